@@ -1,0 +1,19 @@
+"""An executable specification of the card games Défifoo Orange and Forfort."""
+
+from rulespec.core.errors import IllegalMove, InvalidInput, RulespecError
+from rulespec.core.rules import Rule, Standing
+from rulespec.games import all_rules, find_rule
+from rulespec.records import Record, read_record, write_record
+
+__all__ = [
+    "IllegalMove",
+    "InvalidInput",
+    "Record",
+    "Rule",
+    "RulespecError",
+    "Standing",
+    "all_rules",
+    "find_rule",
+    "read_record",
+    "write_record",
+]

@@ -1,0 +1,36 @@
+"""The errors that users can meet."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rulespec.core.rules import Rule
+
+
+class RulespecError(Exception):
+    """The base of every error that rulespec raises on purpose."""
+
+
+class InvalidInput(RulespecError, ValueError):
+    """A value or a text that is not a move, a set-up, a state or a record at all."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message, line)
+        self.message = message
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"line {self.line}: {self.message}"
+
+
+class IllegalMove(RulespecError, ValueError):
+    """A move that the rules forbid. `rule` is the id of the first rule it breaks."""
+
+    def __init__(self, move: object, broken: "tuple[Rule, ...]") -> None:
+        super().__init__(move, broken)
+        self.move = move
+        self.broken = broken
+        self.rule = broken[0].id
+        self.message = f"{move}: {broken[0].refusal}"
+
+    def __str__(self) -> str:
+        return f"{self.message} [{self.rule}]"

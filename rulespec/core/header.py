@@ -1,0 +1,76 @@
+"""The header lines of a record, for a game to read its set-up from."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.options import changed_options, make_options, option_values, read_option
+from rulespec.core.words import did_you_mean, seat_name
+
+T = TypeVar("T")
+
+
+@contextmanager
+def at_line(line: int | None) -> Iterator[None]:
+    """Give this line number to an error that has none yet."""
+    try:
+        yield
+    except InvalidInput as error:
+        raise InvalidInput(error.message, error.line or line) from None
+
+
+@frozen
+class Header:
+    """For each lower-case key, the number of its line and the words after the colon."""
+
+    lines: dict[str, tuple[int, list[str]]]
+
+    def read(self, key: str, reader: Callable[[list[str]], T]) -> T | None:
+        if key not in self.lines:
+            return None
+        line, words = self.lines[key]
+        with at_line(line):
+            return reader(words)
+
+    def allow(self, options: type, *keys: str) -> None:
+        """Refuse any key but `game`, the seats, the options and these."""
+        known = ["game", *keys, *option_values(options)]
+        for key, (line, _) in self.lines.items():
+            if key not in known and not _is_seat(key):
+                hint = did_you_mean(key, known)
+                raise InvalidInput(f"{key!r} is not a header of this game{hint}", line)
+
+    def options(self, options: type[T]) -> T:
+        chosen = {}
+        for name in option_values(options):
+            if name in self.lines:
+                line, words = self.lines[name]
+                with at_line(line):
+                    chosen[name] = read_option(options, name, " ".join(words))
+        return make_options(options, chosen)
+
+    def shuffles(self, reader: Callable[[list[str]], T]) -> tuple[T, ...]:
+        """What `reader` makes of each of the lines `P1:`, `P2:`, ..."""
+        shuffles = []
+        for seat in range(max(1, sum(map(_is_seat, self.lines)))):
+            shuffle = self.read(seat_name(seat).lower(), reader)
+            if shuffle is None:
+                raise InvalidInput(f"the line '{seat_name(seat)}:' with its shuffle is missing")
+            shuffles.append(shuffle)
+        return tuple(shuffles)
+
+
+def _is_seat(key: str) -> bool:
+    return re.fullmatch(r"p[1-9][0-9]*", key) is not None
+
+
+def option_lines(options: Any) -> list[str]:
+    return [f"{name}: {value}" for name, value in changed_options(options).items()]
+
+
+def shuffle_lines(shuffles: Sequence[Iterable[str]]) -> list[str]:
+    return [f"{seat_name(seat)}: {' '.join(cards)}" for seat, cards in enumerate(shuffles)]

@@ -1,0 +1,49 @@
+"""Playing whole games with a policy."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.interface import Game, Policy
+from rulespec.core.options import make_options, option_values
+
+T = TypeVar("T")
+
+
+def playout(game: Game, state: Any, policy: Policy, random: Random) -> Iterator[tuple[Any, Any]]:
+    """Each move of one game played to its end, with the state it leads to."""
+    while game.to_move(state):
+        move = policy(state, random)
+        state = game.apply(state, move)
+        yield move, state
+
+
+def varied_game(game: Game, seed: int, **fixed: Any) -> tuple[Any, list[Any], list[Any]]:
+    """The set-up, moves and states (one more than moves) of a game biased toward rare corners."""
+    random = Random(seed)
+    setup = game.varied_setup(random, **fixed)
+    policy = random.choice(list(game.policies.values()))
+    moves, states = [], [game.start(setup)]
+    for move, state in playout(game, states[0], policy, random):
+        moves.append(move)
+        states.append(state)
+    return setup, moves, states
+
+
+def best(moves: Sequence[T], worth: Callable[[T], float], random: Random) -> T:
+    """One of the moves that are worth most."""
+    worths = [worth(move) for move in moves]
+    most = max(worths)
+    return random.choice([move for move, w in zip(moves, worths, strict=True) if w == most])
+
+
+def random_options(options: type[T], random: Random) -> T:
+    values = option_values(options)
+    return make_options(options, {name: random.choice(values[name]) for name in values})
+
+
+def shuffler(seed: int | None) -> Random:
+    if seed is not None and type(seed) is not int:
+        raise InvalidInput(f"seed must be a whole number, not {seed!r}")
+    return Random(seed)

@@ -1,0 +1,194 @@
+"""Types with their size bounds, read from annotations.
+
+The bounds written on the models' fields are the only ones there are: input is checked against
+them, the prover takes its inputs from them, and the invariant proves that play stays within them.
+"""
+
+import types
+import typing
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import attrs
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+
+
+@frozen
+class Between:
+    """Bounds, both included, on an int's value or on a tuple's length."""
+
+    low: int | None = None
+    high: int | None = None
+
+    def __contains__(self, number: int) -> bool:
+        return (self.low is None or self.low <= number) and (
+            self.high is None or number <= self.high
+        )
+
+    def __str__(self) -> str:
+        if self.low == self.high:
+            return str(self.low)
+        if self.high is None:
+            return f"at least {self.low}"
+        return f"{self.low} to {self.high}" if self.low is not None else f"at most {self.high}"
+
+
+@frozen
+class OnePer:
+    """Marks a tuple with one item for each member of an enumeration, which indexes it."""
+
+    keys: type[Enum]
+
+
+Count = Annotated[int, Between(0)]
+
+
+@frozen(eq=False)
+class IntShape:
+    bounds: Between
+
+
+@frozen(eq=False)
+class TextShape:
+    pass
+
+
+@frozen(eq=False)
+class OneOf:
+    """An enumeration, a literal, a bool or None."""
+
+    values: tuple[Any, ...]
+    name: str
+
+
+@frozen(eq=False)
+class TupleShape:
+    item: "Shape"
+    length: Between
+    keys: type[Enum] | None = None
+
+
+@frozen(eq=False)
+class RecordShape:
+    cls: type
+    fields: dict[str, "Shape"]
+
+
+@frozen(eq=False)
+class UnionShape:
+    options: tuple["Shape", ...]
+
+
+Shape = IntShape | TextShape | OneOf | TupleShape | RecordShape | UnionShape
+
+
+@cache
+def shape_of(annotation: Any) -> Shape:
+    mark = None
+    if typing.get_origin(annotation) is Annotated:
+        annotation, mark = annotation.__origin__, annotation.__metadata__[-1]
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if annotation is int:
+        return IntShape(mark or Between())
+    if annotation is str:
+        return TextShape()
+    if annotation is bool:
+        return OneOf((False, True), "True or False")
+    if annotation is None or annotation is types.NoneType:
+        return OneOf((None,), "None")
+    if origin is Literal:
+        return OneOf(arguments, " or ".join(map(repr, arguments)))
+    if origin in (typing.Union, types.UnionType):
+        return UnionShape(tuple(shape_of(option) for option in arguments))
+    if origin is tuple and arguments[1:] == (...,):
+        if isinstance(mark, OnePer):
+            size = len(mark.keys)
+            return TupleShape(shape_of(arguments[0]), Between(size, size), mark.keys)
+        return TupleShape(shape_of(arguments[0]), mark or Between(0))
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        return OneOf(tuple(annotation), _class_name(annotation))
+    if isinstance(annotation, type) and attrs.has(annotation):
+        hints = typing.get_type_hints(annotation, include_extras=True)
+        fields = {field.name: shape_of(hints[field.name]) for field in attrs.fields(annotation)}
+        return RecordShape(annotation, fields)
+    raise InvalidInput(f"{annotation!r} is not a type that a game's model can use")
+
+
+def fits(value: object, annotation: Any) -> bool:
+    """Whether a value has this type, all the way down, and keeps within its bounds."""
+    return next(_misfits(value, shape_of(annotation), "", True), None) is None
+
+
+def expect(value: object, annotation: Any, name: str, bounds: bool = True) -> None:
+    """Raise, with the path to the first fault, unless the value fits."""
+    for misfit in _misfits(value, shape_of(annotation), name, bounds):
+        raise InvalidInput(misfit)
+
+
+def _misfits(value: Any, shape: Shape, path: str, bounds: bool) -> Iterator[str]:
+    if not _is_a(value, shape):
+        yield f"{path} must be {_describe(shape)}, not {_brief(value)}"
+    elif isinstance(shape, UnionShape):
+        option = next(option for option in shape.options if _is_a(value, option))
+        yield from _misfits(value, option, path, bounds)
+    elif isinstance(shape, RecordShape):
+        for name, field in shape.fields.items():
+            yield from _misfits(getattr(value, name), field, f"{path}.{name}", bounds)
+    elif isinstance(shape, IntShape):
+        if bounds and value not in shape.bounds:
+            yield f"{path} must be {shape.bounds}, not {_brief(value)}"
+    elif isinstance(shape, TupleShape):
+        if bounds and len(value) not in shape.length:
+            yield f"{path} must hold {shape.length} items, not {len(value)}"
+        for index, item in enumerate(value):
+            yield from _misfits(item, shape.item, f"{path}[{index}]", bounds)
+
+
+def _is_a(value: Any, shape: Shape) -> bool:
+    match shape:
+        case OneOf():
+            return type(value) is type(shape.values[0]) and value in shape.values
+        case RecordShape():
+            return type(value) is shape.cls
+        case TupleShape():
+            return type(value) is tuple
+        case IntShape():
+            return type(value) is int
+        case TextShape():
+            return type(value) is str
+        case UnionShape():
+            return any(_is_a(value, option) for option in shape.options)
+
+
+def _describe(shape: Shape) -> str:
+    match shape:
+        case OneOf():
+            return shape.name
+        case RecordShape():
+            return _class_name(shape.cls)
+        case TupleShape():
+            return "a tuple"
+        case IntShape():
+            return "a whole number"
+        case TextShape():
+            return "text"
+        case UnionShape():
+            return " or ".join(_describe(option) for option in shape.options)
+
+
+def _class_name(cls: type) -> str:
+    package, _, rest = cls.__module__.partition(".")
+    return f"a {rest.partition('.')[0] or package}.{cls.__name__}"
+
+
+def _brief(value: object) -> str:
+    if attrs.has(type(value)):
+        return _class_name(type(value))
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "so large a number"
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
