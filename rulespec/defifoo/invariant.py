@@ -1,0 +1,119 @@
+"""What is true of every position. `proofs/` shows that the rules keep it so."""
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.invariants import insist
+from rulespec.core.shapes import expect, fits
+from rulespec.defifoo.model import (
+    CARDS,
+    DECK_SIZE,
+    HAND_SIZE,
+    SPACES,
+    Card,
+    Player,
+    Revealed,
+    Stack,
+    State,
+    top_card,
+)
+from rulespec.defifoo.rules.legality import against_covering, everyone_has_acted, is_on_table
+from rulespec.defifoo.rules.setup import DECK, is_age_order, is_table
+
+
+def table_is_set(state: State) -> bool:
+    """The continents are different and in order, and the order of age names each player once."""
+    return is_table(state.continents) and is_age_order(state.youngest_first, len(state.players))
+
+
+def keeps_pace(player: Player, round: int) -> bool:
+    """A player has one card for each round still to play, up to five of them out of the pile."""
+    left = DECK_SIZE + 1 - round
+    held = len(player.hand) + (player.face_down is not None)
+    return held == min(HAND_SIZE, left) and held + len(player.pile) == left
+
+
+def is_sound_stack(stack: Stack, players: int) -> bool:
+    """A stack holds players' cards, rising from straw by wood to stone or fire, no lightning."""
+    return all(laid.owner < players and laid.card != Card.LIGHTNING for laid in stack) and all(
+        height(above.card) > height(below.card) for above, below in zip(stack, stack[1:])
+    )
+
+
+def height(card: Card) -> int:
+    return min(card, Card.STONE)
+
+
+def round_is_open(state: State) -> bool:
+    """Somebody has yet to act: the last card of a round is revealed at once."""
+    return not everyone_has_acted(state)
+
+
+def well_formed(state: State) -> bool:
+    """The invariant that every other theorem assumes, with all of the model's size bounds."""
+    return is_sound(state) and round_is_open(state)
+
+
+def is_sound(state: State) -> bool:
+    return (
+        fits(state, State)
+        and table_is_set(state)
+        and all(keeps_pace(player, state.round) for player in state.players)
+        and all(is_sound_stack(stack, len(state.players)) for stack in state.board)
+    )
+
+
+def cards_of(state: State, seat: int, card: Card) -> int:
+    """How many cards of a kind a player has, wherever they are."""
+    player = state.players[seat]
+    return (
+        player.hand.count(card)
+        + player.pile.count(card)
+        + (player.face_down is not None and player.face_down.card == card)
+        + player.aside[card]
+        + sum(stack.count(Revealed(seat, card)) for stack in state.board)
+    )
+
+
+def has_their_cards(state: State, seat: int, card: Card) -> bool:
+    """A player's cards, wherever they are, add up to the deck."""
+    return cards_of(state, seat, card) == DECK.count(card)
+
+
+def face_down_cards_lie_apart(state: State) -> bool:
+    """No two face-down cards are on the same space."""
+    return all(
+        mine.face_down.space is None or mine.face_down.space != theirs.face_down.space
+        for seat, mine in enumerate(state.players)
+        for theirs in state.players[:seat]
+        if mine.face_down is not None and theirs.face_down is not None
+    )
+
+
+def cards_were_placed_legally(state: State) -> bool:
+    """Cards lie only around continents on the table, and a face-down card where it may go."""
+    return all(is_on_table(state, space) for space in SPACES if state.board[space]) and all(
+        is_on_table(state, played.space)
+        and not against_covering(state.options, played.card, top_card(state.board[played.space]))
+        for played in (player.face_down for player in state.players)
+        if played is not None and played.space is not None
+    )
+
+
+def check_state(state: State) -> None:
+    """Raise `InvalidInput`, with the path and the reason, if the state breaks the invariant."""
+    expect(state, State, "state")
+    for clause in (
+        table_is_set,
+        round_is_open,
+        face_down_cards_lie_apart,
+        cards_were_placed_legally,
+    ):
+        insist(clause, "state", state)
+    for space, stack in zip(SPACES, state.board):
+        insist(is_sound_stack, f"state.board[{space}]", stack, len(state.players))
+    for seat, player in enumerate(state.players):
+        path = f"state.players[{seat}]"
+        insist(keeps_pace, path, player, state.round)
+        for card in CARDS:
+            insist(has_their_cards, f"{path} ({card})", state, seat, card)
+        if player.hand != tuple(sorted(player.hand)):
+            raise InvalidInput(f"{path}.hand must be sorted")

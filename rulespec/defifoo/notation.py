@@ -1,0 +1,52 @@
+"""Reading the words and moves of Défifoo Orange."""
+
+import re
+from collections.abc import Iterator
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.rules import need, refuse_input
+from rulespec.core.shapes import expect
+from rulespec.core.words import read_seat, read_word, spellings
+from rulespec.defifoo.model import CARDS, CONTINENTS, SPACES, Card, State, Table
+from rulespec.defifoo.moves import Forfeit, Move, Place
+from rulespec.defifoo.rules.setup import is_table
+
+_CARDS = spellings(CARDS)
+_CONTINENTS = spellings(CONTINENTS)
+_SPACES = spellings(SPACES)
+_SECOND_WORDS: dict[str, Card | None] = {**_CARDS, "forfeit": None}
+
+
+def read_card(word: str) -> Card:
+    return read_word(word, _CARDS, "a card")
+
+
+def read_continents(words: list[str]) -> Table:
+    """A count, which takes the first letters, or the letters themselves."""
+    if len(words) == 1 and re.fullmatch(r"-?[0-9]{1,9}", words[0]):
+        count = int(words[0])
+        table = CONTINENTS[:count] if 0 <= count <= len(CONTINENTS) else ()
+    else:
+        table = tuple(sorted(read_word(w, _CONTINENTS, "a continent (A to G)") for w in words))
+    refuse_input(need(is_table, table))
+    return table
+
+
+def read_move(text: str) -> Move:
+    """The move that a line of notation spells, legal or not."""
+    expect(text, str, "a move's text")
+    words = text.split()
+    if len(words) != 3:
+        raise InvalidInput("a move is written like 'P1 straw A3' or 'P1 forfeit wood'")
+    seat = read_seat(words[0])
+    card = read_word(words[1], _SECOND_WORDS, "a card or 'forfeit'")
+    if card is None:
+        return Forfeit(seat, read_card(words[2]))
+    return Place(seat, card, read_word(words[2], _SPACES, "a space (A1 to G8)"))
+
+
+def expressible_moves(state: State) -> Iterator[Move]:
+    for seat in range(len(state.players) + 1):
+        for card in CARDS:
+            yield from (Place(seat, card, space) for space in SPACES)
+            yield Forfeit(seat, card)
