@@ -1,0 +1,125 @@
+"""Starting a game. Shuffling is the only randomness there is."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+
+from rulespec.core.boundary import as_tuple, player_count
+from rulespec.core.errors import InvalidInput
+from rulespec.core.play import shuffler
+from rulespec.core.rules import need, refuse_input
+from rulespec.core.shapes import expect
+from rulespec.core.words import seat_name
+from rulespec.forfort.geometry import Arrows
+from rulespec.forfort.model import Deck, DeckCard, Edition, Options, Setup, State
+from rulespec.forfort.notation import read_deck_card
+from rulespec.forfort.rules.setup import against_setup, deal, is_deck, is_player_count, turned
+from rulespec.forfort.stand_in import STAND_IN_EDITION
+
+
+def new_setup(
+    players: int | None = None,
+    *,
+    seed: int | None = None,
+    shuffles: Iterable[Iterable[DeckCard | str]] | None = None,
+    options: Options | None = None,
+    edition: Edition | None = None,
+) -> Setup:
+    """A checked set-up, shuffled from `seed` or with the `shuffles` given, top card first.
+
+    A shuffled card may be spelled as in a record, like `angle@2`. Without an `edition` the game
+    uses the stand-in, whose data is invented.
+    """
+    edition = STAND_IN_EDITION if edition is None else edition
+    check_edition(edition)
+    given = None if shuffles is None else as_tuple(shuffles, "shuffles")
+    players = player_count(players, given, seed)
+    refuse_input(need(is_player_count, players))
+    if given is None:
+        random = shuffler(seed)
+        given = tuple(shuffled(edition, random) for _ in range(players))
+    decks = tuple(
+        tuple(
+            read_deck_card(each, edition) if isinstance(each, str) else each
+            for each in as_tuple(shuffle, "a shuffle")
+        )
+        for shuffle in given
+    )
+    setup = Setup(Options() if options is None else options, edition, decks)
+    check_setup(setup)
+    return setup
+
+
+def shuffled(edition: Edition, random: Random) -> Deck:
+    return tuple(
+        DeckCard(each.card, _turnings(each.arrows)[random.randrange(4)])
+        for each in random.sample(edition.deck, len(edition.deck))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _turnings(arrows: Arrows) -> tuple[Arrows, ...]:
+    return tuple(turned(arrows, quarter_turns) for quarter_turns in range(4))
+
+
+def check_edition(edition: Edition) -> None:
+    """Raise unless the edition is within the bounds that the proofs cover."""
+    if edition is STAND_IN_EDITION:
+        return
+    expect(edition, Edition, "edition", bounds=False)
+    refuse_input(need(is_deck, edition.deck))
+    expect(edition, Edition, "edition")
+    check_arrows(edition.deck, "edition.deck")
+
+
+def check_arrows(deck: tuple[DeckCard, ...], path: str) -> None:
+    for index, each in enumerate(deck):
+        if each.arrows != _turnings(each.arrows)[0]:
+            raise InvalidInput(f"{path}[{index}].arrows must go clockwise from N, without repeats")
+
+
+def check_shuffle(shuffle: Deck, edition: Edition, whose: str) -> None:
+    """Raise unless the shuffle is the edition's deck, each card turned some way."""
+    for wanted, found in (
+        (Counter(str(each.card) for each in deck) for deck in (edition.deck, shuffle)),
+        (Counter(map(_unturned, deck)) for deck in (edition.deck, shuffle)),
+    ):
+        faults = [f"{count} {card} too many" for card, count in (found - wanted).items()][:3]
+        faults += [f"{count} {card} too few" for card, count in (wanted - found).items()][:3]
+        if faults:
+            deck = f"the deck of the edition {edition.name!r}"
+            raise InvalidInput(f"{whose} is not {deck}: {', '.join(faults)}")
+
+
+def _unturned(each: DeckCard) -> str:
+    return f"{each.card}@{'+'.join(map(str, min(_turnings(each.arrows))))}"
+
+
+def check_setup(setup: Setup) -> None:
+    # Bounds come last, so that a rule gets to say what is wrong where there is one.
+    expect(setup, Setup, "setup", bounds=False)
+    check_edition(setup.edition)
+    for seat, shuffle in enumerate(setup.shuffles):
+        check_shuffle(shuffle, setup.edition, f"{seat_name(seat)}'s shuffle")
+        check_arrows(shuffle, f"setup.shuffles[{seat}]")
+    refuse_input(against_setup(setup))
+    expect(setup, Setup, "setup")
+
+
+def start(setup: Setup) -> State:
+    """The position before the first move."""
+    check_setup(setup)
+    return deal(setup)
+
+
+def new_game(
+    players: int | None = None,
+    *,
+    seed: int | None = None,
+    shuffles: Iterable[Iterable[DeckCard | str]] | None = None,
+    options: Options | None = None,
+    edition: Edition | None = None,
+) -> State:
+    """`start(new_setup(...))`: the position before the first move."""
+    return deal(new_setup(players, seed=seed, shuffles=shuffles, options=options, edition=edition))

@@ -1,0 +1,194 @@
+"""What is true of every position. `proofs/` shows that the rules keep it so."""
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.invariants import insist
+from rulespec.core.shapes import expect, fits
+from rulespec.forfort.cards import ARMY, BUILDER_CAMP, CAMPS, HELPING_CAMP, Card, in_order
+from rulespec.forfort.dealing import check_arrows, check_edition
+from rulespec.forfort.geometry import LOCATIONS, Location
+from rulespec.forfort.model import (
+    HAND_SIZE,
+    HELPING_CAMPS,
+    MOST_ARMIES,
+    MOST_CARDS,
+    Phase,
+    Player,
+    Stack,
+    State,
+    active,
+)
+from rulespec.forfort.rules.building import fits_location, is_wall
+from rulespec.forfort.rules.legality import is_running, no_power_waits
+from rulespec.forfort.rules.powers import can_play_a_power
+from rulespec.forfort.rules.scoring import is_complete, is_out
+from rulespec.forfort.rules.setup import faces
+
+
+def has_camp_to_place(state: State, seat: int) -> bool:
+    return state.phase == Phase.CAMPS and seat >= state.turn
+
+
+def cards_on_table(player: Player) -> int:
+    return (
+        len(player.hand)
+        + len(player.dungeon)
+        + sum(len(stack) for stack in player.fort)
+        + len(player.discards)
+        + player.reserve
+        + len(player.armies)
+    )
+
+
+def has_few_enough_cards(state: State, seat: int) -> bool:
+    """A player has at most 36 cards, and at most 4 Armies that are not yet discarded."""
+    player = state.players[seat]
+    armies = player.hand.count(ARMY) + faces(player.dungeon).count(ARMY) + len(player.armies)
+    cards = cards_on_table(player) + has_camp_to_place(state, seat)
+    return cards <= MOST_CARDS and armies <= MOST_ARMIES
+
+
+def armies_are_abroad(state: State) -> bool:
+    """Armies stand in other players' forts, and no two on the same location."""
+    armies = tuple(army for player in state.players for army in player.armies)
+    return all(
+        army.fort != seat and army.fort < len(state.players)
+        for seat, player in enumerate(state.players)
+        for army in player.armies
+    ) and all(
+        army.fort != other.fort or army.location != other.location
+        for index, army in enumerate(armies)
+        for other in armies[:index]
+    )
+
+
+def turn_is_possible(state: State) -> bool:
+    """The turn is a player's who is not out, and powers wait only during a turn."""
+    return (
+        state.turn < len(state.players)
+        and not (is_running(state) and is_out(active(state)))
+        and (state.phase == Phase.TURNS or no_power_waits(state))
+    )
+
+
+def camps_come_first(state: State) -> bool:
+    """Until the camps are placed nobody is out, no Army is abroad and it is not the last turn."""
+    return state.phase != Phase.CAMPS or (
+        not state.last_turn and all(not is_out(each) and not each.armies for each in state.players)
+    )
+
+
+def has_room_to_draw(state: State) -> bool:
+    """A player with powers waiting has played a card and not yet drawn."""
+    return no_power_waits(state) or len(active(state).hand) < HAND_SIZE
+
+
+def is_sound(state: State) -> bool:
+    return (
+        fits(state, State)
+        and turn_is_possible(state)
+        and camps_come_first(state)
+        and armies_are_abroad(state)
+        and all(has_few_enough_cards(state, seat) for seat in range(len(state.players)))
+    )
+
+
+def well_formed(state: State) -> bool:
+    """The invariant that every other theorem assumes, with all of the model's size bounds."""
+    return is_sound(state) and has_room_to_draw(state)
+
+
+def cards_of(state: State, seat: int, card: Card) -> int:
+    """How many of a card a player has, wherever they are."""
+    player = state.players[seat]
+    return (
+        player.hand.count(card)
+        + faces(player.dungeon).count(card)
+        + sum(stack.count(card) for stack in player.fort)
+        + player.discards.count(card)
+        + (player.reserve if card == HELPING_CAMP else 0)
+        + (len(player.armies) if card == ARMY else 0)
+        + (card == BUILDER_CAMP and has_camp_to_place(state, seat))
+    )
+
+
+def has_their_cards(state: State, seat: int, card: Card) -> bool:
+    """A player's cards, wherever they are, add up to the edition's deck and the four camps."""
+    camps = (card == BUILDER_CAMP) + (HELPING_CAMPS if card == HELPING_CAMP else 0)
+    return cards_of(state, seat, card) == faces(state.edition.deck).count(card) + camps
+
+
+def stands_on_its_shape(stack: Stack, location: Location) -> bool:
+    """A location holds only camps, and walls of its own shape."""
+    return all(
+        card.kind in CAMPS or (is_wall(card) and fits_location(card, location)) for card in stack
+    )
+
+
+def armies_stand_on_no_card(state: State) -> bool:
+    """There is no card under an Army."""
+    return all(
+        not state.players[army.fort].fort[army.location]
+        for player in state.players
+        for army in player.armies
+    )
+
+
+def hands_are_full(state: State) -> bool:
+    """Everyone holds 3 cards, less the one played in a turn that has not reached its draw."""
+    drawn = no_power_waits(state)
+    return all(
+        len(player.hand) == (HAND_SIZE if drawn or seat != state.turn else HAND_SIZE - 1)
+        for seat, player in enumerate(state.players)
+        if is_running(state) or seat != state.turn
+    )
+
+
+def waiting_powers_have_a_use(state: State) -> bool:
+    """If powers are waiting, one of them can be played."""
+    return no_power_waits(state) or can_play_a_power(state)
+
+
+def complete_fort_ends_the_game(state: State) -> bool:
+    """A fort is complete only when its owner has just ended the game with it."""
+    return all(
+        not is_running(state) and seat == state.turn
+        for seat, player in enumerate(state.players)
+        if is_complete(player.fort)
+    ) and all(
+        not any(player.fort)
+        for seat, player in enumerate(state.players)
+        if has_camp_to_place(state, seat)
+    )
+
+
+def check_state(state: State) -> None:
+    """Raise `InvalidInput`, with the path and the reason, if the state breaks the invariant."""
+    expect(state, State, "state")
+    check_edition(state.edition)
+    for clause in (
+        turn_is_possible,
+        camps_come_first,
+        armies_are_abroad,
+        armies_stand_on_no_card,
+        hands_are_full,
+        has_room_to_draw,
+        waiting_powers_have_a_use,
+        complete_fort_ends_the_game,
+    ):
+        insist(clause, "state", state)
+    for seat in range(len(state.players)):
+        _check_player(state, seat, f"state.players[{seat}]")
+
+
+def _check_player(state: State, seat: int, path: str) -> None:
+    player = state.players[seat]
+    cards = (*faces(state.edition.deck), *player.hand, *faces(player.dungeon), *player.discards)
+    for card in dict.fromkeys((*cards, *sum(player.fort, ()), ARMY, BUILDER_CAMP, HELPING_CAMP)):
+        insist(has_their_cards, f"{path} ({card})", state, seat, card)
+    insist(has_few_enough_cards, path, state, seat)
+    for location, stack in zip(LOCATIONS, player.fort):
+        insist(stands_on_its_shape, f"{path}.fort[{location}]", stack, location)
+    check_arrows(player.dungeon, f"{path}.dungeon")
+    for name, zone in (("hand", player.hand), ("discards", player.discards)):
+        if zone != in_order(zone):
+            raise InvalidInput(f"{path}.{name} must be sorted")

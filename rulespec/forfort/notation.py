@@ -1,0 +1,155 @@
+"""Reading the words and moves of Forfort."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import product
+from typing import Any
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.shapes import expect
+from rulespec.core.words import read_seat, read_word, spellings
+from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, WALLS, Card, Kind, Symbol
+from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Arrows, Location
+from rulespec.forfort.model import DeckCard, Edition, State
+from rulespec.forfort.moves import (
+    Build,
+    Camp,
+    Discard,
+    Drawbridge,
+    Invade,
+    Mason,
+    Move,
+    Power,
+    Ram,
+    Repel,
+    Siege,
+    Trebuchet,
+    TrebuchetPower,
+    Use,
+)
+from rulespec.forfort.rules.setup import faces, turned
+
+_KINDS = spellings(Kind)
+_SYMBOLS = spellings(Symbol)
+_LOCATIONS = spellings(LOCATIONS)
+_TARGETS = (*LOCATIONS, DUNGEON)
+
+
+def read_card(word: str) -> Card:
+    """The card that a word such as `angle:ram/mason` spells."""
+    name, colon, ends = word.partition(":")
+    kind = read_word(name, _KINDS, "a kind of card")
+    if not colon:
+        return Card(kind)
+    if kind not in WALLS:
+        raise InvalidInput(f"{word!r} is not a card: only walls show symbols")
+    if ends.count("/") != 1:
+        raise InvalidInput(f"{word!r} is not a card: write both ends, as in 'straight:ram/-'")
+    left, right = (read_word(end, _SYMBOLS, "a symbol") for end in ends.split("/"))
+    return Card(kind, left, right)
+
+
+def read_location(word: str) -> Location:
+    return read_word(word, _LOCATIONS, "a location (N, NE, E, SE, S, SW, W, NW)")
+
+
+def shared_back(edition: Edition) -> Arrows | None:
+    """The arrows of every card, if all the backs are the same."""
+    backs = {each.arrows for each in edition.deck}
+    return backs.pop() if len(backs) == 1 else None
+
+
+def read_deck_card(word: str, edition: Edition) -> DeckCard:
+    """A shuffled card: `angle@2` with its quarter turns, or `angle@N+SE` with its arrows."""
+    face, _, lie = word.partition("@")
+    card, back = read_card(face), shared_back(edition)
+    if lie[:1].isalpha():
+        return DeckCard(card, tuple(sorted({read_location(each) for each in lie.split("+")})))
+    if back is None:
+        raise InvalidInput(f"{word!r}: this edition's backs differ, so write arrows, as '@N+SE'")
+    if lie not in ("0", "1", "2", "3"):
+        raise InvalidInput(f"{word!r} needs its quarter turns, '@0' to '@3'")
+    return DeckCard(card, turned(back, int(lie)))
+
+
+def write_deck_card(each: DeckCard, edition: Edition) -> str:
+    back = shared_back(edition)
+    if back is None:
+        return f"{each.card}@{'+'.join(map(str, each.arrows))}"
+    return f"{each.card}@{next(n for n in range(4) if turned(back, n) == each.arrows)}"
+
+
+# The grammar: for each leading word, what it makes and the slots that follow it.
+_Grammar = dict[str, tuple[Callable[..., Any], tuple[str, ...]]]
+_SHARED_AIMS: _Grammar = {
+    "ram": (Ram, ("SEAT", "TARGET")),
+    "siege": (Siege, ("SEAT",)),
+    "mason": (Mason, ("CARD", "LOCATION")),
+    "drawbridge": (Drawbridge, ("LOCATION",)),
+}
+_PHRASES: dict[str, _Grammar] = {
+    "ACTION": {
+        "camp": (Camp, ("LOCATION",)),
+        "build": (Build, ("CARD", "LOCATION")),
+        "invade": (Invade, ("SEAT", "LOCATION", "HEADING")),
+        "repel": (Repel, ("LOCATION",)),
+        "use": (Use, ("CARD", "SYMBOL")),
+        "discard": (Discard, ("CARD",)),
+        "power": (Power, ("POWER",)),
+    },
+    "SYMBOL": {
+        **{f"trebuchet{n}": (partial(Trebuchet, n), ("SEAT", "TARGET")) for n in LINES},
+        **_SHARED_AIMS,
+    },
+    "POWER": {"trebuchet": (TrebuchetPower, ("SEAT", "TARGET")), **_SHARED_AIMS},
+}
+_WORDS: dict[str, Callable[[str], Any]] = {
+    "SEAT": read_seat,
+    "CARD": read_card,
+    "LOCATION": read_location,
+    "TARGET": partial(read_word, known=spellings(_TARGETS), what="a location or 'dungeon'"),
+    "HEADING": partial(read_word, known=spellings(HEADINGS), what="a heading"),
+}
+
+
+def read_move(text: str) -> Move:
+    """The move that a line of notation spells, legal or not."""
+    expect(text, str, "a move's text")
+    words = iter(text.split())
+    move: Move = _read("ACTION", words, _read("SEAT", words))
+    for extra in words:
+        raise InvalidInput(f"{extra!r} follows the complete move '{move}'")
+    return move
+
+
+def _read(slot: str, words: Iterator[str], *leading: Any) -> Any:
+    word = next(words, None)
+    if word is None:
+        raise InvalidInput(f"the move stops short: its {slot.lower()} is missing")
+    if slot in _WORDS:
+        return _WORDS[slot](word)
+    phrases = _PHRASES[slot]
+    make, slots = read_word(word, phrases, f"one of {', '.join(phrases)}")
+    return make(*leading, *[_read(each, words) for each in slots])
+
+
+def expressible_moves(state: State) -> Iterator[Move]:
+    seats = range(len(state.players) + 1)
+    cards = dict.fromkeys((*faces(state.edition.deck), ARMY, BUILDER_CAMP, HELPING_CAMP))
+    values: dict[str, Iterable[Any]] = {
+        "SEAT": seats,
+        "CARD": cards,
+        "LOCATION": LOCATIONS,
+        "TARGET": _TARGETS,
+        "HEADING": HEADINGS,
+    }
+
+    def every(slot: str, *leading: Any) -> Iterator[Any]:
+        if slot in values:
+            yield from values[slot]
+            return
+        for make, slots in _PHRASES[slot].values():
+            yield from (make(*leading, *rest) for rest in product(*map(every, slots)))
+
+    for seat in seats:
+        yield from every("ACTION", seat)

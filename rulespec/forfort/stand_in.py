@@ -1,0 +1,98 @@
+"""The built-in edition. It is a STAND-IN: invented data, not the publisher's components."""
+
+from rulespec.core.rules import INFERRED, PRINTED, STAND_IN, rule
+from rulespec.forfort.cards import ARMY, EFFECTS, Card, Kind, Symbol
+from rulespec.forfort.geometry import LINES, NE, SE, Arrows, E, N
+from rulespec.forfort.model import DeckCard, Edition, PowersBoard, Setup, State
+
+NOTICE = (
+    "Stand-in edition: the cards' symbols, the arrows and the powers board are invented, "
+    "not the publisher's."
+)
+
+
+@rule(
+    "forfort.stand-in-cards",
+    STAND_IN,
+    "The stand-in's symbols",
+    "We have not seen the cards, so which wall shows which symbol is invented. Ten straight walls "
+    "show one symbol each, five angles show two, and the other five angles and all protected "
+    "walls show none.",
+)
+@rule(
+    "forfort.three-armies",
+    INFERRED,
+    "Three Armies each",
+    "The box's 124 cards make 31 for each of four players. After 24 walls and 4 camps that "
+    "leaves 3 Armies, and so a deck of 27 cards.",
+)
+@rule(
+    "forfort.symbols",
+    INFERRED,
+    "Symbols on walls",
+    "The five effects are not cards of their own but symbols on the ends of walls. A deck shows "
+    "each effect four times.",
+)
+@rule(
+    "forfort.components",
+    PRINTED,
+    "Each player's cards",
+    "Each player has 10 straight walls, 10 angle walls, 2 straight and 2 angle walls protected by "
+    "a watchtower, their Armies, 1 builder camp and 3 helping camps.",
+)
+def stand_in_cards() -> tuple[Card, ...]:
+    return (
+        Card(Kind.STRAIGHT, left=Symbol.TREBUCHET1),
+        Card(Kind.STRAIGHT, right=Symbol.TREBUCHET3),
+        Card(Kind.STRAIGHT, left=Symbol.SIEGE),
+        Card(Kind.STRAIGHT, right=Symbol.SIEGE),
+        Card(Kind.STRAIGHT, left=Symbol.RAM),
+        Card(Kind.STRAIGHT, right=Symbol.RAM),
+        Card(Kind.STRAIGHT, left=Symbol.MASON),
+        Card(Kind.STRAIGHT, right=Symbol.MASON),
+        Card(Kind.STRAIGHT, left=Symbol.DRAWBRIDGE),
+        Card(Kind.STRAIGHT, right=Symbol.DRAWBRIDGE),
+        Card(Kind.ANGLE, Symbol.TREBUCHET2, Symbol.SIEGE),
+        Card(Kind.ANGLE, Symbol.SIEGE, Symbol.RAM),
+        Card(Kind.ANGLE, Symbol.RAM, Symbol.MASON),
+        Card(Kind.ANGLE, Symbol.MASON, Symbol.DRAWBRIDGE),
+        Card(Kind.ANGLE, Symbol.DRAWBRIDGE, Symbol.TREBUCHET2),
+    ) + (
+        (Card(Kind.ANGLE),) * 5
+        + (Card(Kind.PROTECTED_STRAIGHT),) * 2
+        + (Card(Kind.PROTECTED_ANGLE),) * 2
+        + (ARMY,) * 3
+    )
+
+
+@rule(
+    "forfort.stand-in-arrows",
+    STAND_IN,
+    "The stand-in's arrows",
+    "We have not seen the backs either. In the stand-in, every back points to N, NE, E and SE "
+    "before it is turned.",
+)
+def stand_in_arrows() -> Arrows:
+    return (N, NE, E, SE)
+
+
+@rule(
+    "forfort.stand-in-powers",
+    STAND_IN,
+    "The stand-in's powers board",
+    "The powers board is missing from the text we have. In the stand-in each power acts once: the "
+    "trebuchet's reaches every line, and each other power is its symbol's ordinary effect.",
+)
+def stand_in_powers() -> PowersBoard:
+    return PowersBoard(times=(1,) * len(EFFECTS), trebuchet_lines=LINES, ram_lines=(1,))
+
+
+STAND_IN_EDITION = Edition(
+    name="stand-in",
+    deck=tuple(DeckCard(card, stand_in_arrows()) for card in stand_in_cards()),
+    powers=stand_in_powers(),
+)
+
+
+def notice(shown: State | Setup) -> str | None:
+    return NOTICE if shown.edition == STAND_IN_EDITION else None

@@ -1,0 +1,82 @@
+"""A position as plain text."""
+
+from collections.abc import Iterable
+
+from rulespec.core.options import changed_options
+from rulespec.core.words import seat_name
+from rulespec.forfort.api import outcome
+from rulespec.forfort.cards import EFFECTS
+from rulespec.forfort.geometry import NE, NW, SE, SW, E, Location, N, S, W
+from rulespec.forfort.model import Phase, State
+from rulespec.forfort.rules.building import arrows_of
+from rulespec.forfort.rules.scoring import Outcome, is_out
+from rulespec.forfort.stand_in import notice
+
+_ROWS = ((NW, N, NE), (W, None, E), (SW, S, SE))
+
+
+def describe(state: State) -> str:
+    options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
+    lines = [
+        f"Forfort, {_stage(state)}{options}",
+        notice(state) or f"Edition: {state.edition.name}",
+    ]
+    for seat in range(len(state.players)):
+        lines += _player(state, seat)
+    if result := outcome(state):
+        lines += _result(result)
+    return "\n".join(lines)
+
+
+def _stage(state: State) -> str:
+    if state.phase == Phase.OVER:
+        return "game over"
+    if state.phase == Phase.CAMPS:
+        return f"{seat_name(state.turn)} to place the builder camp"
+    waiting = [effect for effect in EFFECTS for _ in range(min(state.waiting[effect], 99))]
+    return (
+        f"{seat_name(state.turn)} to move"
+        + (", last turn" if state.last_turn else "")
+        + (f", powers waiting: {_listed(waiting)}" if waiting else "")
+    )
+
+
+def _player(state: State, seat: int) -> list[str]:
+    player = state.players[seat]
+    rows = [[_cell(state, seat, location) for location in row] for row in _ROWS]
+    widths = [max(len(row[column]) for row in rows) for column in range(3)]
+    arrows = "out" if is_out(player) else f"arrows {_listed(arrows_of(player))}"
+    return [
+        f"{seat_name(seat)}: {arrows}; helping camps in reserve: {player.reserve}",
+        *("  " + " | ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+        f"  hand: {_listed(player.hand)}",
+        f"  discards: {_listed(player.discards)}",
+    ]
+
+
+def _cell(state: State, seat: int, location: Location | None) -> str:
+    if location is None:
+        return f"dungeon of {len(state.players[seat].dungeon)}"
+    stack = state.players[seat].fort[location]
+    shown = [
+        f"{seat_name(owner)}'s Army {army.heading}"
+        for owner, player in enumerate(state.players)
+        for army in player.armies
+        if (army.fort, army.location) == (seat, location)
+    ]
+    if stack:
+        shown.append(f"{stack[0]}" + (f" +{len(stack) - 1}" if stack[1:] else ""))
+    return f"{location} {' on '.join(shown) or '.'}"
+
+
+def _result(result: Outcome) -> list[str]:
+    how = "with a complete fort" if result.fort_completed else "on points"
+    return [
+        f"{seat_name(seat)} scores {score}: fortifications {points.fortifications}, "
+        f"Armies {points.armies}, dungeon {points.dungeon}, reserve {points.reserve}"
+        for seat, (score, points) in enumerate(zip(result.scores, result.points))
+    ] + [f"Won by {' and '.join(map(seat_name, result.winners))} {how}"]
+
+
+def _listed(items: Iterable[object]) -> str:
+    return " ".join(map(str, items)) or "none"
