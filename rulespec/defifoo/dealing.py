@@ -30,7 +30,12 @@ def new_setup(
     refuse_input(need(is_player_count, players))
     if given is None:
         random = shuffler(seed)
-        given = tuple(random.sample(DECK, len(DECK)) for _ in range(players))
+        decks = tuple(tuple(random.sample(DECK, len(DECK))) for _ in range(players))
+    else:
+        decks = tuple(
+            tuple(read_card(str(card)) for card in as_tuple(shuffle, "a shuffle"))
+            for shuffle in given
+        )
     if isinstance(continents, int | str):
         table = read_continents(str(continents).split())
     else:
@@ -40,12 +45,13 @@ def new_setup(
         options=Options() if options is None else options,
         continents=table,
         youngest_first=as_tuple(ages, "youngest_first"),
-        shuffles=tuple(
-            tuple(read_card(str(card)) for card in as_tuple(shuffle, "a shuffle"))
-            for shuffle in given
-        ),
+        shuffles=decks,
     )
-    check_setup(setup)
+    if given is None and youngest_first is None:
+        # Everything else was built here, or has been checked above.
+        expect(setup.options, Options, "setup.options")
+    else:
+        check_setup(setup)
     return setup
 
 

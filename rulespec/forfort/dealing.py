@@ -36,9 +36,12 @@ def new_setup(
     given = None if shuffles is None else as_tuple(shuffles, "shuffles")
     players = player_count(players, given, seed)
     refuse_input(need(is_player_count, players))
+    options = Options() if options is None else options
     if given is None:
+        # Decks shuffled here, from a checked edition, need no second check.
+        expect(options, Options, "setup.options")
         random = shuffler(seed)
-        given = tuple(shuffled(edition, random) for _ in range(players))
+        return Setup(options, edition, tuple(shuffled(edition, random) for _ in range(players)))
     decks = tuple(
         tuple(
             read_deck_card(each, edition) if isinstance(each, str) else each
@@ -46,7 +49,7 @@ def new_setup(
         )
         for shuffle in given
     )
-    setup = Setup(Options() if options is None else options, edition, decks)
+    setup = Setup(options, edition, decks)
     check_setup(setup)
     return setup
 
