@@ -3,7 +3,7 @@
 from rulespec.core.errors import IllegalMove, InvalidInput, RulespecError
 from rulespec.core.rules import Rule, Standing
 from rulespec.games import all_rules, find_rule
-from rulespec.records import Record, read_record, write_record
+from rulespec.records import Record, load_record, read_record, write_record
 
 __all__ = [
     "IllegalMove",
@@ -14,6 +14,7 @@ __all__ = [
     "Standing",
     "all_rules",
     "find_rule",
+    "load_record",
     "read_record",
     "write_record",
 ]

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.core.header import Header, at_line
 from rulespec.core.interface import Game
+from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.games import find_game, game_of
 
 
@@ -60,6 +61,12 @@ def read_record(text: str, edition: Any = None) -> Record:
         with at_line(number):
             moves.append(game.read_move(line))
     return Record(setup, tuple(moves), tuple(move_lines))
+
+
+def load_record(path: AnyPath, edition: Any = None) -> Record:
+    """Read a record's file. An error names the file and the line."""
+    with in_file(path):
+        return read_record(read_text(path), edition)
 
 
 def write_record(record: Record) -> str:

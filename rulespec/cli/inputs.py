@@ -15,6 +15,7 @@ EditionFile = Annotated[
         help="A Forfort edition file. Without one Forfort uses the stand-in (invented data).",
     ),
 ]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that already exist.")]
 
 
 def load_edition(path: Path | None) -> Any:

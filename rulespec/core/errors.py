@@ -13,13 +13,16 @@ class RulespecError(Exception):
 class InvalidInput(RulespecError, ValueError):
     """A value or a text that is not a move, a set-up, a state or a record at all."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message, line)
+    def __init__(self, message: str, line: int | None = None, file: str | None = None) -> None:
+        super().__init__(message, line, file)
         self.message = message
         self.line = line
+        self.file = file
 
     def __str__(self) -> str:
-        return self.message if self.line is None else f"line {self.line}: {self.message}"
+        file = "" if self.file is None else f"{self.file}: "
+        line = "" if self.line is None else f"line {self.line}: "
+        return f"{file}{line}{self.message}"
 
 
 class IllegalMove(RulespecError, ValueError):

@@ -20,7 +20,7 @@ def at_line(line: int | None) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
-        raise InvalidInput(error.message, error.line or line) from None
+        raise InvalidInput(error.message, error.line or line, error.file) from None
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Enumerations that print as the notation spells them, and the seats' names."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import TypeVar
@@ -8,6 +9,17 @@ from typing import TypeVar
 from rulespec.core.errors import InvalidInput
 
 T = TypeVar("T")
+
+MOST_DIGITS = 100
+
+_DASHES = dict.fromkeys([ord("_"), *range(0x2010, 0x2016), 0x2212], "-")
+_SPACES = {
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF], ""),
+}
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 class Word(IntEnum):
@@ -39,9 +51,11 @@ def seat_name(seat: int) -> str:
 
 
 def read_seat(word: str) -> int:
-    if not re.fullmatch(r"[Pp][0-9]{1,9}", word):
-        raise InvalidInput(f"{word!r} is not a seat: write P1, P2, ...")
-    return int(word[1:]) - 1
+    if re.fullmatch(r"p[0-9]+", plain := folded(word)) is None:
+        raise InvalidInput(f"{quoted(word)} is not a seat: write P1, P2, ...")
+    if len(plain) > 1 + MOST_DIGITS:
+        raise InvalidInput(f"a seat's number is too long: the limit is {MOST_DIGITS} digits")
+    return int(plain[1:]) - 1
 
 
 def spellings(values: Iterable[T]) -> dict[str, T]:
@@ -49,15 +63,43 @@ def spellings(values: Iterable[T]) -> dict[str, T]:
 
 
 def read_word(word: str, known: Mapping[str, T], what: str) -> T:
-    """The value that `word` spells, in any letter case."""
+    """The value that `word` spells, in any letter case and with any accents."""
     try:
-        return known[word.lower()]
+        return known[word if word in known else folded(word)]
     except KeyError:
-        raise InvalidInput(f"{word!r} is not {what}{did_you_mean(word, known)}") from None
+        raise InvalidInput(f"{quoted(word)} is not {what}{did_you_mean(word, known)}") from None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
+    close = closest(word, known)
+    return "" if close is None else f"; did you mean {close!r}?"
+
+
+def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    close = get_close_matches(word.lower(), list(known), n=1)
-    return f"; did you mean {close[0]!r}?" if close else ""
+    close = get_close_matches(folded(word[:100]), list(known), n=1, cutoff=likeness)
+    return close[0] if close else None
+
+
+def folded(text: str) -> str:
+    """Text without what typing varies: case, accents, invisible marks and kinds of dash."""
+    if text.isascii():
+        return text.lower().replace("_", "-")
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_DASHES)
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def plain_spaces(text: str) -> str:
+    """Text with an ordinary space for each non-breaking or other odd one, and none of no width."""
+    return text if text.isascii() else text.translate(_SPACES)
+
+
+def quoted(text: str) -> str:
+    """A user's word for a message: short, in quotes, and with control characters spelled out."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def printable(text: str) -> str:
+    """Text that can neither drive a terminal nor break XML. Line ends and tabs stay."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
