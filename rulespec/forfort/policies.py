@@ -6,7 +6,7 @@ from random import Random
 from rulespec.core.interface import Policy
 from rulespec.core.play import best, random_options
 from rulespec.forfort.api import legal_moves
-from rulespec.forfort.cards import ARMY, PROTECTED, Card, Symbol
+from rulespec.forfort.cards import ARMY, PROTECTED, Card, Effect, Symbol
 from rulespec.forfort.dealing import new_setup, shuffled
 from rulespec.forfort.geometry import Location
 from rulespec.forfort.model import (
@@ -20,7 +20,7 @@ from rulespec.forfort.model import (
 )
 from rulespec.forfort.moves import Build, Discard, Invade, Mason, Move, Power, Repel, Siege, Use
 from rulespec.forfort.rules.building import combinations, is_wall
-from rulespec.forfort.rules.fort import is_fortified
+from rulespec.forfort.rules.fort import is_fortified, top_card
 from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 
@@ -46,10 +46,19 @@ def _building(state: State, move: Move) -> float:
 
 
 def _combining(state: State, move: Move) -> float:
+    """A chain needs a mason's power, and a discarded wall for it to combine."""
     if placed := _wall_placed(move):
-        powers = sum(effect is not None for effect in combinations(active(state).fort, *placed))
-        return 1 + 2 * powers
-    return 0
+        wall, location = placed
+        fort = active(state).fort
+        if effects := [each for each in combinations(fort, wall, location) if each is not None]:
+            return 2 + len(effects) + 2 * (Effect.MASON in effects)
+        if _shows_mason(wall) and not _shows_mason(top_card(fort[location])):
+            return 2
+    return isinstance(move, Discard) and not _shows_mason(move.card)
+
+
+def _shows_mason(card: Card | None) -> bool:
+    return card is not None and Symbol.MASON in (card.left, card.right)
 
 
 def _attacking(state: State, move: Move) -> float:
@@ -71,7 +80,7 @@ _STACKINGS: tuple[Callable[[Card], bool], ...] = (
     lambda card: card == ARMY,
     lambda card: card == ARMY or card.kind in PROTECTED,
     lambda card: card == ARMY or Symbol.SIEGE in (card.left, card.right),
-    lambda card: Symbol.MASON in (card.left, card.right),
+    _shows_mason,
     lambda card: card.left != card.right,
 )
 

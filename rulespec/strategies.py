@@ -1,0 +1,155 @@
+"""Hypothesis strategies for set-ups, games, reachable states and legal moves, for any game.
+
+Every value comes from really playing: nothing here builds a position by hand. When a test fails,
+the record of the game that led to its state is printed with the failure.
+"""
+
+from collections.abc import Iterator
+from random import Random
+from types import ModuleType
+from typing import Any
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.interface import Game, Policy
+from rulespec.core.options import make_options, option_values
+from rulespec.core.play import playout
+from rulespec.core.shapes import expect
+from rulespec.core.words import read_word
+from rulespec.games import find_game, game_of
+from rulespec.records import Record, write_record
+
+try:
+    import hypothesis
+    from hypothesis import strategies as st
+except ModuleNotFoundError as error:
+    if error.name != "hypothesis":
+        raise
+    raise ModuleNotFoundError(
+        "rulespec.strategies needs hypothesis: install it, or rulespec with its 'strategies' extra",
+        name="hypothesis",
+    ) from None
+
+__all__ = ["games", "legal_moves", "setups", "states"]
+
+_SEEDS = st.integers(0, 2**32 - 1)
+
+
+def setups(
+    game: str | ModuleType,
+    *,
+    players: int | None = None,
+    options: Any = None,
+    edition: Any = None,
+) -> st.SearchStrategy[Any]:
+    """Set-ups of a game, given by name or as its module. Many of the deals are stacked.
+
+    The number of players and the options vary unless given, and shrink to the fewest players and
+    the defaults. The edition is the built-in one unless given.
+    """
+    found = _find(game)
+    if edition is not None and found.edition_type is None:
+        raise InvalidInput(f"{found.title} has no editions")
+    box = {} if edition is None else {"edition": edition}
+    # A wrong argument is refused here, not in the middle of somebody's test.
+    found.new_setup(players, seed=0, options=options, **box)
+
+    def deal(players: int, options: Any, seed: int) -> Any:
+        return found.varied_setup(Random(seed), players=players, options=options, **box)
+
+    return st.builds(
+        deal,
+        st.sampled_from(found.players) if players is None else st.just(players),
+        _options(found) if options is None else st.just(options),
+        _SEEDS,
+    )
+
+
+def games(
+    game: str | ModuleType,
+    *,
+    players: int | None = None,
+    options: Any = None,
+    edition: Any = None,
+    policy: str | None = None,
+) -> st.SearchStrategy[Record]:
+    """Records of games played to the end, by the named policy or by any of the game's."""
+    dealt = setups(game, players=players, options=options, edition=edition)
+    return _games(dealt, _policies(_find(game), policy))
+
+
+def states(
+    game: str | ModuleType,
+    *,
+    players: int | None = None,
+    options: Any = None,
+    edition: Any = None,
+    policy: str | None = None,
+    over: bool | None = None,
+) -> st.SearchStrategy[Any]:
+    """Positions that legal play reaches from a deal. They shrink toward the first move.
+
+    `over=False` gives only those with a move to make, and `over=True` only final ones.
+    """
+    expect(over, bool | None, "over")
+    dealt = setups(game, players=players, options=options, edition=edition)
+    return _states(dealt, _policies(_find(game), policy), over)
+
+
+def legal_moves(state: Any, seat: int | None = None) -> st.SearchStrategy[Any]:
+    """The legal moves of one seat, or of everyone. With none, hypothesis discards the example."""
+    moves = game_of(state).legal_moves(state, seat)
+    return st.sampled_from(tuple(moves)) if moves else st.nothing()
+
+
+def _find(game: str | ModuleType) -> Game:
+    if isinstance(game, ModuleType):
+        return find_game(game.__name__.removeprefix("rulespec."))
+    if not isinstance(game, str):
+        raise InvalidInput(f"give a game's name or its module, not a {type(game).__name__}")
+    return find_game(game)
+
+
+def _options(game: Game) -> st.SearchStrategy[Any]:
+    choices = {name: st.sampled_from(v) for name, v in option_values(game.options_type).items()}
+    return st.fixed_dictionaries(choices).map(lambda each: make_options(game.options_type, each))
+
+
+def _policies(game: Game, name: str | None) -> st.SearchStrategy[Policy]:
+    if name is None:
+        return st.sampled_from(tuple(game.policies.values()))
+    expect(name, str, "policy")
+    what = f"a policy of {game.title} ({', '.join(game.policies)})"
+    return st.just(read_word(name, game.policies, what))
+
+
+def _play(setup: Any, policy: Policy, seed: int) -> Iterator[tuple[Any, Any]]:
+    game = game_of(setup)
+    return playout(game, game.start(setup), policy, Random(seed))
+
+
+def _noted(record: Record) -> Record:
+    hypothesis.note(write_record(record))
+    return record
+
+
+@st.composite
+def _games(
+    draw: st.DrawFn, dealt: st.SearchStrategy[Any], policies: st.SearchStrategy[Policy]
+) -> Record:
+    setup = draw(dealt)
+    moves = tuple(move for move, _ in _play(setup, draw(policies), draw(_SEEDS)))
+    return _noted(Record(setup, moves))
+
+
+@st.composite
+def _states(
+    draw: st.DrawFn,
+    dealt: st.SearchStrategy[Any],
+    policies: st.SearchStrategy[Policy],
+    over: bool | None,
+) -> Any:
+    setup = draw(dealt)
+    steps = list(_play(setup, draw(policies), draw(_SEEDS)))
+    played = len(steps) if over else draw(st.integers(0, len(steps) - (over is False)))
+    _noted(Record(setup, tuple(move for move, _ in steps[:played])))
+    return steps[played - 1][1] if played else game_of(setup).start(setup)

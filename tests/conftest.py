@@ -1,0 +1,9 @@
+"""Hypothesis is seeded unless asked to explore: `pytest --hypothesis-profile explore`."""
+
+from hypothesis import HealthCheck, settings
+
+# No test is timed, so that a busy machine cannot fail one.
+untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.register_profile("seeded", untimed, derandomize=True, database=None)
+settings.register_profile("explore", untimed, derandomize=False, max_examples=2000)
+settings.load_profile("seeded")
