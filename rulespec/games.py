@@ -3,11 +3,14 @@
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.interface import Game
+from rulespec.core.interface import EditionFiles, Game
 from rulespec.core.rules import REGISTRY, Rule
 from rulespec.core.words import did_you_mean, read_word, spellings
+from rulespec.files.reading import AnyPath, in_file, read_text
+from rulespec.files.toml_text import MOST_TOML, parse_toml
 
 
 @cache
@@ -32,6 +35,29 @@ def game_of(value: object) -> Game:
         if isinstance(value, (game.state_type, game.setup_type)):
             return game
     raise InvalidInput(f"a {type(value).__name__} is not a state or a set-up of any game")
+
+
+def load_edition(path: AnyPath) -> Any:
+    """The edition in a file, of the game that its key `game` names."""
+    with in_file(path):
+        text = read_text(path, MOST_TOML)
+        file = parse_toml(text)
+        if "game" not in file.values:
+            return edition_files().read(text)
+        return file.read("game", lambda name: edition_files(str(name))).read(text)
+
+
+def edition_files(name: str | None = None) -> EditionFiles:
+    """How a game's editions are read and written. If only one game has any it needs no name."""
+    games = all_games() if name is None else (find_game(name),)
+    found = [game.edition_files for game in games if game.edition_files]
+    if len(found) != 1:
+        raise InvalidInput("name the game" if found else f"{games[0].title} has no editions")
+    return found[0]
+
+
+def edition_files_of(edition: object) -> EditionFiles:
+    return edition_files(next(g.name for g in all_games() if g.edition_type is type(edition)))
 
 
 def all_rules(game: str | None = None) -> tuple[Rule, ...]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rulespec.core.errors import InvalidInput
+from rulespec import games
 
 EditionFile = Annotated[
     Path | None,
@@ -19,6 +19,4 @@ Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that
 
 
 def load_edition(path: Path | None) -> Any:
-    if path is None:
-        return None
-    raise InvalidInput("edition files cannot be read yet")
+    return None if path is None else games.load_edition(path)

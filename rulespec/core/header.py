@@ -9,7 +9,8 @@ from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options, make_options, option_values, read_option
-from rulespec.core.words import did_you_mean, seat_name
+from rulespec.core.rules import need, refuse_input
+from rulespec.core.words import did_you_mean, quoted, seat_name
 
 T = TypeVar("T")
 
@@ -42,7 +43,7 @@ class Header:
         for key, (line, _) in self.lines.items():
             if key not in known and not _is_seat(key):
                 hint = did_you_mean(key, known)
-                raise InvalidInput(f"{key!r} is not a header of this game{hint}", line)
+                raise InvalidInput(f"{quoted(key)} is not a header of this game{hint}", line)
 
     def options(self, options: type[T]) -> T:
         chosen = {}
@@ -53,14 +54,19 @@ class Header:
                     chosen[name] = read_option(options, name, " ".join(words))
         return make_options(options, chosen)
 
-    def shuffles(self, reader: Callable[[list[str]], T]) -> tuple[T, ...]:
+    def shuffles(
+        self, reader: Callable[[list[str]], T], is_player_count: Callable[[int], bool]
+    ) -> tuple[T, ...]:
         """What `reader` makes of each of the lines `P1:`, `P2:`, ..."""
+        lines = [line for key, (line, _) in self.lines.items() if _is_seat(key)]
         shuffles = []
-        for seat in range(max(1, sum(map(_is_seat, self.lines)))):
-            shuffle = self.read(seat_name(seat).lower(), reader)
-            if shuffle is None:
-                raise InvalidInput(f"the line '{seat_name(seat)}:' with its shuffle is missing")
-            shuffles.append(shuffle)
+        with at_line(max(lines, default=None)):
+            for seat in range(max(1, len(lines))):
+                shuffle = self.read(seat_name(seat).lower(), reader)
+                if shuffle is None:
+                    raise InvalidInput(f"the line '{seat_name(seat)}:' with its shuffle is missing")
+                shuffles.append(shuffle)
+            refuse_input(need(is_player_count, len(shuffles)))
         return tuple(shuffles)
 
 

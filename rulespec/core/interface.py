@@ -13,6 +13,16 @@ Policy = Callable[[Any, Random], Any]
 """Chooses a legal move in an unfinished game."""
 
 
+@frozen(kw_only=True)
+class EditionFiles:
+    """How the editions of a game are read from TOML and written back."""
+
+    read: Callable[[str], Any]
+    write: Callable[[Any], str]
+    """An edition's commented file or, for None, a template to fill in."""
+    describe: Callable[[Any], str]
+
+
 @frozen(kw_only=True, eq=False, repr=False)
 class Game:
     """A game is a package `rulespec.NAME` whose module `game` holds one of these as `GAME`."""
@@ -27,6 +37,7 @@ class Game:
     view_type: type
     outcome_type: type
     edition_type: type | None = None
+    edition_files: EditionFiles | None = None
     players: range
 
     new_setup: Callable[..., Any]

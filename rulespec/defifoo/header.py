@@ -6,12 +6,12 @@ from rulespec.core.words import read_seat, seat_name
 from rulespec.defifoo.dealing import new_setup
 from rulespec.defifoo.model import CONTINENTS, AgeOrder, Options, Setup, Shuffle
 from rulespec.defifoo.notation import read_card, read_continents
-from rulespec.defifoo.rules.setup import is_age_order, is_deck
+from rulespec.defifoo.rules.setup import is_age_order, is_deck, is_player_count
 
 
 def read_header(header: Header, edition: object = None) -> Setup:
     header.allow(Options, "continents", "youngest-first")
-    shuffles = header.shuffles(_read_shuffle)
+    shuffles = header.shuffles(_read_shuffle, is_player_count)
     return new_setup(
         shuffles=shuffles,
         continents=header.read("continents", read_continents) or CONTINENTS,

@@ -7,6 +7,7 @@ from rulespec.core.errors import IllegalMove
 from rulespec.forfort.api import apply, broken_rules, is_legal, legal_moves, outcome, to_move, view
 from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, Card, Effect, Kind, Symbol
 from rulespec.forfort.dealing import new_game, new_setup, start
+from rulespec.forfort.editions.reading import load_edition
 from rulespec.forfort.geometry import DUNGEON, Heading, Location
 from rulespec.forfort.invariant import check_state
 from rulespec.forfort.model import (
@@ -88,6 +89,7 @@ __all__ = [
     "describe",
     "is_legal",
     "legal_moves",
+    "load_edition",
     "new_game",
     "new_setup",
     "outcome",

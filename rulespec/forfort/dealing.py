@@ -11,10 +11,12 @@ from rulespec.core.play import shuffler
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.shapes import expect
 from rulespec.core.words import seat_name
+from rulespec.forfort.editions.checking import check_arrows as check_arrows
+from rulespec.forfort.editions.checking import check_edition as check_edition
 from rulespec.forfort.geometry import Arrows
 from rulespec.forfort.model import Deck, DeckCard, Edition, Options, Setup, State
 from rulespec.forfort.notation import read_deck_card
-from rulespec.forfort.rules.setup import against_setup, deal, is_deck, is_player_count, turned
+from rulespec.forfort.rules.setup import against_setup, deal, is_player_count, turned
 from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 
@@ -64,22 +66,6 @@ def shuffled(edition: Edition, random: Random) -> Deck:
 @lru_cache(maxsize=1024)
 def _turnings(arrows: Arrows) -> tuple[Arrows, ...]:
     return tuple(turned(arrows, quarter_turns) for quarter_turns in range(4))
-
-
-def check_edition(edition: Edition) -> None:
-    """Raise unless the edition is within the bounds that the proofs cover."""
-    if edition is STAND_IN_EDITION:
-        return
-    expect(edition, Edition, "edition", bounds=False)
-    refuse_input(need(is_deck, edition.deck))
-    expect(edition, Edition, "edition")
-    check_arrows(edition.deck, "edition.deck")
-
-
-def check_arrows(deck: tuple[DeckCard, ...], path: str) -> None:
-    for index, each in enumerate(deck):
-        if each.arrows != _turnings(each.arrows)[0]:
-            raise InvalidInput(f"{path}[{index}].arrows must go clockwise from N, without repeats")
 
 
 def check_shuffle(shuffle: Deck, edition: Edition, whose: str) -> None:

@@ -1,7 +1,9 @@
 """Forfort as the tools see it."""
 
-from rulespec.core.interface import Game
+from rulespec.core.interface import EditionFiles, Game
 from rulespec.forfort import api, dealing, header, invariant, notation, policies, stand_in, text
+from rulespec.forfort.editions.reading import read_edition
+from rulespec.forfort.editions.writing import describe_edition, write_edition
 from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Edition, Options, Setup, State
 from rulespec.forfort.moves import Move
 from rulespec.forfort.rules.scoring import Outcome
@@ -17,6 +19,7 @@ GAME = Game(
     view_type=View,
     outcome_type=Outcome,
     edition_type=Edition,
+    edition_files=EditionFiles(read=read_edition, write=write_edition, describe=describe_edition),
     players=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
     new_setup=dealing.new_setup,
     start=dealing.start,

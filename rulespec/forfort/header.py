@@ -1,31 +1,49 @@
 """A set-up as the header of a record."""
 
+from contextlib import suppress
+
 from rulespec.core.errors import InvalidInput
 from rulespec.core.header import Header, option_lines, shuffle_lines
-from rulespec.forfort.dealing import check_edition, check_shuffle, new_setup
+from rulespec.core.words import quoted
+from rulespec.forfort.dealing import check_shuffle, new_setup
+from rulespec.forfort.editions.checking import check_edition, name_key
 from rulespec.forfort.model import Deck, Edition, Options, Setup
 from rulespec.forfort.notation import read_deck_card, write_deck_card
+from rulespec.forfort.rules.setup import is_player_count
 from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 
 def read_header(header: Header, offered: Edition | None = None) -> Setup:
+    """A record that names no edition is the stand-in's, unless only the offered one fits it."""
     header.allow(Options, "edition")
-    edition = header.read("edition", lambda w: _named(" ".join(w), offered)) or STAND_IN_EDITION
-    return new_setup(
-        shuffles=header.shuffles(lambda words: _read_shuffle(words, edition)),
-        options=header.options(Options),
-        edition=edition,
-    )
+    if offered is not None:
+        check_edition(offered)
+    options = header.options(Options)
+
+    def played_with(edition: Edition) -> Setup:
+        shuffles = header.shuffles(lambda words: _read_shuffle(words, edition), is_player_count)
+        return new_setup(shuffles=shuffles, options=options, edition=edition)
+
+    if named := header.read("edition", lambda words: _named(" ".join(words), offered)):
+        return played_with(named)
+    try:
+        return played_with(STAND_IN_EDITION)
+    except InvalidInput as error:
+        if offered is None or offered == STAND_IN_EDITION:
+            raise
+        with suppress(InvalidInput):
+            return played_with(offered)
+        hint = f"if the game was played with {offered.name!r}, add 'edition: {offered.name}'"
+        raise InvalidInput(f"{error.message} ({hint})", error.line) from None
 
 
 def _named(name: str, offered: Edition | None) -> Edition:
-    if offered is not None:
-        check_edition(offered)
-    for edition in (offered, STAND_IN_EDITION):
-        if edition is not None and edition.name.lower() == name.lower():
+    for edition in (STAND_IN_EDITION, offered):
+        if edition is not None and name_key(edition.name) in map(name_key, (name, name.strip('"'))):
             return edition
     given = "" if offered is None else f", not {offered.name!r}"
-    raise InvalidInput(f"this record needs the edition {name!r}{given}: pass it with --edition")
+    needed = f"this record needs the edition {quoted(name)}{given}"
+    raise InvalidInput(f"{needed}: pass its file with --edition")
 
 
 def _read_shuffle(words: list[str], edition: Edition) -> Deck:

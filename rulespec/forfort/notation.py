@@ -7,7 +7,7 @@ from typing import Any
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.shapes import expect
-from rulespec.core.words import read_seat, read_word, spellings
+from rulespec.core.words import quoted, read_seat, read_word, spellings
 from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, WALLS, Card, Kind, Symbol
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Arrows, Location
 from rulespec.forfort.model import DeckCard, Edition, State
@@ -42,15 +42,23 @@ def read_card(word: str) -> Card:
     if not colon:
         return Card(kind)
     if kind not in WALLS:
-        raise InvalidInput(f"{word!r} is not a card: only walls show symbols")
+        raise InvalidInput(f"{quoted(word)} is not a card: only walls show symbols")
     if ends.count("/") != 1:
-        raise InvalidInput(f"{word!r} is not a card: write both ends, as in 'straight:ram/-'")
+        raise InvalidInput(f"{quoted(word)} is not a card: write both ends, as in 'straight:ram/-'")
     left, right = (read_word(end, _SYMBOLS, "a symbol") for end in ends.split("/"))
     return Card(kind, left, right)
 
 
 def read_location(word: str) -> Location:
     return read_word(word, _LOCATIONS, "a location (N, NE, E, SE, S, SW, W, NW)")
+
+
+def read_arrows(text: str) -> Arrows:
+    """The locations in a text such as `N+SE`, `N SE` or `N, SE`."""
+    arrows = sorted(map(read_location, text.replace("+", " ").replace(",", " ").split()))
+    if not arrows or len(set(arrows)) < len(arrows):
+        raise InvalidInput(f"the arrows {quoted(text)} must name some locations, and none twice")
+    return tuple(arrows)
 
 
 def shared_back(edition: Edition) -> Arrows | None:
@@ -64,11 +72,13 @@ def read_deck_card(word: str, edition: Edition) -> DeckCard:
     face, _, lie = word.partition("@")
     card, back = read_card(face), shared_back(edition)
     if lie[:1].isalpha():
-        return DeckCard(card, tuple(sorted({read_location(each) for each in lie.split("+")})))
+        return DeckCard(card, read_arrows(lie))
     if back is None:
-        raise InvalidInput(f"{word!r}: this edition's backs differ, so write arrows, as '@N+SE'")
+        raise InvalidInput(
+            f"{quoted(word)}: this edition's backs differ, so write arrows, as '@N+SE'"
+        )
     if lie not in ("0", "1", "2", "3"):
-        raise InvalidInput(f"{word!r} needs its quarter turns, '@0' to '@3'")
+        raise InvalidInput(f"{quoted(word)} needs its quarter turns, '@0' to '@3'")
     return DeckCard(card, turned(back, int(lie)))
 
 
@@ -118,7 +128,7 @@ def read_move(text: str) -> Move:
     words = iter(text.split())
     move: Move = _read("ACTION", words, _read("SEAT", words))
     for extra in words:
-        raise InvalidInput(f"{extra!r} follows the complete move '{move}'")
+        raise InvalidInput(f"{quoted(extra)} follows the complete move '{move}'")
     return move
 
 

@@ -1,9 +1,10 @@
 """The built-in edition. It is a STAND-IN: invented data, not the publisher's components."""
 
 from rulespec.core.rules import INFERRED, PRINTED, STAND_IN, rule
-from rulespec.forfort.cards import ARMY, EFFECTS, Card, Kind, Symbol
+from rulespec.forfort.cards import ARMY, EFFECTS, Card, Kind, Symbol, in_order
 from rulespec.forfort.geometry import LINES, NE, SE, Arrows, E, N
 from rulespec.forfort.model import DeckCard, Edition, PowersBoard, Setup, State
+from rulespec.forfort.rules.setup import faces, turned
 
 NOTICE = (
     "Stand-in edition: the cards' symbols, the arrows and the powers board are invented, "
@@ -94,5 +95,23 @@ STAND_IN_EDITION = Edition(
 )
 
 
-def notice(shown: State | Setup) -> str | None:
-    return NOTICE if shown.edition == STAND_IN_EDITION else None
+def notice(shown: State | Setup | Edition) -> str | None:
+    """A warning for as long as an edition keeps any part of the stand-in's invented data."""
+    edition = shown if isinstance(shown, Edition) else shown.edition
+    if edition == STAND_IN_EDITION:
+        return NOTICE
+    backs = {turned(stand_in_arrows(), quarter_turns) for quarter_turns in range(4)}
+    kept = {
+        "cards' symbols": _with_symbols(edition) == _with_symbols(STAND_IN_EDITION),
+        "arrows": all(each.arrows in backs for each in edition.deck),
+        "powers board": edition.powers == stand_in_powers(),
+    }
+    if not any(kept.values()):
+        return None
+    parts = ", ".join(f"the {part}" for part in kept if kept[part])
+    extent = "A stand-in" if all(kept.values()) else "Partly a stand-in"
+    return f"{extent}: the edition {edition.name!r} keeps the stand-in's invented data for {parts}."
+
+
+def _with_symbols(edition: Edition) -> tuple[Card, ...]:
+    return in_order(tuple(card for card in faces(edition.deck) if card != Card(card.kind)))

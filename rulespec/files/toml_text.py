@@ -1,0 +1,150 @@
+"""TOML as people type it, with the line that each value came from."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.header import at_line
+from rulespec.core.words import MOST_DIGITS, did_you_mean, folded, plain_spaces, quoted
+from rulespec.files.json_text import MOST_NESTING, expect_nesting
+from rulespec.files.reading import expect_length
+
+T = TypeVar("T")
+
+MOST_TOML = 1_000_000
+"""Characters in a file."""
+
+_PROSE = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|\'\'\'(?:[^']++|'(?!''))*+'{0,5}'''
+    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+_KEY = r"""(?:"[^"]*+"|'[^']*+'|[^"'=#\[\]{},])++"""
+_HEADING = re.compile(rf"\s*+\[++({_KEY})\]")
+_ASSIGNMENT = re.compile(rf"\s*+({_KEY})=")
+_KEY_PART = re.compile(r""""([^"]*+)"|'([^']*+)'|([^"'.\s]++)""")
+_QUOTES = dict.fromkeys(map(ord, "\u201c\u201d\u201e\u00ab\u00bb"), '"')
+
+
+@frozen
+class Table:
+    """A TOML table whose keys may be in any letter case. Its errors carry their line."""
+
+    values: dict[str, Any]
+    lines: dict[tuple[str, ...], int]
+    path: tuple[str, ...] = ()
+
+    def line(self, *keys: str) -> int | None:
+        path = (*self.path, *keys)
+        while path and path not in self.lines:
+            path = path[:-1]
+        return self.lines.get(path)
+
+    def allow(self, keys: Iterable[str]) -> None:
+        known = list(keys)
+        for key in self.values:
+            if key not in known:
+                hint = did_you_mean(key, known) or f": the keys are {', '.join(known)}"
+                raise InvalidInput(f"{quoted(key)} is not a key{self._where}{hint}", self.line(key))
+
+    def read(self, key: str, reader: Callable[[Any], T]) -> T:
+        with at_line(self.line(key)):
+            if key not in self.values:
+                raise InvalidInput(f"the key {key!r}{self._where} is missing")
+            return reader(self.values[key])
+
+    def table(self, key: str) -> "Table":
+        return self.read(key, lambda value: _table(value, self.lines, (*self.path, key)))
+
+    @property
+    def _where(self) -> str:
+        return f" of {'.'.join(self.path)}" if self.path else ""
+
+
+def parse_toml(text: str) -> Table:
+    expect_length(text, "the file", MOST_TOML)
+    text = plain_spaces(text)
+    try:
+        values = _parse(text)
+    except InvalidInput:
+        text = _repaired(text)
+        values = _parse(text)
+    return _table(values, _key_lines(text), ())
+
+
+def _parse(text: str) -> dict[str, Any]:
+    import tomllib
+
+    _expect_limits(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, where = str(error).rpartition(" (at ")
+        lines = text.rstrip().split("\n")
+        number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines)
+        shown = quoted(lines[min(number, len(lines)) - 1].strip())
+        if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+            raise InvalidInput(f"{shown} repeats a key: give each only once", number) from None
+        raise InvalidInput(f"{shown} is not TOML: {cause[:80]}", number) from None
+
+
+def _expect_limits(text: str) -> None:
+    bare = _PROSE.sub(lambda found: " " + "\n" * found[0].count("\n"), text)
+    expect_nesting(re.sub(r"[^][{}]+", "", bare), "the file")
+    for number, line in enumerate(bare.split("\n"), start=1):
+        if line.count(".") > MOST_NESTING:
+            raise InvalidInput(f"a key is nested too deeply: the limit is {MOST_NESTING}", number)
+        if max(map(len, re.findall(r"[0-9][0-9a-fA-F_]*+", line)), default=0) > MOST_DIGITS:
+            raise InvalidInput(f"a number is too long: the limit is {MOST_DIGITS} digits", number)
+
+
+def _repaired(text: str) -> str:
+    """Mend, line for line, what has only one meaning: a title, and curly or missing quotes."""
+    lines = text.translate(_QUOTES).split("\n")
+    in_title = True
+    for index, line in enumerate(lines):
+        key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
+        in_title = in_title and not (key and equals) and not key.startswith("[")
+        if in_title:
+            lines[index] = ""
+        elif equals:
+            if re.fullmatch(r"[\w :/-]+", key):
+                key = f'"{key}"'
+            if re.fullmatch(r"[^\W\d][\w +,-]*+", value):
+                value = f'"{value}"'
+            if (key + value).count('"') % 2 == 0:
+                lines[index] = f"{key} = {value}"
+    return "\n".join(lines)
+
+
+def _table(value: Any, lines: dict[tuple[str, ...], int], path: tuple[str, ...]) -> Table:
+    if not isinstance(value, dict):
+        raise InvalidInput(f"{'.'.join(path)} must be a table, with a 'key = value' for each entry")
+    table = Table({}, lines, path)
+    for key, each in value.items():
+        if (plain := _plain(key)) in table.values:
+            raise InvalidInput(f"the key {quoted(key)} is given twice", table.line(plain))
+        table.values[plain] = each
+    return table
+
+
+def _plain(key: str) -> str:
+    return re.sub(r" ?([:/]) ?", r"\1", " ".join(folded(key).split()))
+
+
+def _key_lines(text: str) -> dict[tuple[str, ...], int]:
+    lines: dict[tuple[str, ...], int] = {}
+    section: tuple[str, ...] = ()
+    for number, line in enumerate(text.split("\n"), start=1):
+        heading = _HEADING.match(line)
+        if found := heading or _ASSIGNMENT.match(line):
+            parts = _KEY_PART.findall(found[1])[:MOST_NESTING]
+            path = (() if heading else section) + tuple(_plain("".join(part)) for part in parts)
+            section = path if heading else section
+            for length in range(1, min(len(path), 3)):
+                lines.setdefault(path[:length], number)
+            lines[path] = number
+    return lines
