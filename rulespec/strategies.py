@@ -5,6 +5,7 @@ the record of the game that led to its state is printed with the failure.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from types import ModuleType
 from typing import Any
@@ -149,7 +150,15 @@ def _states(
     over: bool | None,
 ) -> Any:
     setup = draw(dealt)
-    steps = list(_play(setup, draw(policies), draw(_SEEDS)))
-    played = len(steps) if over else draw(st.integers(0, len(steps) - (over is False)))
+    play = _play(setup, draw(policies), draw(_SEEDS))
+    if over:
+        steps = list(play)
+        played = len(steps)
+    else:
+        # Asked for a number up to the game's length, hypothesis picks the first moves half the
+        # time. A large number that wraps around spreads evenly, and still shrinks toward none.
+        played = draw(_SEEDS)
+        steps = list(islice(play, played + 1))
+        played %= len(steps) + (over is None)
     _noted(Record(setup, tuple(move for move, _ in steps[:played])))
     return steps[played - 1][1] if played else game_of(setup).start(setup)
