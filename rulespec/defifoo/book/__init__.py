@@ -1,0 +1,1 @@
+"""What the rulebook needs of Défifoo Orange: examples, narration, pictures and words."""

@@ -1,0 +1,1 @@
+"""What the rulebook needs of Forfort: examples, narration, pictures and words."""

@@ -1,0 +1,1 @@
+"""The rulebook: worked examples, explanations, the look-up and the site."""

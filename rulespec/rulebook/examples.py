@@ -1,0 +1,67 @@
+"""The worked examples of every game. Listing them plays nothing; `run_example` does.
+
+>>> worked = run_example(find_example("defifoo-fire-on-stone"))
+>>> str(worked.move), worked.after, worked.refused_by.id
+('P2 fire A1', None, 'defifoo.stone-does-not-burn')
+"""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.examples import Contrast, Example, WrongExample
+from rulespec.core.words import did_you_mean
+from rulespec.games import find_game, find_rule, game_names
+from rulespec.rulebook.examples_run import Worked, run_contrast, run_example
+
+__all__ = [
+    "Contrast",
+    "Example",
+    "Worked",
+    "WrongExample",
+    "all_examples",
+    "examples_for",
+    "find_example",
+    "option_contrasts",
+    "run_contrast",
+    "run_example",
+]
+
+
+@cache
+def _listed(game: str | None, name: str) -> tuple[Any, ...]:
+    found: list[Any] = []
+    for each in game_names() if game is None else (find_game(game).name,):
+        book = f"rulespec.{each}.book"
+        if find_spec(book) and find_spec(f"{book}.examples"):
+            found += getattr(import_module(f"{book}.examples"), name)
+    return tuple(found)
+
+
+def all_examples(game: str | None = None) -> tuple[Example, ...]:
+    """Every example of one game, or of all."""
+    return _listed(game, "EXAMPLES")
+
+
+def option_contrasts(game: str | None = None) -> tuple[Contrast, ...]:
+    """For each option, a game that its values make go differently."""
+    return _listed(game, "CONTRASTS")
+
+
+def examples_for(rule_id: str) -> tuple[Example, ...]:
+    """The examples that show a rule, best first. A rule that lives only at the table has none."""
+    game = rule_id.partition(".")[0]
+    showing = [e for e in all_examples(game) if rule_id in e.rules] if game in game_names() else []
+    if not showing:
+        find_rule(rule_id)
+    return tuple(sorted(showing, key=lambda each: each.rules.index(rule_id)))
+
+
+def find_example(id: str) -> Example:
+    """The example with this id."""
+    examples = {each.id: each for each in all_examples()}
+    if id not in examples:
+        raise InvalidInput(f"there is no example {id!r}{did_you_mean(id, examples)}")
+    return examples[id]

@@ -1,0 +1,57 @@
+"""Turning an example's script into a whole record: the deal filled in, the passes played."""
+
+from importlib import import_module
+from typing import Any
+
+from rulespec.core.examples import Example, Pass, Staging
+from rulespec.core.interface import Game
+from rulespec.core.words import read_seat, seat_name
+from rulespec.records import Record
+
+TO_THE_END = "..."
+
+
+def staging_of(game: Game) -> Staging:
+    staging: Staging = import_module(f"rulespec.{game.name}.book.examples.staging").STAGING
+    return staging
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in text.split(";") if part.strip()]
+
+
+def _steps(game: Game, script: str) -> list[Any]:
+    return [
+        Pass(read_seat(part.split()[0])) if part.endswith(" pass") else game.read_move(part)
+        for part in _parts(script)
+        if part != TO_THE_END
+    ]
+
+
+def header_text(game: Game, example: Example, script: str, edition: Any) -> str:
+    """The header of a record whose deal lets this script be played."""
+    staging, steps = staging_of(game), _steps(game, script)
+    stated = {key: value for key, _, value in (p.partition(":") for p in _parts(example.header))}
+    for seat in range(example.players):
+        top = stated.pop(seat_name(seat), "").split()
+        own = [step for step in steps if step.seat == seat]
+        stated[seat_name(seat)] = " ".join(staging.shuffle(top, own, edition))
+    lines = [f"{key}: {value.strip()}" for key, value in {**example.options, **stated}.items()]
+    return "\n".join([f"game: {game.name}", *staging.edition_line(edition), *lines]) + "\n"
+
+
+def played(game: Game, setup: Any, script: str) -> Record:
+    """The script's moves. All but the last are known to be legal."""
+    staging, steps = staging_of(game), _steps(game, script)
+    to_the_end = TO_THE_END in _parts(script)
+    state = game.start(setup)
+    moves: list[Any] = []
+    while steps or (to_the_end and game.to_move(state)):
+        move = steps.pop(0) if steps else Pass(game.to_move(state)[0])
+        if isinstance(move, Pass):
+            own = [each for each in moves if each.seat == move.seat]
+            move = staging.idle(setup, state, move.seat, own)
+        moves.append(move)
+        if steps or to_the_end:
+            state = game.apply(state, move)
+    return Record(setup, tuple(moves))
