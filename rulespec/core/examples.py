@@ -49,6 +49,7 @@ class Sees:
     """After the script, a seat's view shows these facts.
 
     `same_after` is a script that leads to another position, which this seat cannot tell apart.
+    It may start with header lines of its own.
     """
 
     seat: int

@@ -20,18 +20,23 @@ def _parts(text: str) -> list[str]:
     return [part.strip() for part in text.split(";") if part.strip()]
 
 
+def _is_header(part: str) -> bool:
+    return part.split()[0].endswith(":")
+
+
 def _steps(game: Game, script: str) -> list[Any]:
     return [
         Pass(read_seat(part.split()[0])) if part.endswith(" pass") else game.read_move(part)
         for part in _parts(script)
-        if part != TO_THE_END
+        if part != TO_THE_END and not _is_header(part)
     ]
 
 
 def header_text(game: Game, example: Example, script: str, edition: Any) -> str:
     """The header of a record whose deal lets this script be played."""
     staging, steps = staging_of(game), _steps(game, script)
-    stated = {key: value for key, _, value in (p.partition(":") for p in _parts(example.header))}
+    parts = filter(_is_header, _parts(f"{example.header}; {script}"))
+    stated = {key: value for key, _, value in (part.partition(":") for part in parts)}
     for seat in range(example.players):
         top = stated.pop(seat_name(seat), "").split()
         own = [step for step in steps if step.seat == seat]
