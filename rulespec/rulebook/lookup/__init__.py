@@ -1,0 +1,5 @@
+"""Finding the rule that answers a player's question, in English or French."""
+
+from rulespec.rulebook.lookup.keywords import search_words
+
+__all__ = ["search_words"]

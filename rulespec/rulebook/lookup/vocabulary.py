@@ -1,0 +1,50 @@
+"""The word lists: those of `words/` here, and each game's in its `book/words/`."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import rulespec
+
+Lists = dict[str, dict[str, list[str]]]
+"""For each heading of a file, its entries in each language."""
+
+
+def glossary(game: str | None = None) -> Lists:
+    """The words for each concept of a game, or for those that all games have."""
+    return _read(_folder(game) / "glossary.toml", ",")
+
+
+def questions(game: str) -> Lists:
+    """Ways to ask about each rule, under its id without the game's name."""
+    return _read(_folder(game) / "questions.toml", "\n")
+
+
+def everyday() -> Lists:
+    """Words that say nothing of which rule is meant."""
+    return _read(_folder(None) / "everyday.toml", None)
+
+
+def elsewhere() -> Lists:
+    """Words that show a question to be about something else."""
+    return _read(_folder(None) / "elsewhere.toml", ",")
+
+
+def _folder(game: str | None) -> Path:
+    if game is None:
+        return Path(__file__).parent / "words"
+    return Path(rulespec.__file__).parent / game / "book" / "words"
+
+
+@cache
+def _read(path: Path, separator: str | None) -> Lists:
+    if not path.exists():
+        # A game without word lists is still found by the wording of its rules.
+        return {}
+    return {
+        heading: {
+            language: [entry.strip() for entry in text.split(separator) if entry.strip()]
+            for language, text in table.items()
+        }
+        for heading, table in tomllib.loads(path.read_text(encoding="utf-8")).items()
+    }
