@@ -1,0 +1,167 @@
+"""Pictures as SVG, as wide as a phone, in a light and a dark palette.
+
+Colour only ever repeats what a word or a shape already says.
+"""
+
+import re
+from html import escape
+from textwrap import wrap
+
+from attrs import Factory, define, frozen
+
+from rulespec.core.words import seat_name
+
+WIDTH = 360
+MARGIN = 4
+
+_PALETTE = {
+    "paper": ("#fbf8f1", "#1d1f23"),
+    "slot": ("#f0eadc", "#282b31"),
+    "card": ("#ffffff", "#383c44"),
+    "ink": ("#26231e", "#f1eee8"),
+    "soft": ("#655e50", "#b4b1aa"),
+    "rim": ("#cfc6b2", "#50555f"),
+    "accent": ("#b8400a", "#ffa057"),
+    "yellow": ("#f2cd5c", "#a8841c"),
+    "brown": ("#c99560", "#8a5a2c"),
+    "grey": ("#bcc0c6", "#737a85"),
+    "red": ("#f4845f", "#c2431b"),
+    "p1": ("#cfe3fa", "#23486f"),
+    "p2": ("#fbd9c6", "#6b3820"),
+    "p3": ("#cdebd5", "#215339"),
+    "p4": ("#e8d8f6", "#523772"),
+    "p5": ("#f6edb4", "#574d14"),
+    "p6": ("#f9d3e3", "#6d2c48"),
+}
+_CLASSES = {
+    "text": "fill:var(--ink)",
+    **{f".{name}": f"fill:var(--{name})" for name in _PALETTE},
+    ".bold": "font-weight:700",
+    ".accent.bold": "text-decoration:underline",
+    ".mid": "text-anchor:middle",
+    ".end": "text-anchor:end",
+    ".edge": "stroke:var(--ink);stroke-linejoin:round",
+    ".faint": "stroke:var(--rim)",
+    ".line": "fill:none;stroke:var(--ink);stroke-linecap:round",
+    ".wall": "fill:none;stroke:var(--grey);stroke-width:14",
+    ".battlements": "fill:none;stroke:var(--grey);stroke-width:21;stroke-dasharray:6 5",
+    ".changed": "fill:none;stroke:var(--accent);stroke-width:3",
+    ".aimed": "fill:none;stroke:var(--accent);stroke-width:3;stroke-dasharray:5 3",
+}
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def palette(selector: str, dark: bool) -> str:
+    colours = ";".join(f"--{name}:{pair[dark]}" for name, pair in _PALETTE.items())
+    return f"{selector}{{{colours}}}"
+
+
+def stylesheet() -> str:
+    """The style of every picture, following the reader's choice of light or dark."""
+    return "".join(
+        [
+            ".rs-picture{font:12px Helvetica,Arial,'Liberation Sans',sans-serif}",
+            palette(".rs-picture", dark=False),
+            f"@media(prefers-color-scheme:dark){{{palette('.rs-picture', dark=True)}}}",
+            *(f".rs-picture {selector}{{{style}}}" for selector, style in _CLASSES.items()),
+        ]
+    )
+
+
+def plain(text: str) -> str:
+    """Any text, made safe as the content of an element or an attribute."""
+    return escape(_NOT_IN_XML.sub("\ufffd", text))
+
+
+@frozen
+class Picture:
+    """A drawing, and the same in words. `str(picture)` is a complete SVG file."""
+
+    title: str
+    description: str
+    height: int
+    shapes: tuple[str, ...]
+
+    def parts(self) -> tuple[str, ...]:
+        """The markup in pieces, without its style: for a page that has the stylesheet."""
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="rs-picture" role="img" '
+            f'viewBox="0 0 {WIDTH} {self.height}" width="{WIDTH}" height="{self.height}">',
+            f"<title>{plain(self.title)}</title><desc>",
+            *map(plain, self.description.splitlines(keepends=True)),
+            "</desc>",
+            box(0, 0, WIDTH, self.height, "paper", 8),
+            *self.shapes,
+            "</svg>",
+        )
+
+    def __str__(self) -> str:
+        opening, *rest = self.parts()
+        return "".join([opening, f"<style>{stylesheet()}</style>", *rest])
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def box(x: float, y: float, width: float, height: float, style: str, radius: int = 4) -> str:
+    size = f'width="{width:g}" height="{height:g}" rx="{radius}"'
+    return f'<rect x="{x:g}" y="{y:g}" {size} class="{style}"/>'
+
+
+def label(x: float, y: float, text: object, style: str = "", size: float = 12) -> str:
+    classes = f' class="{style}"' if style else ""
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}"{classes}>{plain(str(text))}</text>'
+
+
+def path(outline: str, style: str) -> str:
+    return f'<path d="{outline}" class="{style}"/>'
+
+
+def at(x: float, y: float, *shapes: str, turn: float = 0) -> str:
+    rotation = f" rotate({turn:g})" if turn else ""
+    return f'<g transform="translate({x:g} {y:g}){rotation}">{"".join(shapes)}</g>'
+
+
+def seat_colour(seat: int) -> str:
+    return f"p{seat % 6 + 1}"
+
+
+def seat_badge(x: float, y: float, seat: int) -> str:
+    name = label(14, 14, seat_name(seat), "mid bold")
+    return at(x, y, box(0, 0, 28, 20, f"{seat_colour(seat)} edge", 10), name)
+
+
+def frame(width: float, height: float, *, changed: bool, aimed: bool = False) -> str:
+    """A solid frame around what has just changed, or a dashed one around what a move aims at."""
+    if not (changed or aimed):
+        return ""
+    return box(0, 0, width, height, "changed" if changed else "aimed")
+
+
+@define
+class Sheet:
+    """A picture being drawn from the top down."""
+
+    y: int = 6
+    shapes: list[str] = Factory(list)
+    spoken: list[str] = Factory(list)
+
+    def row(self, height: int, *shapes: str, says: str = "") -> None:
+        """Add shapes whose coordinates count from the top of a new row."""
+        self.shapes += [f'<g transform="translate(0 {self.y})">', *filter(None, shapes), "</g>"]
+        self.y += height
+        if says:
+            self.spoken.append(says)
+
+    def note(self, text: str, style: str = "soft", *, changed: bool = False) -> None:
+        style = "accent bold" if changed else style
+        lines = wrap(text, 56 if "bold" in style else 62, break_on_hyphens=False)
+        shapes = [label(8, 12 + 14 * n, line, style, 11.5) for n, line in enumerate(lines)]
+        self.row(14 * len(lines) + 3, *shapes, says=text)
+
+    def rule(self) -> None:
+        self.row(8, path(f"M{MARGIN} 4H{WIDTH - MARGIN}", "faint"))
+
+    def picture(self, title: str) -> Picture:
+        description = "\n".join(line.rstrip(".") + "." for line in self.spoken)
+        return Picture(title, description, self.y + 6, tuple(self.shapes))

@@ -1,0 +1,21 @@
+"""Tables for the rulebook. A game lists its own as `TABLES` in `book.tables`."""
+
+from attrs import frozen
+
+from rulespec.core.rules import Objections, cite
+
+
+@frozen
+class Cell:
+    """A few words, and the id of the rule that decided them."""
+
+    text: str
+    rule: str | None = None
+
+
+Table = list[list[str | Cell]]
+"""Rows, the headings first."""
+
+
+def verdict(objections: Objections, allowed: str = "yes") -> Cell:
+    return Cell("no", cite(objections)[0].id) if objections else Cell(allowed)

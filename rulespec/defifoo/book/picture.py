@@ -1,0 +1,153 @@
+"""Pictures of Défifoo Orange: a row of eight spaces for each continent, then the hands."""
+
+from attrs import frozen
+
+from rulespec.core import svg
+from rulespec.core.options import changed_options
+from rulespec.core.svg import Picture, Sheet
+from rulespec.core.words import seat_name
+from rulespec.defifoo import api
+from rulespec.defifoo.book import picture_cards as cards
+from rulespec.defifoo.model import (
+    CARDS,
+    DECK_SIZE,
+    SPACES,
+    Card,
+    Continent,
+    Space,
+    Stack,
+    State,
+    continent_of,
+)
+from rulespec.defifoo.moves import Move, Place
+from rulespec.defifoo.rules.scoring import ContinentResult, Outcome
+from rulespec.defifoo.rules.secrets import View
+
+_LEFT, _STEP = 33, 40.5
+
+
+@frozen
+class _Scene:
+    """The views that a picture may draw on, and what only a whole state can add to them."""
+
+    views: tuple[View, ...]
+    next_cards: tuple[tuple[Card, ...], ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def table(self) -> View:
+        return self.views[0]
+
+    def own(self, seat: int) -> View | None:
+        return next((view for view in self.views if view.seat == seat), None)
+
+    def claimant(self, space: Space) -> int | None:
+        return next((n for n, each in enumerate(self.table.players) if each.space == space), None)
+
+
+def draw_state(state: State, *, before: State | None = None, move: Move | None = None) -> Picture:
+    """A position with every hand shown. Marks what differs from `before`, and `move`'s aim."""
+    return _draw(_whole(state), _whole(before or state), move, "")
+
+
+def draw_view(view: View, *, before: View | None = None) -> Picture:
+    """What one seat may know. It is drawn from the view alone, so it can show no secret."""
+    seen_by = f", as {seat_name(view.seat)} sees it"
+    return _draw(_Scene((view,)), _Scene((before or view,)), None, seen_by)
+
+
+def _whole(state: State) -> _Scene:
+    views = tuple(api.view(state, seat) for seat in range(len(state.players)))
+    return _Scene(views, tuple(player.pile[:1] for player in state.players), api.outcome(state))
+
+
+def _draw(now: _Scene, old: _Scene, move: Move | None, seen_by: str) -> Picture:
+    table, sheet = now.table, Sheet()
+    stage = "Game over" if table.round > DECK_SIZE else f"Round {table.round} of {DECK_SIZE}"
+    sheet.note(stage + seen_by, "bold", changed=table.round != old.table.round)
+    options = "".join(f" · {name}: {v}" for name, v in changed_options(table.options).items())
+    sheet.note(f"Youngest first: {' '.join(map(seat_name, table.youngest_first))}{options}")
+    sheet.row(3)
+    for index, continent in enumerate(table.continents):
+        _continent(sheet, now, old, continent, move.space if isinstance(move, Place) else None)
+        if now.outcome:
+            sheet.note(_result(now.outcome.continents[index]), "ink")
+    covered = [f"{s}: {_named(table.board[s][1:])}" for s in SPACES if table.board[s][1:]]
+    if covered:
+        sheet.note(f"Covered at {'; '.join(covered)}")
+    sheet.rule()
+    for seat in range(len(table.players)):
+        if not now.outcome:
+            _player(sheet, now, old, seat, move.card if move and move.seat == seat else None)
+        _aside(sheet, table, old.table, seat)
+    if now.outcome:
+        scores = ", ".join(f"{seat_name(seat)} {n}" for seat, n in enumerate(now.outcome.scores))
+        sheet.note(f"Continents won: {scores}", "ink")
+        sheet.note(f"Won by {' and '.join(map(seat_name, now.outcome.winners))}", "bold")
+    return sheet.picture(f"Défifoo Orange. {stage}{seen_by}")
+
+
+def _continent(
+    sheet: Sheet, now: _Scene, old: _Scene, continent: Continent, aim: Space | None
+) -> None:
+    shapes = [svg.box(svg.MARGIN, 0, 25, cards.TALL, "ink", 12)]
+    shapes.append(svg.label(16.5, 30, continent, "paper mid bold", 15))
+    spoken = []
+    for column, space in enumerate(each for each in SPACES if continent_of(each) == continent):
+        stack, claimant = now.table.board[space], now.claimant(space)
+        shown = cards.on_board(stack[0], len(stack) - 1) if stack else cards.free_space(space)
+        changed = (stack, claimant) != (old.table.board[space], old.claimant(space))
+        shown += svg.frame(cards.WIDE, cards.TALL, changed=changed, aimed=space == aim)
+        if stack:
+            spoken.append(f"{space} {_named(stack[:1])}")
+        if claimant is not None:
+            shown += cards.face_down(claimant)
+            spoken.append(f"{space} a face-down card of {seat_name(claimant)}")
+        shapes.append(svg.at(_LEFT + column * _STEP, 0, shown))
+    says = f"Continent {continent}: {', '.join(spoken) or 'all free'}"
+    sheet.row(cards.TALL + 5, *shapes, says=says)
+
+
+def _player(sheet: Sheet, now: _Scene, old: _Scene, seat: int, aim: Card | None) -> None:
+    public, own, own_before = now.table.players[seat], now.own(seat), old.own(seat)
+    hand = own.hand if own else (None,) * public.hand_size
+    held_before = own_before.hand if own_before else hand
+    shapes = [svg.seat_badge(3, 9, seat)]
+    for column, card in enumerate(hand):
+        copies = hand[: column + 1].count(card)
+        is_new, aimed = copies > held_before.count(card), bool(own) and card == aim and copies == 1
+        mark = svg.frame(cards.WIDE, cards.SHORT, changed=is_new, aimed=aimed)
+        shapes.append(svg.at(_LEFT + column * _STEP, 0, cards.in_hand(card), mark))
+    played, pile = _played(now, seat), f"pile of {public.pile_size}"
+    if now.next_cards and now.next_cards[seat]:
+        pile += f", {now.next_cards[seat][0]} next"
+    style = "ink" if played == _played(old, seat) else "accent bold"
+    shapes += [svg.label(238, 16, played, style, 11), svg.label(238, 31, pile, "soft", 11)]
+    held = ", ".join(map(str, hand)) if own else f"{public.hand_size} hidden cards"
+    says = f"{seat_name(seat)} holds {held or 'nothing'}; {played}; {pile}"
+    sheet.row(cards.SHORT + 5, *shapes, says=says)
+
+
+def _played(scene: _Scene, seat: int) -> str:
+    public, own = scene.table.players[seat], scene.own(seat)
+    if not public.has_acted:
+        return "yet to play" if public.hand_size else "no cards left"
+    card = own.face_down.card if own and own.face_down else "a card"
+    return f"forfeited {card}" if public.space is None else f"put {card} on {public.space}"
+
+
+def _aside(sheet: Sheet, table: View, before: View, seat: int) -> None:
+    aside = table.players[seat].aside
+    if listed := ", ".join(f"{aside[card]} {card}" for card in CARDS if aside[card]):
+        changed = aside != before.players[seat].aside
+        sheet.note(f"{seat_name(seat)}'s cards set aside: {listed}", changed=changed)
+
+
+def _named(stack: Stack) -> str:
+    return " on ".join(f"{seat_name(each.owner)} {each.card}" for each in stack)
+
+
+def _result(result: ContinentResult) -> str:
+    winner = "nobody" if result.winner is None else seat_name(result.winner)
+    houses = ", ".join(f"{seat_name(t.seat)} {t.houses}" for t in result.tallies if t.houses)
+    return f"{result.continent} goes to {winner} (houses: {houses or 'none'})"

@@ -1,0 +1,29 @@
+"""The rulebook's tables, computed by asking the rule functions."""
+
+from rulespec.core.tables import Table, verdict
+from rulespec.defifoo.model import CARDS, Card
+from rulespec.defifoo.rules.placement import against_card_on
+from rulespec.defifoo.rules.setup import DECK
+
+_TOPS = {
+    "free": None,
+    "straw": Card.STRAW,
+    "wood": Card.WOOD,
+    "stone": Card.STONE,
+    "burnt": Card.FIRE,
+}
+
+
+def deck() -> Table:
+    table: Table = [["Card", "In each deck"]]
+    return table + [[str(card), str(DECK.count(card))] for card in CARDS]
+
+
+def placement() -> Table:
+    table: Table = [["Card", *_TOPS]]
+    for card in CARDS:
+        table.append([str(card), *(verdict(against_card_on(card, top)) for top in _TOPS.values())])
+    return table
+
+
+TABLES = {"deck": deck, "placement": placement}

@@ -1,0 +1,168 @@
+"""Pictures of Forfort: each fort with its first line at the top, and its owner's hand beside it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from textwrap import shorten
+
+from attrs import frozen
+
+from rulespec.core import svg
+from rulespec.core.options import changed_options
+from rulespec.core.svg import Picture, Sheet
+from rulespec.core.words import seat_name
+from rulespec.forfort import api
+from rulespec.forfort.book import picture_cards as cards
+from rulespec.forfort.cards import EFFECTS, Card
+from rulespec.forfort.geometry import DUNGEON, Heading, Location, Target
+from rulespec.forfort.model import Phase, State
+from rulespec.forfort.moves import Move, Siege
+from rulespec.forfort.rules.scoring import Outcome
+from rulespec.forfort.rules.secrets import View
+from rulespec.forfort.stand_in import STAND_IN_EDITION
+
+_ACROSS, _DOWN = cards.WIDE + 2, cards.TALL + 2
+
+
+@frozen
+class _Scene:
+    """The views that a picture may draw on, and the result if a whole state has one."""
+
+    views: tuple[View, ...]
+    outcome: Outcome | None = None
+
+    @property
+    def table(self) -> View:
+        return self.views[0]
+
+    def hand(self, seat: int) -> tuple[Card | None, ...]:
+        hidden = (None,) * self.table.players[seat].hand_size
+        return next((view.hand for view in self.views if view.seat == seat), hidden)
+
+    def army(self, fort: int, location: Location) -> tuple[int, Heading] | None:
+        for owner, player in enumerate(self.table.players):
+            for army in player.armies:
+                if (army.fort, army.location) == (fort, location):
+                    return owner, army.heading
+        return None
+
+
+def draw_state(state: State, *, before: State | None = None, move: Move | None = None) -> Picture:
+    """A position with every hand shown. Marks what differs from `before`, and `move`'s aim."""
+    return _draw(_whole(state), _whole(before or state), _aim(move) if move else None, "")
+
+
+def draw_view(view: View, *, before: View | None = None) -> Picture:
+    """What one seat may know. It is drawn from the view alone, so it can show no secret."""
+    seen_by = f", as {seat_name(view.seat)} sees it"
+    return _draw(_Scene((view,)), _Scene((before or view,)), None, seen_by)
+
+
+def _whole(state: State) -> _Scene:
+    views = tuple(api.view(state, seat) for seat in range(len(state.players)))
+    return _Scene(views, api.outcome(state))
+
+
+def _aim(move: Move) -> tuple[int, Target | None]:
+    """The fort and the place in it that a move names."""
+    aim = getattr(move, "aim", move)
+    place = DUNGEON if isinstance(aim, Siege) else getattr(aim, "target", None)
+    return getattr(aim, "enemy", move.seat), getattr(aim, "location", place)
+
+
+def _draw(now: _Scene, old: _Scene, aim: tuple[int, Target | None] | None, seen_by: str) -> Picture:
+    table, sheet = now.table, Sheet()
+    sheet.note(_stage(table) + seen_by, "bold", changed=_stage(table) != _stage(old.table))
+    if waiting := _listed(effect for effect in EFFECTS for _ in range(table.waiting[effect])):
+        sheet.note(f"Powers waiting: {waiting}", "bold", changed=table.waiting != old.table.waiting)
+    edition = f"Edition: {shorten(table.edition.name, 120, placeholder='…')}"
+    if table.edition == STAND_IN_EDITION:
+        edition = "Stand-in cards: symbols, arrows and powers are invented"
+    options = "".join(f" · {name}: {v}" for name, v in changed_options(table.options).items())
+    sheet.note(edition + options)
+    for seat in range(len(table.players)):
+        sheet.rule()
+        _heading(sheet, table, old.table, seat)
+        _fort(sheet, now, old, seat, aim[1] if aim and aim[0] == seat else None)
+        _notes(sheet, now, old, seat)
+    if now.outcome:
+        sheet.rule()
+        how = "with a complete fort" if now.outcome.fort_completed else "on points"
+        sheet.note(f"Won by {' and '.join(map(seat_name, now.outcome.winners))} {how}", "bold")
+    return sheet.picture(f"Forfort. {_stage(table)}{seen_by}")
+
+
+def _stage(table: View) -> str:
+    if table.phase == Phase.OVER:
+        return "Game over"
+    if table.phase == Phase.CAMPS:
+        return f"{seat_name(table.turn)} to place the builder camp"
+    return f"{seat_name(table.turn)} to move" + (", last turn" if table.last_turn else "")
+
+
+def _heading(sheet: Sheet, table: View, before: View, seat: int) -> None:
+    reserve = table.players[seat].reserve
+    text = f"{reserve} helping camp{'' if reserve == 1 else 's'} in reserve"
+    style = "soft" if reserve == before.players[seat].reserve else "accent bold"
+    shapes = [svg.seat_badge(svg.MARGIN, 0, seat), svg.label(38, 14, text, style, 11.5)]
+    shapes.append(svg.label(svg.WIDTH - svg.MARGIN - cards.WIDE / 2, 14, "hand", "soft mid", 11.5))
+    sheet.row(24, *shapes, says=f"{seat_name(seat)} has {text}")
+
+
+def _fort(sheet: Sheet, now: _Scene, old: _Scene, seat: int, aim: Target | None) -> None:
+    player, was = now.table.players[seat], old.table.players[seat]
+    shapes, spoken = [], []
+
+    def put(x: float, row: int, card: str, changed: bool, aimed: bool = False) -> None:
+        mark = svg.frame(cards.WIDE, cards.TALL, changed=changed, aimed=aimed)
+        shapes.append(svg.at(x, row * _DOWN, card, mark))
+
+    for location, (column, row) in cards.CELLS.items():
+        stack, army = player.fort[location], now.army(seat, location)
+        shown = cards.in_fort(stack[0] if stack else None, location, len(stack) - 1)
+        if army:
+            shown = cards.army(*army, location)
+            spoken.append(f"{location} {seat_name(army[0])}'s Army heading {army[1]}")
+        elif stack:
+            spoken.append(f"{location} {stack[0]}")
+        changed = (stack, army) != (was.fort[location], old.army(seat, location))
+        put(svg.MARGIN + column * _ACROSS, row, shown, changed, location == aim)
+    dungeon = cards.dungeon(player.dungeon_size, player.arrows)
+    put(svg.MARGIN + _ACROSS, 1, dungeon, player.dungeon_size != was.dungeon_size, aim == DUNGEON)
+    hand = now.hand(seat)
+    for row, card in enumerate(hand):
+        is_new = hand[: row + 1].count(card) > old.hand(seat).count(card)
+        put(svg.WIDTH - svg.MARGIN - cards.WIDE, row, cards.in_hand(card), is_new)
+    says = (
+        f"Fort: {', '.join(spoken) or 'empty'}.\n"
+        f"Dungeon of {player.dungeon_size}, arrows to {_listed(player.arrows) or 'nowhere'}.\n"
+        f"Hand: {_listed(card or 'hidden card' for card in hand) or 'empty'}"
+    )
+    sheet.row(3 * _DOWN + 1, *shapes, says=says)
+
+
+def _notes(sheet: Sheet, now: _Scene, old: _Scene, seat: int) -> None:
+    player = now.table.players[seat]
+    stacks = [(location, player.fort[location][1:]) for location in cards.CELLS]
+    if covered := [f"{at}: {' on '.join(map(str, under))}" for at, under in stacks if under]:
+        sheet.note(f"Covered at {'; '.join(covered)}")
+    if len(player.armies) > 1:
+        armies = ", ".join(f"{seat_name(army.fort)} {army.location}" for army in player.armies)
+        sheet.note(f"Armies out, oldest first: {armies}")
+    earlier = Counter(old.table.players[seat].discards)
+    fresh = Counter(player.discards) - earlier
+    if kept := Counter(player.discards) - fresh:
+        sheet.note(f"Discards: {_listed(kept.elements())}")
+    if fresh:
+        sheet.note(f"New in the discards: {_listed(fresh.elements())}", changed=True)
+    if now.outcome:
+        points = now.outcome.points[seat]
+        sheet.note(
+            f"Points: {now.outcome.scores[seat]} (walls {points.fortifications}, Armies "
+            f"{points.armies}, dungeon {points.dungeon}, reserve {points.reserve})",
+            "bold",
+        )
+
+
+def _listed(items: Iterable[object]) -> str:
+    counts = Counter(map(str, items))
+    return ", ".join(name if n == 1 else f"{name} ({n})" for name, n in counts.items())

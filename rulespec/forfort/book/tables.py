@@ -1,0 +1,81 @@
+"""The rulebook's tables, computed by asking the rule functions."""
+
+from collections import Counter
+
+from rulespec.core.options import option_values
+from rulespec.core.rules import need
+from rulespec.core.tables import Table, verdict
+from rulespec.forfort.cards import EFFECTS, WALLS, Card, Effect, in_order
+from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Target, line_of
+from rulespec.forfort.model import Army, Options
+from rulespec.forfort.rules.armies import next_location, points_along_an_edge
+from rulespec.forfort.rules.attacks import trebuchet_reaches
+from rulespec.forfort.rules.building import fits_location
+from rulespec.forfort.rules.setup import faces, turned
+from rulespec.forfort.stand_in import STAND_IN_EDITION, stand_in_arrows
+
+_TARGETS: tuple[Target, ...] = (*LOCATIONS, DUNGEON)
+
+
+def wall_shapes() -> Table:
+    table: Table = [["Wall", "Fits on"]]
+    for kind in WALLS:
+        fits = [str(each) for each in LOCATIONS if fits_location(Card(kind), each)]
+        table.append([str(kind), ", ".join(fits)])
+    return table
+
+
+def trebuchet_reach() -> Table:
+    ranges = option_values(Options)["trebuchet-range"]
+    table: Table = [["Symbol", *(f"trebuchet-range: {each}" for each in ranges)]]
+    for number in LINES:
+        table.append([f"trebuchet{number}"])
+        for each in ranges:
+            options = Options(trebuchet_range=each)  # type: ignore[arg-type]
+            reached = [at for at in _TARGETS if trebuchet_reaches(options, number, at)]
+            table[-1].append(", ".join(map(str, sorted(reached, key=line_of))))
+    return table
+
+
+def army_headings() -> Table:
+    table: Table = [["Enters on", *map(str, HEADINGS)]]
+    for location in LOCATIONS:
+        table.append([str(location)])
+        for heading in HEADINGS:
+            army, way = Army(0, location, heading), []
+            while (step := next_location(army)) is not None:
+                army = Army(0, step, heading)
+                way.append(str(step))
+            table[-1].append(verdict(need(points_along_an_edge, location, heading), ", ".join(way)))
+    return table
+
+
+def stand_in_deck() -> Table:
+    table: Table = [["Stand-in card", "Copies"]]
+    counts = Counter(in_order(faces(STAND_IN_EDITION.deck)))
+    return table + [[str(card), str(copies)] for card, copies in counts.items()]
+
+
+def stand_in_backs() -> Table:
+    table: Table = [["Quarter turns clockwise", "The stand-in's arrows point to"]]
+    return table + [[str(n), ", ".join(map(str, turned(stand_in_arrows(), n)))] for n in range(4)]
+
+
+def stand_in_powers() -> Table:
+    board = STAND_IN_EDITION.powers
+    lines = {Effect.TREBUCHET: board.trebuchet_lines, Effect.RAM: board.ram_lines}
+    table: Table = [["Stand-in power", "Times", "Lines reached"]]
+    return table + [
+        [str(effect), str(board.times[effect]), ", ".join(map(str, lines.get(effect, ())))]
+        for effect in EFFECTS
+    ]
+
+
+TABLES = {
+    "wall-shapes": wall_shapes,
+    "trebuchet-reach": trebuchet_reach,
+    "army-headings": army_headings,
+    "stand-in-deck": stand_in_deck,
+    "stand-in-backs": stand_in_backs,
+    "stand-in-powers": stand_in_powers,
+}

@@ -1,0 +1,54 @@
+"""The Sphinx extension that pulls rules, examples and theorems into pages by id.
+
+Every fault it finds is a warning, so build with `-W`.
+"""
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.roles import XRefRole
+from sphinx.util.typing import ExtensionMetadata
+
+from rulespec.games import game_names
+from rulespec.rulebook.sphinx import assets, markup, report
+from rulespec.rulebook.sphinx.domain import Rulebook
+from rulespec.rulebook.sphinx.open_points import OpenPoint, OptionContrast
+from rulespec.rulebook.sphinx.rules import RuleBlock, RuleIndex
+from rulespec.rulebook.sphinx.stepper import SampleGame
+from rulespec.rulebook.sphinx.tables import GameTable, Options, Standings
+from rulespec.rulebook.sphinx.theorems import TheoremIndex, Theorems
+
+_DIRECTIVES = {
+    "rule": RuleBlock,
+    "rule-index": RuleIndex,
+    "rule-table": GameTable,
+    "standings": Standings,
+    "game-options": Options,
+    "sample-game": SampleGame,
+    "open-point": OpenPoint,
+    "option-contrast": OptionContrast,
+    "theorems": Theorems,
+    "theorem-index": TheoremIndex,
+}
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_config_value("rulebook_games", list(game_names()), "env")
+    app.add_config_value("rulebook_source", True, "env")
+    app.add_config_value("rulebook_report", "../build/proofs.jsonl", "env")
+    app.add_domain(Rulebook)
+    app.add_node(markup.html, html=(markup.write_html, None))
+    for name, directive in _DIRECTIVES.items():
+        app.add_directive(name, directive)
+    for name in ("rule", "theorem"):
+        app.add_role(name, _Role(warn_dangling=True, innernodeclass=nodes.inline))
+    app.connect("builder-inited", report.load)
+    app.connect("builder-inited", assets.register)
+    app.connect("html-page-context", assets.add_search)
+    app.connect("build-finished", assets.write)
+    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+class _Role(XRefRole):
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        self.name = f"{Rulebook.name}:{self.name}"
+        return super().run()

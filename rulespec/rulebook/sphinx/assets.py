@@ -1,0 +1,71 @@
+"""The files that go with the pages: styles, scripts, games to step through, permanent links."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from rulespec.core import svg
+from rulespec.games import find_game, find_rule
+from rulespec.rulebook.sphinx.domain import Place, rulebook
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def register(app: Sphinx) -> None:
+    app.config.html_static_path = [*app.config.html_static_path, str(_STATIC)]
+    app.add_css_file("rulebook.css")
+    app.add_css_file("pictures.css")
+    app.add_js_file("stepper.js", loading_method="defer")
+
+
+def add_search(app: Sphinx, page: str, *_: Any) -> None:
+    if page == "search":
+        app.add_js_file("rule-words.js")
+        app.add_js_file("rule-search.js")
+
+
+def write(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    static = app.outdir / "_static"
+    # The theme's own switch overrides the device's preference.
+    themes = (
+        svg.palette(f'body[data-theme="{theme}"] .rs-picture', dark=theme == "dark")
+        for theme in ("light", "dark")
+    )
+    (static / "pictures.css").write_text(svg.stylesheet() + "".join(themes), encoding="utf-8")
+    if (games := app.doctreedir / "games").is_dir():
+        shutil.copytree(games, static / "games", dirs_exist_ok=True)
+    shown = [each[0] for (kind, _), each in rulebook(app.env).places.items() if kind == "rule" and each]
+    words = json.dumps([_searchable(place) for place in shown], separators=(",", ":"))
+    (static / "rule-words.js").write_text(f"const RULE_WORDS={words};\n", encoding="utf-8")
+    (app.outdir / "rule").mkdir(exist_ok=True)
+    for place in shown:
+        address = f"../{app.builder.get_target_uri(place.page)}#{place.anchor}"
+        (app.outdir / "rule" / f"{place.id}.html").write_text(_redirect(place, address), "utf-8")
+
+
+def _searchable(place: Place) -> dict[str, Any]:
+    rule = find_rule(place.id)
+    return {
+        "id": rule.id,
+        "page": place.page,
+        "game": find_game(rule.game).title,
+        "title": rule.title,
+        "standing": rule.standing,
+        "text": rule.text,
+        "words": [],
+    }
+
+
+def _redirect(place: Place, address: str) -> str:
+    """A page that keeps a rule's link alive when the rule moves to another chapter."""
+    title, address = svg.plain(place.title), svg.plain(address)
+    return (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        f'<meta http-equiv="refresh" content="0; url={address}">'
+        f'<a href="{address}">{title}</a></html>\n'
+    )

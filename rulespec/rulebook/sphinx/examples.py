@@ -1,0 +1,62 @@
+"""A worked example on a page, drawn from the positions that running it gave."""
+
+from typing import Any
+
+import attrs
+from docutils import nodes
+
+from rulespec.core.svg import Picture
+from rulespec.core.words import seat_name
+from rulespec.games import find_game
+from rulespec.records import write_record
+from rulespec.rulebook.examples import Worked
+from rulespec.rulebook.sphinx import markup
+from rulespec.rulebook.sphinx.directive import book
+from rulespec.rulebook.sphinx.markup import figure, group, link, literal, paragraph, strong
+
+
+def worked_example(worked: Worked, lead: str = "Example. ", before: bool = True) -> nodes.Node:
+    """Without `before`, only what came of the move is shown."""
+    parts: list[nodes.Node] = [paragraph(strong(lead), worked.example.caption)]
+    if worked.move is not None and before:
+        parts.append(paragraph("The move: ", literal(worked.move)))
+    if pictures := _pictures(worked, before):
+        parts.append(group("rs-boards", *(figure(*each) for each in pictures)))
+    if worked.refused_by:
+        cited = link("rule", worked.refused_by.id, worked.refused_by.id)
+        refusal = (strong("Refused: "), f"{worked.refusal} (", cited, "). Nothing changes.")
+        parts.append(paragraph(*refusal, style="rs-refusal"))
+    if worked.series is not None:
+        parts += [paragraph("The series now stands at:"), _series(worked.series)]
+    texts = [*map(write_record, worked.earlier), worked.text]
+    summary = "The game as a record" if len(texts) == 1 else "The series as records"
+    parts.append(markup.folded(summary, *(markup.code(text, "text") for text in texts)))
+    return group("rs-example", *parts)
+
+
+def _pictures(worked: Worked, before: bool) -> list[tuple[str, Picture]]:
+    draw = book(worked.example.game, "picture")
+    if worked.seat is not None:
+        return [
+            ("The whole position", draw.draw_state(worked.after)),
+            (f"What {seat_name(worked.seat)} sees", draw.draw_view(worked.view)),
+        ]
+    if worked.earlier:
+        ends = [*(list(record.states())[-1] for record in worked.earlier), worked.after]
+        return [(f"The end of game {n}", draw.draw_state(end)) for n, end in enumerate(ends, 1)]
+    pictures = []
+    if worked.before is not None and before:
+        pictures.append(("Before", draw.draw_state(worked.before, move=worked.move)))
+    if worked.after is not None:
+        caption = "As dealt" if worked.before is None else "After"
+        pictures.append((caption, draw.draw_state(worked.after, before=worked.before)))
+    return pictures
+
+
+def _series(series: Any) -> nodes.Node:
+    items = [
+        f"{seat_name(seat)} has won {', '.join(map(str, won)) or 'nothing'}"
+        + (", and wins the series." if seat in series.winners else ".")
+        for seat, won in enumerate(series.won)
+    ]
+    return markup.bullets([item] for item in items)

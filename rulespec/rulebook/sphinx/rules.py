@@ -1,0 +1,88 @@
+"""A rule on its page: wording, standing, examples, code and theorems."""
+
+from docutils import nodes
+
+from rulespec.core.rules import Rule
+from rulespec.games import all_rules, find_rule
+from rulespec.rulebook.examples import examples_for, run_example
+from rulespec.rulebook.sphinx import markup, source
+from rulespec.rulebook.sphinx.directive import Directive
+from rulespec.rulebook.sphinx.domain import fault
+from rulespec.rulebook.sphinx.examples import worked_example
+from rulespec.rulebook.sphinx.markup import folded, link, paragraph
+from rulespec.rulebook.sphinx.report import Result, results
+
+
+class RuleBlock(Directive):
+    """`{rule} ID`. Any content is a comment, shown under the wording."""
+
+    has_content = True
+
+    def build(self) -> list[nodes.Node]:
+        rule = find_rule(self.arguments[0])
+        section = self.section("rule", rule.id, rule.title)
+        section += [self._labels(rule), paragraph(rule.text, style="rs-wording")]
+        section += self.parse_content_to_nodes()
+        if rule.refusal:
+            section += paragraph(f"Refused with: “{rule.refusal}”.", style="rs-aside")
+        if rule.function is None:
+            note = "This rule lives only at the table, so there is nothing to run."
+            section += paragraph(note, style="rs-aside")
+            return [section]
+        section += self._examples(rule)
+        if self.config.rulebook_source:
+            rules = f"rulespec.{rule.game}.rules."
+            text = source.printed(rule.function, lambda each: each.__module__.startswith(rules))
+            section += folded("The code", markup.code(text, "python"), style="rs-source")
+        section += _theorems([each for each in results(self.env) if rule.id in each.rules])
+        return [section]
+
+    def _labels(self, rule: Rule) -> nodes.paragraph:
+        address = "../" * self.env.docname.count("/") + f"rule/{rule.id}.html"
+        permanent = nodes.reference(
+            "", "", markup.literal(rule.id), refuri=address, reftitle="Permanent link"
+        )
+        why = link("open-point", rule.id, "Why this reading?", optional=True)
+        labels = paragraph(markup.standing(rule.standing), permanent, why, style="rs-labels")
+        if rule.option:
+            labels += link("option", f"{rule.game}.{rule.option}", f"Option: {rule.option}")
+        return labels
+
+    def _examples(self, rule: Rule) -> list[nodes.Node]:
+        examples = examples_for(rule.id)
+        if not examples:
+            fault(f"the rule {rule.id} has no example", self.get_location())
+            return []
+        shown: list[nodes.Node] = [worked_example(run_example(examples[0]))]
+        more = [worked_example(run_example(e)) for e in examples[1:] if e.rules[0] == rule.id]
+        if more:
+            summary = "Another example" if len(more) == 1 else f"{len(more)} more examples"
+            shown.append(folded(summary, *more))
+        return shown
+
+
+def _theorems(about: list[Result]) -> list[nodes.Node]:
+    """The narrowest first: a theorem that runs through few rules says most about each."""
+    if not about:
+        return []
+    items = [
+        (markup.badge(each.status), " ", link("theorem", each.name, each.claim))
+        for each in sorted(about, key=lambda each: (len(each.rules), each.name))
+    ]
+    lists: list[nodes.Node] = [markup.bullets(items[:5], "rs-plain")]
+    if items[5:]:
+        summary = f"{len(items) - 5} more that run through this rule"
+        lists.append(folded(summary, markup.bullets(items[5:], "rs-plain")))
+    return [folded(f"Theorems about it ({len(items)})", *lists, style="rs-theorems")]
+
+
+class RuleIndex(Directive):
+    """`{rule-index} GAME`: a link to every rule, by id."""
+
+    def build(self) -> list[nodes.Node]:
+        rules = sorted(all_rules(self.arguments[0]), key=lambda rule: rule.id)
+        items = (
+            (link("rule", rule.id, rule.id), f": {rule.title} ", markup.standing(rule.standing))
+            for rule in rules
+        )
+        return [markup.bullets(items, "rs-plain")]

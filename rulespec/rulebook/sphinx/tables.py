@@ -1,0 +1,53 @@
+"""Tables that are computed, never typed."""
+
+from docutils import nodes
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.options import option_values
+from rulespec.core.rules import Standing
+from rulespec.core.tables import Cell
+from rulespec.core.words import did_you_mean
+from rulespec.games import find_game
+from rulespec.rulebook.sphinx import markup
+from rulespec.rulebook.sphinx.directive import Directive, book
+
+
+class GameTable(Directive):
+    """`{rule-table} GAME NAME`: one of the tables in the game's `book.tables`."""
+
+    required_arguments = 2
+
+    def build(self) -> list[nodes.Node]:
+        game, name = self.arguments
+        tables = book(find_game(game).name, "tables").TABLES
+        if name not in tables:
+            raise InvalidInput(f"there is no table {name!r}{did_you_mean(name, tables)}")
+        return [markup.table([[_cell(cell) for cell in row] for row in tables[name]()])]
+
+
+def _cell(cell: str | Cell) -> markup.Part:
+    if isinstance(cell, str):
+        return cell
+    return markup.link("rule", cell.rule, cell.text) if cell.rule else markup.strong(cell.text)
+
+
+class Options(Directive):
+    """`{game-options} GAME`: each option and its values."""
+
+    def build(self) -> list[nodes.Node]:
+        game = find_game(self.arguments[0])
+        rows = [
+            [markup.link("option", f"{game.name}.{name}", name), default, ", ".join(others)]
+            for name, (default, *others) in option_values(game.options_type).items()
+        ]
+        return [markup.table([["Option", "Default", "Or"], *rows])]  # type: ignore[list-item]
+
+
+class Standings(Directive):
+    """`{standings}`: what each badge means."""
+
+    required_arguments = 0
+
+    def build(self) -> list[nodes.Node]:
+        rows = [(markup.standing(each), each.meaning) for each in Standing]
+        return [markup.table([("Badge", "Meaning"), *rows])]
