@@ -1,7 +1,7 @@
 """Builds the site: `make docs`.
 
 `-D rulebook_source=0` leaves the Python out of the rulebook and the theorems.
-`-D rulebook_report=FILE` reads another report of the prover; an empty value leaves the theorems out.
+`-D rulebook_report=FILE` reads another report of the prover; with no FILE, theorems are left out.
 """
 
 project = "rulespec"

@@ -8,7 +8,8 @@ WIDE, TALL, SHORT = 38, 50, 38
 
 _ICONS = {
     Card.STRAW: path("M0-10 11 9H-11Z", "yellow edge") + path("M0-3V9M-2 0-5 9M2 0 5 9", "line"),
-    Card.WOOD: path("M0-10 11-2H8V9H-8V-2H-11Z", "brown edge") + path("M-8-2H8M-8 2H8M-8 5.5H8", "line"),
+    Card.WOOD: path("M0-10 11-2H8V9H-8V-2H-11Z", "brown edge")
+    + path("M-8-2H8M-8 2H8M-8 5.5H8", "line"),
     Card.STONE: path("M-10 9V-9H-6V-6H-2V-9H2V-6H6V-9H10V9Z", "grey edge")
     + path("M-10-1H10M-10 4H10M-4-1V4M4-1V4M0 4V9", "line"),
     Card.FIRE: path("M1-11C2-5 8-3 8 3A8 7 0 0 1-8 3C-8 0-6-3-4-5L-3 0C0-3-2-7 1-11Z", "red edge"),

@@ -39,7 +39,9 @@ def write(app: Sphinx, error: Exception | None) -> None:
     (static / "pictures.css").write_text(svg.stylesheet() + "".join(themes), encoding="utf-8")
     if (games := app.doctreedir / "games").is_dir():
         shutil.copytree(games, static / "games", dirs_exist_ok=True)
-    shown = [each[0] for (kind, _), each in rulebook(app.env).places.items() if kind == "rule" and each]
+    shown = [
+        each[0] for (kind, _), each in rulebook(app.env).places.items() if kind == "rule" and each
+    ]
     words = json.dumps([_searchable(place) for place in shown], separators=(",", ":"))
     (static / "rule-words.js").write_text(f"const RULE_WORDS={words};\n", encoding="utf-8")
     (app.outdir / "rule").mkdir(exist_ok=True)

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import attrs
 from docutils import nodes
 
 from rulespec.core.svg import Picture
 from rulespec.core.words import seat_name
-from rulespec.games import find_game
 from rulespec.records import write_record
 from rulespec.rulebook.examples import Worked
 from rulespec.rulebook.sphinx import markup

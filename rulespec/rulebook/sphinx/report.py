@@ -1,7 +1,5 @@
 """The prover's report: the only source of a theorem's status."""
 
-from pathlib import Path
-
 from attrs import frozen
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment

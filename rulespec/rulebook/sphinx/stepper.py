@@ -37,7 +37,9 @@ def stepper(env: BuildEnvironment, record: Record, opens_at: int | None = None) 
     script.parent.mkdir(exist_ok=True, parents=True)
     script.write_text(f'rulebookGame("{key}",{data});\n', encoding="utf-8")
     step = total if opens_at is None else min(opens_at, total)
-    buttons = (f'<button type="button" data-go="{go}">{text}</button>' for go, text in _BUTTONS.items())
+    buttons = (
+        f'<button type="button" data-go="{go}">{text}</button>' for go, text in _BUTTONS.items()
+    )
     shown = markup.html(
         markup=f'<div class="rs-stepper" data-game="{key}"><div class="rs-controls">'
         f'{"".join(buttons)}<input type="range" min="0" max="{total}" value="{step}" '
