@@ -8,7 +8,8 @@ from typing import Any
 from rulespec.core.errors import InvalidInput
 from rulespec.core.interface import EditionFiles, Game
 from rulespec.core.rules import REGISTRY, Rule
-from rulespec.core.words import did_you_mean, read_word, spellings
+from rulespec.core.shapes import expect
+from rulespec.core.words import did_you_mean, folded, quoted, read_word, spellings
 from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, parse_toml
 
@@ -19,9 +20,19 @@ def game_names() -> tuple[str, ...]:
 
 
 def find_game(name: str) -> Game:
+    """The game with this name or title, in any letter case and with or without accents."""
+    expect(name, str, "a game's name")
     names = game_names()
-    found = read_word(name, spellings(names), f"a game ({', '.join(names)})")
-    game: Game = import_module(f"rulespec.{found}.game").GAME
+    if folded(name) not in names:
+        for game in all_games():
+            if folded(game.title).split() == folded(name).replace("-", " ").split():
+                return game
+    return _game(read_word(name, spellings(names), f"a game ({', '.join(names)})"))
+
+
+@cache
+def _game(name: str) -> Game:
+    game: Game = import_module(f"rulespec.{name}.game").GAME
     return game
 
 
@@ -31,7 +42,9 @@ def all_games() -> tuple[Game, ...]:
 
 def game_of(value: object) -> Game:
     """The game that a state or a set-up belongs to."""
-    for game in all_games():
+    # A value's own package is asked first, so that no other game need be imported.
+    package = type(value).__module__.split(".")[1:2]
+    for game in map(_game, sorted(game_names(), key=lambda name: [name] != package)):
         if isinstance(value, (game.state_type, game.setup_type)):
             return game
     raise InvalidInput(f"a {type(value).__name__} is not a state or a set-up of any game")
@@ -68,7 +81,8 @@ def all_rules(game: str | None = None) -> tuple[Rule, ...]:
 
 def find_rule(id: str) -> Rule:
     """The rule with this id."""
+    expect(id, str, "a rule's id")
     rules = {rule.id: rule for rule in all_rules()}
-    if id not in rules:
-        raise InvalidInput(f"there is no rule {id!r}{did_you_mean(id, rules)}")
-    return rules[id]
+    if folded(id) not in rules:
+        raise InvalidInput(f"there is no rule {quoted(id)}{did_you_mean(id, rules)}")
+    return rules[folded(id)]

@@ -1,15 +1,28 @@
 """Game records: a header with every shuffle spelled out, then one move a line."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from attrs import field, frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import Header, at_line
+from rulespec.core.header import Header, at_line, is_seat
 from rulespec.core.interface import Game
-from rulespec.files.reading import AnyPath, in_file, read_text
-from rulespec.games import find_game, game_of
+from rulespec.core.lines import Line, record_lines
+from rulespec.core.options import option_values
+from rulespec.core.shapes import expect
+from rulespec.core.words import closest, did_you_mean, folded, quoted, split_words
+from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
+from rulespec.games import all_games, find_game, game_names, game_of
+
+MOST_RECORD = 1_000_000
+"""Characters in a record."""
+MOST_TITLE = 1_000
+"""Lines above `game:` that are neither blank nor comments."""
+_LONGEST_MOVE = 7
+"""Words after the seat. Every shuffle is longer."""
 
 
 @frozen
@@ -34,45 +47,110 @@ class Record:
             yield state
 
 
-def read_record(text: str, edition: Any = None) -> Record:
-    """Read a record's text. Its moves are read but not played, so they may be illegal."""
-    entries: dict[str, tuple[int, list[str]]] = {}
-    move_lines: dict[int, str] = {}
-    for number, line in enumerate(text.split("\n"), start=1):
-        words = line.partition("#")[0].split()
-        if not words:
-            continue
-        if not words[0].endswith(":"):
-            move_lines[number] = " ".join(words)
-            continue
-        key = words[0][:-1].lower()
-        if move_lines:
-            raise InvalidInput(f"the header {key!r} comes after the first move", number)
-        if key in entries:
-            raise InvalidInput(f"the header {key!r} is given twice", number)
-        entries[key] = number, words[1:]
-    header = Header(entries)
-    game = header.read("game", lambda words: find_game(" ".join(words)))
-    if game is None:
-        raise InvalidInput("the header 'game:' is missing")
-    setup = game.read_header(header, edition)
-    moves = []
-    for number, line in move_lines.items():
-        with at_line(number):
-            moves.append(game.read_move(line))
-    return Record(setup, tuple(moves), tuple(move_lines))
-
-
 def load_record(path: AnyPath, edition: Any = None) -> Record:
     """Read a record's file. An error names the file and the line."""
     with in_file(path):
-        return read_record(read_text(path), edition)
+        return read_record(read_text(path, MOST_RECORD), edition)
+
+
+def read_record(text: str, edition: Any = None) -> Record:
+    """Read a record's text. Its moves are read but not played, so they may be illegal."""
+    expect(text, str, "a record's text")
+    expect_length(text, "the record", MOST_RECORD)
+    lines = list(record_lines(text))
+    game, named_at = _game_of(lines[: MOST_TITLE + 1])
+    start = next(n for n, line in enumerate(lines) if n == named_at or not _is_title(line, game))
+    entries: dict[str, tuple[int, str]] = {}
+    moves: dict[int, Any] = {}
+    for line in lines[start:]:
+        with at_line(line.number):
+            if line.key is None or _is_seats_move(line.key, line.value, entries):
+                moves[line.number] = _read_move(line, game)
+            else:
+                _expect_header(line.key, game, entries, bool(moves))
+                entries[line.key] = line.number, line.value
+    return Record(game.read_header(Header(entries), edition), tuple(moves.values()), tuple(moves))
 
 
 def write_record(record: Record) -> str:
     """A record's canonical text."""
+    if not isinstance(record, Record):
+        raise InvalidInput(f"record must be a Record, not a {type(record).__name__}")
     game = record.game
     notice = game.notice(record.setup)
     lines = [f"# {notice}"] if notice else []
     lines += [f"game: {game.name}", *game.write_header(record.setup), "", *map(str, record.moves)]
     return "\n".join(lines) + "\n"
+
+
+def _game_of(lines: list[Line]) -> tuple[Game, int]:
+    """The game, and the index of the line that names it. A title may begin with `Game:` too."""
+    refusal = None
+    for index, line in enumerate(lines):
+        if line.key == "game":
+            try:
+                with at_line(line.number):
+                    return find_game(line.value), index
+            except InvalidInput as error:
+                refusal = refusal or error
+    if refusal:
+        raise refusal
+    expected = " or ".join(f"'game: {name}'" for name in game_names())
+    for line in lines:
+        words = folded(line.text[:100]).replace(":", " ").replace("=", " ").split()
+        if words[1:] and words[1] in game_names() and closest(words[0], ["game"], 0.5):
+            hint = f"did you mean 'game: {words[1]}'?"
+            raise InvalidInput(f"{quoted(line.text)} does not name the game; {hint}", line.number)
+    if not lines:
+        raise InvalidInput(f"the record is empty: it should begin with {expected}")
+    raise InvalidInput(f"this is not a record: no line says {expected}", lines[0].number)
+
+
+def _keys(game: Game) -> list[str]:
+    return [*game.headers, *option_values(game.options_type)]
+
+
+def _is_title(line: Line, game: Game) -> bool:
+    """Whether a line above `game:` can be passed over: no header or move was meant by it."""
+    if line.key is None:
+        with suppress(InvalidInput):
+            game.read_move(line.text)
+            return False
+        return _without_colon(line, game) is None
+    if is_seat(line.key) or line.key in _keys(game):
+        return False
+    keys = [key for each in all_games() for key in _keys(each)]
+    values = [value for each in option_values(game.options_type).values() for value in each]
+    return not (closest(line.key, keys, 0.8) or folded(line.value) in values)
+
+
+def _without_colon(line: Line, game: Game) -> str | None:
+    """The header whose key begins this line, though no colon follows it."""
+    first = folded(re.split("[ =]", line.text, maxsplit=1)[0])
+    return first if first in _keys(game) else None
+
+
+def _read_move(line: Line, game: Game) -> Any:
+    if line.key is not None:
+        return game.read_move(f"{line.key.upper()} {line.value}")
+    if key := _without_colon(line, game):
+        raise InvalidInput(f"a header needs a colon; did you mean '{key}: ...'?")
+    return game.read_move(line.text)
+
+
+def _is_seats_move(key: str, value: str, earlier: dict[str, tuple[int, str]]) -> bool:
+    """After a seat's shuffle, a short line such as `P1: straw A3` is that seat's move."""
+    return is_seat(key) and key in earlier and len(split_words(value)) <= _LONGEST_MOVE
+
+
+def _expect_header(key: str, game: Game, earlier: dict[str, tuple[int, str]], late: bool) -> None:
+    if key != "game" and key not in _keys(game) and not is_seat(key):
+        hint = did_you_mean(key, ["game", *_keys(game)]) or "; begin a remark with '#'"
+        raise InvalidInput(f"{quoted(key)} is not a header of {game.title}{hint}")
+    if key == "game" and key in earlier and late:
+        raise InvalidInput("a second game begins here: keep each game in a file of its own")
+    if late:
+        raise InvalidInput(f"the header {quoted(key)} comes after the first move")
+    if key in earlier:
+        first = earlier[key][0]
+        raise InvalidInput(f"the header {quoted(key)} is given twice, first on line {first}")

@@ -3,32 +3,95 @@
 A command imports what is heavy inside its function, so that starting stays quick.
 """
 
+import io
+import os
 import pkgutil
+import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from rulespec.cli import commands
-from rulespec.cli.output import complain
+from rulespec.cli.output import complain, say
 from rulespec.core.errors import RulespecError
+from rulespec.core.words import printable
+
+# What a shell reports for a program that Ctrl-C, or a closed pipe, has ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
-def build_app() -> typer.Typer:
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The application with every command or, to start sooner, with only the one wanted."""
     app = typer.Typer(
         help="An executable, proved specification of the card games Défifoo Orange and Forfort.",
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"]},
+        callback=_options,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [wanted] if wanted in names else names:
+        app.command(name)(import_module(f"{commands.__name__}.{name}").command)
     return app
 
 
-def main() -> None:
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"rulespec {version('rulespec')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Options that come before a command. Each acts through its callback."""
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and give its exit status."""
+    app = build_app(arguments[0] if arguments else None)
     try:
-        build_app()(prog_name="rulespec")
+        status = app(arguments, prog_name="rulespec", standalone_mode=False)
     except RulespecError as error:
         complain(str(error))
-        raise SystemExit(2) from None
+        return 2
+    except SystemExit as stop:
+        # Typer exits with 1 at a closed pipe, which here would mean an illegal move.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        raise
+    except Exception as error:
+        # A wrong call. Its class is private to Typer, and its text may quote the user's.
+        if not hasattr(error, "show"):
+            raise
+        error.show(usage := io.StringIO())
+        print(printable(usage.getvalue()), end="", file=sys.stderr)
+        return 2
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    if sys.stdout is None:
+        sys.exit("rulespec: standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except OSError as error:
+        # Python would try again to flush what could not be written, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else 2
+        if status != PIPE_CLOSED:
+            complain(str(error))
+    sys.exit(status)

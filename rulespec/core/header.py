@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from attrs import frozen
@@ -10,7 +11,7 @@ from attrs import frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options, make_options, option_values, read_option
 from rulespec.core.rules import need, refuse_input
-from rulespec.core.words import did_you_mean, quoted, seat_name
+from rulespec.core.words import seat_name, split_words
 
 T = TypeVar("T")
 
@@ -26,39 +27,33 @@ def at_line(line: int | None) -> Iterator[None]:
 
 @frozen
 class Header:
-    """For each lower-case key, the number of its line and the words after the colon."""
+    """For each lower-case key, the number of its line and the text after the colon."""
 
-    lines: dict[str, tuple[int, list[str]]]
+    lines: dict[str, tuple[int, str]]
 
     def read(self, key: str, reader: Callable[[list[str]], T]) -> T | None:
+        """What `reader` makes of a line's words, or None if there is no such line."""
+        return self.read_text(key, lambda text: reader(split_words(text)))
+
+    def read_text(self, key: str, reader: Callable[[str], T]) -> T | None:
         if key not in self.lines:
             return None
-        line, words = self.lines[key]
+        line, text = self.lines[key]
         with at_line(line):
-            return reader(words)
-
-    def allow(self, options: type, *keys: str) -> None:
-        """Refuse any key but `game`, the seats, the options and these."""
-        known = ["game", *keys, *option_values(options)]
-        for key, (line, _) in self.lines.items():
-            if key not in known and not _is_seat(key):
-                hint = did_you_mean(key, known)
-                raise InvalidInput(f"{quoted(key)} is not a header of this game{hint}", line)
+            return reader(text)
 
     def options(self, options: type[T]) -> T:
         chosen = {}
         for name in option_values(options):
-            if name in self.lines:
-                line, words = self.lines[name]
-                with at_line(line):
-                    chosen[name] = read_option(options, name, " ".join(words))
+            if value := self.read_text(name, partial(read_option, options, name)):
+                chosen[name] = value
         return make_options(options, chosen)
 
     def shuffles(
         self, reader: Callable[[list[str]], T], is_player_count: Callable[[int], bool]
     ) -> tuple[T, ...]:
         """What `reader` makes of each of the lines `P1:`, `P2:`, ..."""
-        lines = [line for key, (line, _) in self.lines.items() if _is_seat(key)]
+        lines = [line for key, (line, _) in self.lines.items() if is_seat(key)]
         shuffles = []
         with at_line(max(lines, default=None)):
             for seat in range(max(1, len(lines))):
@@ -70,8 +65,8 @@ class Header:
         return tuple(shuffles)
 
 
-def _is_seat(key: str) -> bool:
-    return re.fullmatch(r"p[1-9][0-9]*", key) is not None
+def is_seat(key: str) -> bool:
+    return re.fullmatch(r"p[1-9][0-9]{0,8}", key) is not None
 
 
 def option_lines(options: Any) -> list[str]:

@@ -56,6 +56,8 @@ class Game:
     read_move: Callable[[str], Any]
     expressible_moves: Callable[[Any], Iterator[Any]]
     """Every move the notation can spell with this state's cards and one seat too many."""
+    headers: tuple[str, ...] = ()
+    """The keys that a record's header may have, beside `game`, the seats and the options."""
     read_header: Callable[[Header, Any], Any]
     """The set-up in a record's header, given the edition passed with it or None."""
     write_header: Callable[[Any], list[str]]

@@ -1,10 +1,11 @@
 """A game's options by the names that records and commands use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
 import attrs
 
+from rulespec.core.errors import InvalidInput
 from rulespec.core.words import read_word, spellings
 
 T = TypeVar("T")
@@ -26,14 +27,32 @@ def changed_options(options: Any) -> dict[str, str]:
 
 
 def read_option(options: type, name: str, value: str) -> str:
-    values = read_word(name, option_values(options), "an option of this game")
-    return read_word(value, spellings(values), f"a value of {name} ({', '.join(values)})")
+    values = option_values(options)[_read_name(options, name)]
+    what = f"a value of {name} ({', '.join(values)})"
+    return read_word("-".join(value.split()), spellings(values), what)
+
+
+def read_options(options: type[T], texts: Iterable[str]) -> T:
+    """The options that texts such as `hit=top-card` choose."""
+    chosen: dict[str, str] = {}
+    for text in texts:
+        name, _, value = text.replace(":", "=").partition("=")
+        name = _read_name(options, name.strip())
+        value = read_option(options, name, value)
+        if chosen.setdefault(name, value) != value:
+            raise InvalidInput(f"the option {name} is given twice")
+    return make_options(options, chosen)
+
+
+def _read_name(options: type, name: str) -> str:
+    names = option_values(options)
+    return read_word(name, spellings(names), f"an option of this game ({', '.join(names)})")
 
 
 def make_options(options: type[T], chosen: Mapping[str, str]) -> T:
     return options(
         **{
-            name.lower().replace("-", "_"): read_option(options, name, value)
+            _read_name(options, name).replace("-", "_"): read_option(options, name, value)
             for name, value in chosen.items()
         }
     )

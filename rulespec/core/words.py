@@ -17,6 +17,7 @@ _SPACES = {
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
     **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF], ""),
 }
+_SPACED_SIGN = re.compile(" ?([:/@+]) ?")
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
@@ -51,11 +52,17 @@ def seat_name(seat: int) -> str:
 
 
 def read_seat(word: str) -> int:
-    if re.fullmatch(r"p[0-9]+", plain := folded(word)) is None:
+    if re.fullmatch(r"p0*+[0-9]+", plain := folded(word)) is None:
         raise InvalidInput(f"{quoted(word)} is not a seat: write P1, P2, ...")
     if len(plain) > 1 + MOST_DIGITS:
         raise InvalidInput(f"a seat's number is too long: the limit is {MOST_DIGITS} digits")
     return int(plain[1:]) - 1
+
+
+def split_words(text: str) -> list[str]:
+    """The words of a move or a list, whatever spaces and commas were typed around them."""
+    spaced = " ".join(plain_spaces(text).replace(",", " ").replace(";", " ").split())
+    return _SPACED_SIGN.sub(r"\1", spaced.removesuffix(".")).split()
 
 
 def spellings(values: Iterable[T]) -> dict[str, T]:

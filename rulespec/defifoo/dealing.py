@@ -1,14 +1,36 @@
 """Starting a game. Shuffling is the only randomness there is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar, cast
 
 from rulespec.core.boundary import as_tuple, player_count
+from rulespec.core.errors import InvalidInput
 from rulespec.core.play import shuffler
-from rulespec.core.rules import need, refuse_input
+from rulespec.core.rules import cite, need, refuse_input
 from rulespec.core.shapes import expect
-from rulespec.defifoo.model import CONTINENTS, Card, Continent, Options, Setup, State
-from rulespec.defifoo.notation import read_card, read_continents
-from rulespec.defifoo.rules.setup import DECK, against_setup, deal, is_player_count
+from rulespec.core.words import seat_name, split_words
+from rulespec.defifoo.model import (
+    CARDS,
+    CONTINENTS,
+    Card,
+    Continent,
+    Options,
+    Setup,
+    Shuffle,
+    State,
+    Table,
+)
+from rulespec.defifoo.notation import first_continents, read_card, read_continent, read_continents
+from rulespec.defifoo.rules.setup import (
+    DECK,
+    against_setup,
+    deal,
+    is_deck,
+    is_player_count,
+    is_table,
+)
+
+T = TypeVar("T")
 
 
 def new_setup(
@@ -33,17 +55,13 @@ def new_setup(
         decks = tuple(tuple(random.sample(DECK, len(DECK))) for _ in range(players))
     else:
         decks = tuple(
-            tuple(read_card(str(card)) for card in as_tuple(shuffle, "a shuffle"))
+            tuple(_word(card, Card, read_card) for card in as_tuple(shuffle, "a shuffle"))
             for shuffle in given
         )
-    if isinstance(continents, int | str):
-        table = read_continents(str(continents).split())
-    else:
-        table = read_continents([str(each) for each in as_tuple(continents, "continents")])
     ages = range(players) if youngest_first is None else youngest_first
     setup = Setup(
         options=Options() if options is None else options,
-        continents=table,
+        continents=_table(continents),
         youngest_first=as_tuple(ages, "youngest_first"),
         shuffles=decks,
     )
@@ -55,9 +73,38 @@ def new_setup(
     return setup
 
 
+def _word(value: object, kind: type[T], read: Callable[[str], T]) -> T:
+    """A card or a continent, given as itself or by its name."""
+    if isinstance(value, str):
+        return read(value)
+    expect(value, kind, f"a {kind.__name__.lower()}")
+    return cast(T, value)
+
+
+def _table(continents: int | str | Iterable[Continent | str]) -> Table:
+    if isinstance(continents, str):
+        return read_continents(split_words(continents))
+    if isinstance(continents, Continent):
+        return (continents,)
+    if type(continents) is int:
+        return first_continents(continents)
+    named = as_tuple(cast(Iterable[object], continents), "continents")
+    table = tuple(sorted(_word(each, Continent, read_continent) for each in named))
+    refuse_input(need(is_table, table))
+    return table
+
+
+def check_shuffle(shuffle: Shuffle, whose: str) -> None:
+    for broken in cite(need(is_deck, shuffle)):
+        found = ", ".join(f"{shuffle.count(card)} {card}" for card in CARDS)
+        raise InvalidInput(f"{whose} has {found}, but {broken.refusal} [{broken.id}]")
+
+
 def check_setup(setup: Setup) -> None:
     # Bounds come last, so that a rule gets to say what is wrong where there is one.
     expect(setup, Setup, "setup", bounds=False)
+    for seat, shuffle in enumerate(setup.shuffles):
+        check_shuffle(shuffle, f"{seat_name(seat)}'s shuffle")
     refuse_input(against_setup(setup))
     expect(setup, Setup, "setup")
 

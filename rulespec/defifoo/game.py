@@ -29,6 +29,7 @@ GAME = Game(
     series=api.series,
     read_move=notation.read_move,
     expressible_moves=notation.expressible_moves,
+    headers=("continents", "youngest-first"),
     read_header=header.read_header,
     write_header=header.write_header,
     describe=text.describe,

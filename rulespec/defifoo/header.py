@@ -3,14 +3,13 @@
 from rulespec.core.header import Header, option_lines, shuffle_lines
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.words import read_seat, seat_name
-from rulespec.defifoo.dealing import new_setup
+from rulespec.defifoo.dealing import check_shuffle, new_setup
 from rulespec.defifoo.model import CONTINENTS, AgeOrder, Options, Setup, Shuffle
 from rulespec.defifoo.notation import read_card, read_continents
-from rulespec.defifoo.rules.setup import is_age_order, is_deck, is_player_count
+from rulespec.defifoo.rules.setup import is_age_order, is_player_count
 
 
 def read_header(header: Header, edition: object = None) -> Setup:
-    header.allow(Options, "continents", "youngest-first")
     shuffles = header.shuffles(_read_shuffle, is_player_count)
     return new_setup(
         shuffles=shuffles,
@@ -22,7 +21,7 @@ def read_header(header: Header, edition: object = None) -> Setup:
 
 def _read_shuffle(words: list[str]) -> Shuffle:
     shuffle = tuple(read_card(word) for word in words)
-    refuse_input(need(is_deck, shuffle))
+    check_shuffle(shuffle, "this shuffle")
     return shuffle
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.shapes import expect
-from rulespec.core.words import read_seat, read_word, spellings
-from rulespec.defifoo.model import CARDS, CONTINENTS, SPACES, Card, State, Table
+from rulespec.core.words import MOST_DIGITS, quoted, read_seat, read_word, spellings, split_words
+from rulespec.defifoo.model import CARDS, CONTINENTS, SPACES, Card, Continent, State, Table
 from rulespec.defifoo.moves import Forfeit, Move, Place
 from rulespec.defifoo.rules.setup import is_table
 
@@ -21,13 +21,21 @@ def read_card(word: str) -> Card:
     return read_word(word, _CARDS, "a card")
 
 
+def read_continent(word: str) -> Continent:
+    return read_word(word, _CONTINENTS, "a continent (A to G)")
+
+
+def first_continents(count: int) -> Table:
+    table = CONTINENTS[:count] if 0 <= count <= len(CONTINENTS) else ()
+    refuse_input(need(is_table, table))
+    return table
+
+
 def read_continents(words: list[str]) -> Table:
     """A count, which takes the first letters, or the letters themselves."""
-    if len(words) == 1 and re.fullmatch(r"-?[0-9]{1,9}", words[0]):
-        count = int(words[0])
-        table = CONTINENTS[:count] if 0 <= count <= len(CONTINENTS) else ()
-    else:
-        table = tuple(sorted(read_word(w, _CONTINENTS, "a continent (A to G)") for w in words))
+    if len(words) == 1 and re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", words[0]):
+        return first_continents(int(words[0]))
+    table = tuple(sorted(map(read_continent, words)))
     refuse_input(need(is_table, table))
     return table
 
@@ -35,9 +43,10 @@ def read_continents(words: list[str]) -> Table:
 def read_move(text: str) -> Move:
     """The move that a line of notation spells, legal or not."""
     expect(text, str, "a move's text")
-    words = text.split()
+    words = split_words(text)
     if len(words) != 3:
-        raise InvalidInput("a move is written like 'P1 straw A3' or 'P1 forfeit wood'")
+        like = "'P1 straw A3' or 'P1 forfeit wood'"
+        raise InvalidInput(f"{quoted(text)} is not a move: write one like {like}")
     seat = read_seat(words[0])
     card = read_word(words[1], _SECOND_WORDS, "a card or 'forfeit'")
     if card is None:

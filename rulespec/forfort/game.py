@@ -32,6 +32,7 @@ GAME = Game(
     check_state=invariant.check_state,
     read_move=notation.read_move,
     expressible_moves=notation.expressible_moves,
+    headers=("edition",),
     read_header=header.read_header,
     write_header=header.write_header,
     describe=text.describe,

@@ -15,7 +15,6 @@ from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 def read_header(header: Header, offered: Edition | None = None) -> Setup:
     """A record that names no edition is the stand-in's, unless only the offered one fits it."""
-    header.allow(Options, "edition")
     if offered is not None:
         check_edition(offered)
     options = header.options(Options)
@@ -24,7 +23,7 @@ def read_header(header: Header, offered: Edition | None = None) -> Setup:
         shuffles = header.shuffles(lambda words: _read_shuffle(words, edition), is_player_count)
         return new_setup(shuffles=shuffles, options=options, edition=edition)
 
-    if named := header.read("edition", lambda words: _named(" ".join(words), offered)):
+    if named := header.read_text("edition", lambda name: _named(name, offered)):
         return played_with(named)
     try:
         return played_with(STAND_IN_EDITION)

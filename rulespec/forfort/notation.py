@@ -7,7 +7,7 @@ from typing import Any
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.shapes import expect
-from rulespec.core.words import quoted, read_seat, read_word, spellings
+from rulespec.core.words import quoted, read_seat, read_word, spellings, split_words
 from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, WALLS, Card, Kind, Symbol
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Arrows, Location
 from rulespec.forfort.model import DeckCard, Edition, State
@@ -37,6 +37,7 @@ _TARGETS = (*LOCATIONS, DUNGEON)
 
 def read_card(word: str) -> Card:
     """The card that a word such as `angle:ram/mason` spells."""
+    expect(word, str, "a card's name")
     name, colon, ends = word.partition(":")
     kind = read_word(name, _KINDS, "a kind of card")
     if not colon:
@@ -125,7 +126,7 @@ _WORDS: dict[str, Callable[[str], Any]] = {
 def read_move(text: str) -> Move:
     """The move that a line of notation spells, legal or not."""
     expect(text, str, "a move's text")
-    words = iter(text.split())
+    words = iter(split_words(text))
     move: Move = _read("ACTION", words, _read("SEAT", words))
     for extra in words:
         raise InvalidInput(f"{quoted(extra)} follows the complete move '{move}'")

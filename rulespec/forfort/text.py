@@ -1,6 +1,7 @@
 """A position as plain text."""
 
 from collections.abc import Iterable
+from textwrap import wrap
 
 from rulespec.core.options import changed_options
 from rulespec.core.words import seat_name
@@ -50,7 +51,12 @@ def _player(state: State, seat: int) -> list[str]:
         f"{seat_name(seat)}: {arrows}; helping camps in reserve: {player.reserve}",
         *("  " + " | ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
         f"  hand: {_listed(player.hand)}",
-        f"  discards: {_listed(player.discards)}",
+        *wrap(
+            f"  discards: {_listed(player.discards)}",
+            width=100,
+            subsequent_indent="    ",
+            break_on_hyphens=False,
+        ),
     ]
 
 

@@ -22,7 +22,7 @@ def command(
     ] = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Describe your own box: write a template, or check a filled-in one.
+    """Write a template for your own box, or check a filled one.
 
     Without arguments the template is printed. It starts from the stand-in's invented data.
     """

@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.output import say
+from rulespec.games import find_game, game_names
+
+
+def command(
+    game: Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(game_names())}.")],
+    players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = 2,
+    seed: Annotated[
+        int,
+        typer.Option(metavar="N", min=0, max=10**18, help="The first game's. The next has N + 1."),
+    ] = 1,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**6, help="How many games.")] = 1,
+    policy: Annotated[
+        str, typer.Option(metavar="NAME", help="How moves are chosen. 'list' names the choices.")
+    ] = "random",
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="An option of the game. May be repeated."),
+    ] = None,
+    continents: Annotated[
+        str | None, typer.Option(metavar="TABLE", help="For Défifoo: a count, or letters as A,C,F.")
+    ] = None,
+    edition: EditionFile = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write GAME-SEED.txt files here instead of printing."),
+    ] = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Play seeded games, and print or save their records.
+
+    The same arguments always give the same games.
+    """
+    from rulespec.cli.simulating import Simulation, save_games
+
+    found = find_game(game)
+    if policy == "list":
+        say("\n".join(found.policies))
+        return
+    simulation = Simulation.of(
+        found, players, policy, option or [], continents, load_edition(edition)
+    )
+    seeds = range(seed, seed + games)
+    if out is not None:
+        save_games(simulation, seeds, out, overwrite)
+        return
+    for each in seeds:
+        say(("" if each == seed else "\n") + simulation.play(each)[0].rstrip())

@@ -1,0 +1,87 @@
+"""What `rulespec simulate` plays and writes."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from attrs import frozen
+
+from rulespec.cli.output import say
+from rulespec.core.errors import InvalidInput
+from rulespec.core.interface import Game
+from rulespec.core.options import read_options
+from rulespec.core.play import playout
+from rulespec.core.words import read_word, seat_name, spellings
+from rulespec.files import new_directory, refuse_overwrite, write_text
+from rulespec.records import Record, write_record
+
+
+@frozen
+class Simulation:
+    """All that decides a game but its seed."""
+
+    game: Game
+    players: int
+    policy: str
+    choices: dict[str, Any]
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        players: int,
+        policy: str,
+        options: list[str],
+        continents: str | None,
+        edition: Any,
+    ) -> Self:
+        choices: dict[str, Any] = {"options": read_options(game.options_type, options)}
+        for name, value in (("continents", continents), ("edition", edition)):
+            if value is not None and name not in game.headers:
+                raise InvalidInput(f"--{name} does not apply to {game.title}")
+            choices |= {} if value is None else {name: value}
+        what = f"a policy of {game.title} ({', '.join(game.policies)})"
+        return cls(game, players, read_word(policy, spellings(game.policies), what), choices)
+
+    def setup(self, seed: int) -> Any:
+        return self.game.new_setup(self.players, seed=seed, **self.choices)
+
+    def play(self, seed: int) -> tuple[str, tuple[int, ...]]:
+        """One game's record, and its winners."""
+        game, setup = self.game, self.setup(seed)
+        # A generator of its own, or the first choices would echo the shuffle.
+        random = Random(f"moves {seed}")
+        played = list(playout(game, game.start(setup), game.policies[self.policy], random))
+        record = Record(setup, (move for move, _ in played))
+        title = f"# Simulated with seed {seed} and the policy {self.policy}.\n"
+        return title + write_record(record), game.outcome(played[-1][1]).winners
+
+
+def save_games(simulation: Simulation, seeds: range, out: Path, overwrite: bool) -> None:
+    """Write every game's record or none, and say who won how often."""
+    notice = simulation.game.notice(simulation.setup(seeds[0]))
+    wins: Counter[int] = Counter()
+
+    def name(seed: int) -> str:
+        # Padded, so that a shell lists the games in the order they were played.
+        return f"{simulation.game.name}-{seed:0{max(4, len(str(seeds[-1])))}}.txt"
+
+    def save(seed: int, path: Path) -> None:
+        text, winners = simulation.play(seed)
+        write_text(path, text, overwrite)
+        wins.update(winners)
+
+    if len(seeds) == 1 and out.suffix.lower() == ".txt" and not out.is_dir():
+        save(seeds[0], out)
+    else:
+        for seed in seeds:
+            refuse_overwrite(out / name(seed), overwrite)
+        with new_directory(out, overwrite=True) as draft:
+            for seed in seeds:
+                save(seed, draft / name(seed))
+    tally = ", ".join(f"{seat_name(seat)} {wins[seat]}" for seat in range(simulation.players))
+    records = "1 record" if len(seeds) == 1 else f"{len(seeds)} records"
+    say(f"Wrote {records} to {out}. Wins, shared ones included: {tally}.")
+    if notice:
+        say(notice)
