@@ -1,0 +1,106 @@
+"""Putting into words what the rule functions did, from their arguments and results."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from attrs import define, field, frozen
+
+from rulespec.core.rules import REGISTRY, Rule, Standing, rules_of
+from rulespec.core.words import seat_name
+
+Function = Callable[..., Any]
+
+
+@define(eq=False)
+class Call:
+    """One run of a watched function. `calls` are the watched functions that ran inside it."""
+
+    function: Function
+    arguments: dict[str, Any] = field(repr=False)
+    result: Any = field(default=None, repr=False)
+    calls: list["Call"] = field(factory=list, repr=False)
+
+    def __getitem__(self, parameter: str) -> Any:
+        return self.arguments[parameter]
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return rules_of(self.function)
+
+    def walk(self) -> Iterator["Call"]:
+        """This call, then every call inside it, in the order they began."""
+        yield self
+        for call in self.calls:
+            yield from call.walk()
+
+    def runs_of(self, *functions: Function) -> list["Call"]:
+        """The calls of these functions anywhere inside this one."""
+        return [call for call in self.walk() if call.function in functions]
+
+    def found(self, check: Function) -> bool:
+        """Whether this check ran inside the call and came out true."""
+        return any(call.result for call in self.runs_of(check))
+
+
+_MARKS = {
+    Standing.PRINTED: "",
+    Standing.INFERRED: " (inferred)",
+    Standing.RULED: " (our ruling)",
+    Standing.STAND_IN: " (stand-in)",
+}
+
+
+def citation(rule: Rule) -> str:
+    """A rule's id, marked unless the publisher printed the rule."""
+    return rule.id + _MARKS[rule.standing]
+
+
+@frozen
+class Sentence:
+    """Something that happened or was found, and the rules behind it, the deciding one first."""
+
+    text: str
+    rules: tuple[Rule, ...]
+
+    def __str__(self) -> str:
+        return f"{self.text} [{', '.join(map(citation, self.rules))}]"
+
+
+def said(text: str, *rule_ids: str | bool | None) -> Sentence:
+    """A sentence citing these rules. Write `condition and "id"` for one that may not apply."""
+    rules = tuple(REGISTRY[id] for id in rule_ids if isinstance(id, str))
+    return Sentence(text[:1].upper() + text[1:], rules)
+
+
+Teller = Callable[[Call], Iterable[Sentence | Call]]
+"""Words for a call. It yields any inner calls that are to be told in turn; the rest are not."""
+
+
+@frozen(kw_only=True)
+class Narration:
+    """What a game supplies, as `NARRATION` in `book.narration`, to have its games explained."""
+
+    judge: Callable[[Any, Any], Any]
+    """The one definition of legality, from a state and a move."""
+    resolve: Callable[[Any, Any], Any]
+    """The steps of a legal move."""
+    events: Mapping[Function, Teller] = field(factory=dict)
+    """What happened. A function without a teller says nothing, and the calls inside it are told."""
+    findings: Mapping[Function, Callable[[Call], Sentence | None]] = field(factory=dict)
+    """What a check found when it passed or failed, where there is more to say than its rule."""
+    helpers: tuple[Function, ...] = ()
+    """Other functions that the tellers look for, which carry no rule of their own."""
+
+
+def joined(items: Iterable[object], nothing: str = "nothing") -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items] or [nothing]
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def seats(numbers: Iterable[int]) -> str:
+    return joined(map(seat_name, numbers), "nobody")
+
+
+def number_of(count: int, thing: str, things: str | None = None) -> str:
+    return f"{count} {thing if count == 1 else things or thing + 's'}"

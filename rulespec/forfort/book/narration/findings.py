@@ -1,0 +1,71 @@
+"""What the checks on a move found."""
+
+from collections.abc import Callable
+
+from rulespec.core.narration import Call, Function, Sentence, joined, said
+from rulespec.forfort.book.narration.phrases import all_named, mover, waiting_powers
+from rulespec.forfort.geometry import DUNGEON, line_of
+from rulespec.forfort.model import active
+from rulespec.forfort.rules import attacks, building, fort, legality, powers
+
+Finding = Callable[[Call], Sentence | None]
+
+
+def _if_failed(words: Callable[[Call], str]) -> Finding:
+    def finding(call: Call) -> Sentence | None:
+        rules = (rule.id for rule in call.rules if rule.refusal)
+        return None if call.result else said(words(call), *rules)
+
+    return finding
+
+
+def _follows_arrows(call: Call) -> Sentence:
+    location, pointed = call["location"], building.arrows_of(active(call["state"]))
+    arrows = f"{mover(call)}'s arrows point to {joined(pointed)}"
+    if call.result and location not in pointed:
+        text = f"{arrows}, but a camp waives them on {location}."
+        return said(text, "forfort.camp-waives-arrows", "forfort.camp-waiver-reach")
+    return said(f"{arrows}.", "forfort.follow-the-arrows", "forfort.arrows-on-dungeon")
+
+
+def _line(call: Call) -> str:
+    target = call["target"]
+    where = "the dungeon" if target == DUNGEON else target
+    return f"{where} is in line {line_of(target)}"
+
+
+def _trebuchet_reaches(call: Call) -> Sentence:
+    reach = f"trebuchet-range: {call['options'].trebuchet_range}"
+    text = f"{_line(call)}, the trebuchet shows a {call['number']}, and this game uses {reach}."
+    return said(text, "forfort.trebuchet-range", "forfort.lines")
+
+
+def _ram_reaches(call: Call) -> Sentence:
+    return said(f"{_line(call)}.", "forfort.ram-range", "forfort.lines")
+
+
+def _power_reaches(call: Call) -> Sentence:
+    lines = f"line{'s' * (len(call['lines']) > 1)} {joined(call['lines'])}"
+    text = f"{_line(call)}, and on this edition's board the power reaches {lines}."
+    return said(text, "forfort.power-range", "forfort.lines")
+
+
+def _holds_cards(call: Call) -> Sentence | None:
+    if call.result:
+        return None
+    if fort.army_owner(call["state"], call["enemy"], call["target"]) is None:
+        return None
+    return said("An Army stands there, and an Army cannot be hit.", "forfort.army-is-no-target")
+
+
+FINDINGS: dict[Function, Finding] = {
+    legality.is_their_turn: _if_failed(lambda call: f"It is {mover(call)}'s."),
+    legality.holds: _if_failed(lambda call: f"The hand holds {all_named(call['player'].hand)}."),
+    legality.no_power_waits: _if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
+    powers.is_waiting: _if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
+    powers.power_reaches: _power_reaches,
+    building.follows_arrows: _follows_arrows,
+    attacks.trebuchet_reaches: _trebuchet_reaches,
+    attacks.ram_reaches: _ram_reaches,
+    attacks.holds_cards: _holds_cards,
+}

@@ -1,0 +1,138 @@
+"""Why, and why not: a move or a game in words, told from the rule functions that ran."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from attrs import field, frozen
+
+from rulespec.core.interface import Game
+from rulespec.core.narration import Call, Function, Narration, Sentence, said
+from rulespec.core.rules import Rule
+from rulespec.games import game_of
+from rulespec.records import Record
+from rulespec.rulebook.tracing import trace
+
+__all__ = ["Explanation", "Sentence", "explain_deal", "explain_move", "explain_record"]
+
+
+@frozen(kw_only=True)
+class Explanation:
+    """A move in words, or the deal if `move` is None. `after` is None if the move is refused.
+
+    `rule` is the rule that decides. `reasons` says why the move is or is not legal, `passed` lists
+    the checks that it passes, and `events` is all that follows from it, the final score included.
+    """
+
+    move: Any
+    legal: bool
+    rule: Rule | None
+    reasons: tuple[Sentence, ...] = ()
+    passed: tuple[Rule, ...] = field(default=(), repr=False)
+    events: tuple[Sentence, ...] = ()
+    after: Any = field(default=None, repr=False)
+
+
+def explain_deal(setup: Any) -> Explanation:
+    """How a game starts."""
+    game = game_of(setup)
+    state = game.start(setup)
+    events = tuple(_told(_narration(game), _ran(game, game.start, setup)))
+    return Explanation(move=None, legal=True, rule=None, events=events, after=state)
+
+
+def explain_move(state: Any, move: Any) -> Explanation:
+    """Whether a move is legal here and why, and if it is, what comes of it."""
+    game = game_of(state)
+    narration = _narration(game)
+    broken = game.broken_rules(state, move)
+    judging = _ran(game, narration.judge, state, move)
+    checks = list(_checks(narration, judging))
+    passed = tuple(
+        dict.fromkeys(
+            rule for call in checks for rule in call.rules if rule.refusal and call.result
+        )
+    )
+    if broken:
+        reasons = tuple(_refusal(narration, rule, checks) for rule in broken)
+        return Explanation(move=move, legal=False, rule=broken[0], reasons=reasons, passed=passed)
+
+    after = game.apply(state, move)
+    calls = (
+        *judging,
+        *_ran(game, narration.resolve, state, move),
+        *_ran(game, game.outcome, after),
+    )
+    events = tuple(_told(narration, calls))
+    reasons = tuple(filter(None, (_finding(narration, call) for call in checks)))
+    deciding = next((each.rules[0] for each in (*reasons[-1:], *events)), None)
+    return Explanation(
+        move=move,
+        legal=True,
+        rule=deciding,
+        reasons=reasons,
+        passed=passed,
+        events=events,
+        after=after,
+    )
+
+
+def explain_record(record: Record) -> Iterator[Explanation]:
+    """The deal, then each move. A refused move is the last."""
+    told = explain_deal(record.setup)
+    yield told
+    for move in record.moves:
+        told = explain_move(told.after, move)
+        yield told
+        if not told.legal:
+            return
+
+
+@cache
+def _narration(game: Game) -> Narration:
+    book = f"rulespec.{game.name}.book"
+    if not (find_spec(book) and find_spec(f"{book}.narration")):
+        return Narration(judge=game.broken_rules, resolve=game.apply)
+    narration: Narration = import_module(f"{book}.narration").NARRATION
+    return narration
+
+
+def _ran(game: Game, function: Function, *arguments: Any) -> tuple[Call, ...]:
+    narration = _narration(game)
+    also = (*narration.events, *narration.findings, *narration.helpers)
+    return trace(function, *arguments, also=also).calls
+
+
+def _told(narration: Narration, parts: Iterable[Call | Sentence]) -> Iterator[Sentence]:
+    for part in parts:
+        if isinstance(part, Sentence):
+            yield part
+        else:
+            teller = narration.events.get(part.function)
+            yield from _told(narration, teller(part) if teller else part.calls)
+
+
+def _checks(narration: Narration, calls: Iterable[Call]) -> Iterator[Call]:
+    """What was asked of the move itself. What a check tries out to reach its answer is left out."""
+    for call in calls:
+        is_check = any(rule.refusal for rule in call.rules)
+        if not is_check:
+            yield from _checks(narration, call.calls)
+        if is_check or call.function in narration.findings:
+            yield call
+
+
+def _finding(narration: Narration, call: Call) -> Sentence | None:
+    words = narration.findings.get(call.function)
+    return words(call) if words else None
+
+
+def _refusal(narration: Narration, rule: Rule, checks: list[Call]) -> Sentence:
+    refusal = said(f"{rule.refusal}.", rule.id)
+    for call in checks:
+        if rule in call.rules and not call.result and (found := _finding(narration, call)):
+            rules = tuple(dict.fromkeys(refusal.rules + found.rules))
+            return Sentence(f"{refusal.text} {found.text}", rules)
+    return refusal
