@@ -1,12 +1,13 @@
 """Game records: a header with every shuffle spelled out, then one move a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from attrs import field, frozen
 
+from rulespec.core.boundary import as_tuple
 from rulespec.core.errors import InvalidInput
 from rulespec.core.header import Header, at_line, is_seat
 from rulespec.core.interface import Game
@@ -25,12 +26,16 @@ _LONGEST_MOVE = 7
 """Words after the seat. Every shuffle is longer."""
 
 
+def _as_moves(moves: Iterable[Any]) -> tuple[Any, ...]:
+    return as_tuple(moves, "moves")
+
+
 @frozen
 class Record:
     """A set-up and the moves played from it. `lines` says where in its text each move stood."""
 
     setup: Any
-    moves: tuple[Any, ...] = field(default=(), converter=tuple)
+    moves: tuple[Any, ...] = field(default=(), converter=_as_moves)
     lines: tuple[int, ...] = field(default=(), eq=False, repr=False)
 
     @property
@@ -73,10 +78,13 @@ def read_record(text: str, edition: Any = None) -> Record:
 
 
 def write_record(record: Record) -> str:
-    """A record's canonical text."""
+    """A record's canonical text. Its set-up must be valid; its moves may be illegal."""
     if not isinstance(record, Record):
         raise InvalidInput(f"record must be a Record, not a {type(record).__name__}")
     game = record.game
+    game.start(record.setup)
+    for move in record.moves:
+        expect(move, game.move_type, "move")
     notice = game.notice(record.setup)
     lines = [f"# {notice}"] if notice else []
     lines += [f"game: {game.name}", *game.write_header(record.setup), "", *map(str, record.moves)]

@@ -82,7 +82,9 @@ def main() -> None:
     if sys.stdout is None:
         sys.exit("rulespec: standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # What goes to a file or a pipe is UTF-8 whatever the locale, so that it reads back.
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -27,7 +27,7 @@ def record_lines(text: str) -> Iterator[Line]:
     # Some Windows programs still end a file with Ctrl-Z.
     for number, raw in enumerate(_LINE_END.split(plain_spaces(text).rstrip("\x1a")), start=1):
         line = " ".join(raw.partition("#")[0].split())
-        if not line:
+        if not line or line.startswith("```"):
             continue
         if numbering := _NUMBERING.match(line):
             line = line[numbering.end() :]

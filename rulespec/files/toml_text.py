@@ -14,7 +14,7 @@ from rulespec.files.reading import expect_length
 
 T = TypeVar("T")
 
-MOST_TOML = 1_000_000
+MOST_TOML = 200_000
 """Characters in a file."""
 
 _PROSE = re.compile(
@@ -71,7 +71,11 @@ def parse_toml(text: str) -> Table:
         values = _parse(text)
     except InvalidInput:
         text = _repaired(text)
+        if not text.strip():
+            raise
         values = _parse(text)
+    if not values:
+        raise InvalidInput("the file is empty, or holds only comments")
     return _table(values, _key_lines(text), ())
 
 
@@ -97,23 +101,23 @@ def _expect_limits(text: str) -> None:
     for number, line in enumerate(bare.split("\n"), start=1):
         if line.count(".") > MOST_NESTING:
             raise InvalidInput(f"a key is nested too deeply: the limit is {MOST_NESTING}", number)
-        if max(map(len, re.findall(r"[0-9][0-9a-fA-F_]*+", line)), default=0) > MOST_DIGITS:
+        if max(map(len, re.findall(r"[0-9]\w*+", line)), default=0) > MOST_DIGITS:
             raise InvalidInput(f"a number is too long: the limit is {MOST_DIGITS} digits", number)
 
 
 def _repaired(text: str) -> str:
-    """Mend, line for line, what has only one meaning: a title, and curly or missing quotes."""
+    """Mend, line for line, what has only one meaning: titles, fences, curly or missing quotes."""
     lines = text.translate(_QUOTES).split("\n")
     in_title = True
     for index, line in enumerate(lines):
         key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
         in_title = in_title and not (key and equals) and not key.startswith("[")
-        if in_title:
+        if in_title or key.startswith("```"):
             lines[index] = ""
         elif equals:
             if re.fullmatch(r"[\w :/-]+", key):
                 key = f'"{key}"'
-            if re.fullmatch(r"[^\W\d][\w +,-]*+", value):
+            if re.fullmatch(r"[^\W\d][\w +,'\u2019-]*+", value):
                 value = f'"{value}"'
             if (key + value).count('"') % 2 == 0:
                 lines[index] = f"{key} = {value}"

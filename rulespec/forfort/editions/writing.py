@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from textwrap import wrap
 
 from rulespec.forfort.cards import EFFECTS, Card, Effect, Kind, Symbol, effect_of
 from rulespec.forfort.editions.checking import in_box_order
@@ -65,7 +66,7 @@ def write_edition(edition: Edition | None = None) -> str:
         for card, backs in _backs(edition).items()
     ]
     return _FILE.format(
-        notice=f"# {warning}\n" if (warning := notice(edition)) else "",
+        notice="".join(f"# {line}\n" for line in wrap(notice(edition) or "", 90)),
         format=FORMAT,
         name=json.dumps(name, ensure_ascii=False),
         arrows=f'arrows = "{_spelled(back)}"' if back else '# arrows = "N E"',
