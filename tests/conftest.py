@@ -7,3 +7,11 @@ untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.register_profile("seeded", untimed, derandomize=True, database=None)
 settings.register_profile("explore", untimed, derandomize=False, max_examples=2000)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--behaviour-only",
+        action="store_true",
+        help="do not check that example tests run the rules they are marked with",
+    )
