@@ -55,7 +55,9 @@ def setups(
     found.new_setup(players, seed=0, options=options, **box)
 
     def deal(players: int, options: Any, seed: int) -> Any:
-        return found.varied_setup(Random(seed), players=players, options=options, **box)
+        # Hypothesis often repeats a seed while it varies the rest: deal differently even so.
+        random = Random(f"{seed} {options}")
+        return found.varied_setup(random, players=players, options=options, **box)
 
     return st.builds(
         deal,

@@ -15,7 +15,7 @@ def pytest_configure(config):
 @pytest.hookimpl(wrapper=True)
 def pytest_pyfunc_call(pyfuncitem):
     rules = [find_rule(each) for mark in pyfuncitem.iter_markers("rule") for each in mark.args]
-    if not rules or pyfuncitem.config.getoption("behaviour_only"):
+    if not rules or pyfuncitem.config.getoption("behaviour_only", False):
         return (yield)
     entered, cited = set(), set()
 

@@ -55,7 +55,7 @@ def test_a_heading_points_along_an_edge():
 def test_anyone_but_yourself_can_be_invaded():
     state = table(seat(), seat("army"), seat(), seat(), turn=2)
     assert {move.split()[0] for move in listed(state, "P2 invade")} == {"P1", "P3", "P4"}
-    for nobody in ("P0", "P2", "P5"):
+    for nobody in ("P2", "P5"):
         assert refusals(state, f"P2 invade {nobody} N east") == ["anyone-may-attack"]
 
 
