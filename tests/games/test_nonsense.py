@@ -8,7 +8,6 @@ from attrs import evolve
 from rulespec import IllegalMove, InvalidInput, defifoo, forfort
 from rulespec.defifoo import Card, Forfeit, Place, Space
 from rulespec.forfort import ARMY, Build, Camp, Heading, Invade, Location, Power, Trebuchet, Use
-from tests.games.forfort.table import seat, table
 
 both_games = pytest.mark.parametrize("game", [defifoo, forfort], ids=["defifoo", "forfort"])
 STRAW_A1, CAMP_N = Place(0, Card.STRAW, Space.A1), Camp(0, Location.N)
@@ -62,12 +61,6 @@ def test_a_move_by_nobody_breaks_a_rule(seat):
         with pytest.raises(IllegalMove) as refusal:
             game.apply(state, evolve(game.legal_moves(state)[0], seat=seat))
         assert refusal.value.rule == rule
-
-
-def test_a_negative_seat_is_nobodys_enemy():
-    state = table(seat("army"), seat())
-    with pytest.raises(IllegalMove, match="anyone-may-attack"):
-        forfort.apply(state, Invade(0, -1, Location.N, Heading.EAST))
 
 
 @both_games

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulespec import IllegalMove, forfort
 from tests.games.forfort.table import armies, discarded, fort, mover, seat, table
 from tests.games.playing import listed, play, refusals, words
 
@@ -57,6 +58,8 @@ def test_anyone_but_yourself_can_be_invaded():
     assert {move.split()[0] for move in listed(state, "P2 invade")} == {"P1", "P3", "P4"}
     for nobody in ("P2", "P5"):
         assert refusals(state, f"P2 invade {nobody} N east") == ["anyone-may-attack"]
+    with pytest.raises(IllegalMove, match="anyone-may-attack"):
+        forfort.apply(state, forfort.Invade(1, -1, forfort.Location.N, forfort.Heading.EAST))
 
 
 @rule("forfort.out-fort-invaded")
