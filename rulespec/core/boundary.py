@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 # Moves are immutable, so one that passed stays good. Holding it keeps its id from being reused.
 _checked: dict[int, tuple[object, Any]] = {}
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 20_000
 
 
 def expect_state(state: object, state_type: type) -> None:
@@ -29,7 +29,7 @@ def expect_move(move: object, move_type: Any) -> None:
 
 
 def expect_seat(seat: int, players: int) -> None:
-    if not isinstance(seat, int) or not 0 <= seat < players:
+    if type(seat) is not int or not 0 <= seat < players:
         raise InvalidInput(f"there is no seat {seat!r}: the seats are 0 to {players - 1}")
 
 

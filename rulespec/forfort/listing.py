@@ -1,69 +1,65 @@
-"""Listing legal moves: candidates, filtered by the one definition of legality."""
+"""Listing legal moves quickly: ready-made candidates, put to the rule functions.
 
-from collections.abc import Iterator, Sequence
+No rule is written here. This module knows only how `objections` divides up, so that a question
+shared by many moves is asked once. tests/speed checks that the two agree.
+"""
 
-from rulespec.forfort.cards import ARMY, TREBUCHETS, Symbol
-from rulespec.forfort.geometry import DUNGEON, HEADINGS, LOCATIONS, Target
-from rulespec.forfort.model import Phase, State
-from rulespec.forfort.moves import (
-    Build,
-    Camp,
-    Discard,
-    Drawbridge,
-    Invade,
-    Mason,
-    Move,
-    Power,
-    Ram,
-    Repel,
-    Siege,
-    SymbolAim,
-    Trebuchet,
-    TrebuchetPower,
-    Use,
+from rulespec.forfort.candidates import camps, plays_for, power_aims
+from rulespec.forfort.cards import EFFECTS
+from rulespec.forfort.model import State, active
+from rulespec.forfort.moves import Move, Power
+from rulespec.forfort.rules.fort import is_enemy
+from rulespec.forfort.rules.legality import (
+    camps_are_placed,
+    holds,
+    is_placing_camps,
+    is_running,
+    is_their_turn,
+    no_power_waits,
+    objections,
 )
-from rulespec.forfort.rules.legality import objections
-
-_TARGETS: tuple[Target, ...] = (*LOCATIONS, DUNGEON)
-
-
-def moves_of(state: State, seat: int) -> Sequence[Move]:
-    return [move for move in _candidates(state, seat) if not objections(state, move)]
+from rulespec.forfort.rules.repairs import is_in_discards
+from rulespec.forfort.shortcuts import Candidate, open_sites
 
 
-def _candidates(state: State, seat: int) -> Iterator[Move]:
-    seats = range(len(state.players))
-    if state.phase == Phase.CAMPS:
-        yield from (Camp(seat, at) for at in LOCATIONS)
-    elif any(state.waiting):
-        yield from (Power(seat, TrebuchetPower(enemy, at)) for enemy in seats for at in LOCATIONS)
-        for symbol in (Symbol.SIEGE, Symbol.RAM, Symbol.MASON, Symbol.DRAWBRIDGE):
-            aims = _aims(state, seat, symbol)
-            yield from (Power(seat, aim) for aim in aims if not isinstance(aim, Trebuchet))
-    else:
-        for card in dict.fromkeys(state.players[seat].hand):
-            yield from (Build(seat, card, at) for at in LOCATIONS)
-            if card == ARMY:
-                yield from (
-                    Invade(seat, e, at, h) for e in seats for at in LOCATIONS for h in HEADINGS
-                )
-                yield from (Repel(seat, at) for at in LOCATIONS)
-            for symbol in dict.fromkeys((card.left, card.right)):
-                yield from (Use(seat, card, aim) for aim in _aims(state, seat, symbol))
-            yield Discard(seat, card)
+def moves_of(state: State, seat: int) -> list[Move]:
+    """Camps by location, actions by card in hand, powers by effect."""
+    if not (is_running(state) and is_their_turn(state, seat)):
+        return []
+    seat = int(seat)  # A hand-built state's True equals 1, and must not get into the tables.
+    enemies = tuple([each for each in range(len(state.players)) if is_enemy(state, each)])
+    moves: list[Move] = []
+    if is_placing_camps(state):
+        moves += [move for move in camps(seat) if not objections(state, move)]
+    if camps_are_placed(state) and no_power_waits(state):
+        moves += _actions(state, seat, enemies)
+    if any(state.waiting):
+        moves += _powers(state, seat, enemies)
+    return moves
 
 
-def _aims(state: State, seat: int, symbol: Symbol) -> Iterator[SymbolAim]:
-    seats = range(len(state.players))
-    if symbol in TREBUCHETS:
-        number = TREBUCHETS.index(symbol) + 1
-        yield from (Trebuchet(number, enemy, at) for enemy in seats for at in _TARGETS)
-    elif symbol == Symbol.RAM:
-        yield from (Ram(enemy, at) for enemy in seats for at in LOCATIONS)
-    elif symbol == Symbol.SIEGE:
-        yield from map(Siege, seats)
-    elif symbol == Symbol.MASON:
-        cards = dict.fromkeys(state.players[seat].discards)
-        yield from (Mason(card, at) for card in cards for at in LOCATIONS)
-    elif symbol == Symbol.DRAWBRIDGE:
-        yield from map(Drawbridge, LOCATIONS)
+def _actions(state: State, seat: int, enemies: tuple[int, ...]) -> list[Move]:
+    player = active(state)
+    plays_of = plays_for(state.options, len(state.players), seat, enemies)
+    candidates: list[Candidate] = []
+    for card in dict.fromkeys(player.hand):
+        if holds(player, card):
+            plays = plays_of(card)
+            candidates += plays.before_mason
+            if plays.mason is not None:
+                for fetched in dict.fromkeys(player.discards):
+                    if is_in_discards(player, fetched):
+                        candidates += plays.mason(fetched)
+            candidates += plays.after_mason
+    is_open = open_sites(state)
+    return [move for move, at, test in candidates if (test(state) if at is None else is_open[at])]
+
+
+def _powers(state: State, seat: int, enemies: tuple[int, ...]) -> list[Move]:
+    powers = (
+        Power(seat, aim)
+        for effect in EFFECTS
+        if state.waiting[effect]
+        for aim in power_aims(state, effect, enemies)
+    )
+    return [move for move in powers if not objections(state, move)]

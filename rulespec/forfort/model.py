@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from rulespec.core.frozen import evolve
 from rulespec.core.shapes import Between, Count, OnePer
 from rulespec.core.words import Word
 from rulespec.core.zones import replaced

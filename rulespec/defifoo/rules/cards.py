@@ -1,7 +1,6 @@
 """What each card does when it is turned up: one transition for each kind."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, rule
 from rulespec.core.zones import counted, replaced
 from rulespec.defifoo.model import Card, Revealed, Space, State

@@ -113,12 +113,13 @@ def against_covering(options: Options, card: Card, top: Card | None) -> Objectio
     return against_card_on(card, top)
 
 
+def against_space(state: State, space: Space) -> Objections:
+    return need(is_on_table, state, space) + need(is_unclaimed, state, space)
+
+
 def against_placing(state: State, card: Card, space: Space) -> Objections:
-    return (
-        need(is_on_table, state, space)
-        + need(is_unclaimed, state, space)
-        + against_covering(state.options, card, top_card(state.board[space]))
-    )
+    top = top_card(state.board[space])
+    return against_space(state, space) + against_covering(state.options, card, top)
 
 
 def can_place(state: State, player: Player) -> bool:
@@ -163,7 +164,7 @@ def objections(state: State, move: Move) -> Objections:
 def yet_to_act(state: State) -> tuple[int, ...]:
     if not is_running(state):
         return ()
-    return tuple(seat for seat, player in enumerate(state.players) if has_yet_to_act(player))
+    return tuple([seat for seat, player in enumerate(state.players) if has_yet_to_act(player)])
 
 
 @rule(

@@ -1,7 +1,6 @@
 """The steps of a round: place, reveal, draw."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
 from rulespec.core.zones import replaced, without
 from rulespec.defifoo.model import Card, FaceDown, Player, State, top_card

@@ -1,7 +1,6 @@
 """Armies: invading, repelling and marching."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
 from rulespec.core.zones import replaced, without
 from rulespec.forfort.cards import ARMY

@@ -1,7 +1,6 @@
 """The three effects that destroy: trebuchet, ram and siege tower."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
 from rulespec.forfort.geometry import Keep, Location, Target, line_of
 from rulespec.forfort.model import Options, State, active, with_player

@@ -1,7 +1,6 @@
 """Placing walls, and the combinations they make."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
 from rulespec.core.zones import counted
 from rulespec.forfort.cards import ANGLES, CAMPS, WALLS, Card, Effect, Symbol, effect_of

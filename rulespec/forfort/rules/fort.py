@@ -1,7 +1,6 @@
 """Locations, stacks, and where cards go when they leave them."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
 from rulespec.core.zones import replaced, without
 from rulespec.forfort.cards import PROTECTED, WALLS, Card, in_order

@@ -1,7 +1,6 @@
 """Playing the powers that combinations have triggered."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import PRINTED, RULED, STAND_IN, Objections, need, rule
 from rulespec.core.zones import counted
 from rulespec.forfort.cards import EFFECTS, Effect
@@ -141,7 +140,10 @@ def has_valid_use(state: State, effect: Effect) -> bool:
 
 
 def can_play_a_power(state: State) -> bool:
-    return any(is_waiting(state, effect) and has_valid_use(state, effect) for effect in EFFECTS)
+    for effect in EFFECTS:
+        if is_waiting(state, effect) and has_valid_use(state, effect):
+            return True
+    return False
 
 
 @rule(

@@ -1,7 +1,6 @@
 """The two effects that add to your own fort: mason and drawbridge."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
 from rulespec.core.zones import without
 from rulespec.forfort.cards import CAMPS, HELPING_CAMP, Card, Kind

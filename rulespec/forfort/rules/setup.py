@@ -1,7 +1,6 @@
 """Before the first turn."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule, table_rule
 from rulespec.forfort.cards import ARMY, BUILDER_CAMP, WALLS, Card, in_order
 from rulespec.forfort.geometry import LOCATIONS, Arrows, clockwise

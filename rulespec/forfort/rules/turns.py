@@ -1,7 +1,6 @@
 """The steps of a turn: march, act, powers, draw; and who plays next."""
 
-from attrs import evolve
-
+from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
 from rulespec.forfort.cards import in_order
 from rulespec.forfort.model import NO_POWERS, Phase, Player, State, active, with_player
@@ -118,7 +117,7 @@ def next_seat(state: State) -> int | None:
     "march included, and then the points are counted.",
 )
 def one_dungeon_is_left(state: State) -> bool:
-    return sum(not is_out(player) for player in state.players) == 1
+    return sum([not is_out(player) for player in state.players]) == 1
 
 
 @rule(

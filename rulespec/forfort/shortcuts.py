@@ -1,0 +1,117 @@
+"""Asking the rules, once for each action, which checks its legality hangs on.
+
+The action is tried in two positions that between them fail every check. If the checks it meets
+are a familiar set, listing calls just those from then on. If not, it calls `against_action`.
+"""
+
+from collections.abc import Callable
+
+from rulespec.core.rules import Check
+from rulespec.forfort.cards import Card, Kind
+from rulespec.forfort.geometry import HEADINGS, LOCATIONS, Location
+from rulespec.forfort.model import NO_POWERS, Army, Options, Phase, Player, State, active
+from rulespec.forfort.moves import (
+    Action,
+    Build,
+    Discard,
+    Drawbridge,
+    Invade,
+    Mason,
+    Ram,
+    Repel,
+    Siege,
+    Trebuchet,
+    Use,
+)
+from rulespec.forfort.rules.armies import can_enter, is_invaded, points_along_an_edge
+from rulespec.forfort.rules.attacks import (
+    dungeon_has_cards,
+    holds_cards,
+    is_unprotected,
+    ram_reaches,
+    trebuchet_reaches,
+)
+from rulespec.forfort.rules.building import (
+    fits_location,
+    follows_arrows,
+    is_free_of_armies,
+    is_wall,
+)
+from rulespec.forfort.rules.legality import against_action
+from rulespec.forfort.rules.repairs import (
+    has_reserve,
+    has_room_for_camp,
+    has_room_for_helping_camp,
+    is_in_discards,
+    is_no_army,
+)
+from rulespec.forfort.rules.symbols import shows_symbol
+from rulespec.forfort.stand_in import STAND_IN_EDITION
+
+Test = Callable[[State], bool]
+
+Candidate = tuple[Action, Location | None, Test]
+"""An action, with the location whose `open_sites` entry decides it, or else with its test."""
+
+# These checks are given no position, so what they refuse once they refuse always.
+_LASTING: set[Check] = {
+    fits_location,
+    is_no_army,
+    is_wall,
+    points_along_an_edge,
+    ram_reaches,
+    shows_symbol,
+    trebuchet_reaches,
+}
+_OF_A_SITE: set[Check] = {follows_arrows, is_free_of_armies}
+
+
+def open_sites(state: State) -> list[bool]:
+    """The checks that every wall shares, asked once for each location."""
+    return [follows_arrows(state, at) and is_free_of_armies(state, at) for at in LOCATIONS]
+
+
+def trials(options: Options, players: int, seat: int) -> tuple[State, ...]:
+    """A table with no card on it, and one with a watchtower and an Army on every location."""
+    bare = Player((), (), ((),) * len(LOCATIONS), (), 0, ())
+    towers = ((Card(Kind.PROTECTED_ANGLE),),) * len(LOCATIONS)
+    crowded = tuple(
+        Player((), (), towers, (), 0, tuple(Army(fort, at, HEADINGS[0]) for at in LOCATIONS))
+        for fort in (*range(1, players), 0)
+    )
+    return tuple(
+        State(options, STAND_IN_EDITION, table, Phase.TURNS, seat, False, NO_POWERS)
+        for table in ((bare,) * players, crowded)
+    )
+
+
+def candidate(action: Action, positions: tuple[State, ...]) -> Candidate | None:
+    """The quickest way to judge an action whose card is at hand. None if it is never legal."""
+    met = {check for position in positions for check in against_action(position, action)}
+    if met & _LASTING:
+        return None
+    met.discard(is_in_discards)
+    deed = action.aim if isinstance(action, Use) else action
+    site = deed.location if isinstance(deed, Build | Mason) and met == _OF_A_SITE else None
+    return action, site, _test(deed, met) or (lambda state: not against_action(state, action))
+
+
+def _test(deed: object, met: set[Check]) -> Test | None:
+    match deed:
+        case Invade(_, enemy, at) if met == {can_enter}:
+            return lambda state: can_enter(state, enemy, at)
+        case Repel(_, at) if met == {is_invaded}:
+            return lambda state: is_invaded(state, at)
+        case Trebuchet(_, enemy, to) | Ram(enemy, to) if met == {holds_cards, is_unprotected}:
+            return lambda state: (
+                holds_cards(state, enemy, to) and is_unprotected(state, enemy, to)
+            )
+        case Trebuchet(_, enemy) | Siege(enemy) if met == {dungeon_has_cards}:
+            return lambda state: dungeon_has_cards(state, enemy)
+        case Mason(_, at) if met == {has_room_for_camp}:
+            return lambda state: has_room_for_camp(state, at)
+        case Drawbridge(at) if met == {has_room_for_helping_camp, has_reserve}:
+            return lambda state: has_room_for_helping_camp(state, at) and has_reserve(active(state))
+        case Discard() if not met:
+            return lambda state: True
+    return None

@@ -1,0 +1,263 @@
+"""`legal_moves` lists exactly the expressible moves that `objections` lets through."""
+
+from functools import cache
+from importlib import import_module
+from random import Random
+from types import FunctionType
+
+import pytest
+from attrs import evolve
+
+from rulespec import defifoo, forfort
+from rulespec.core.play import varied_game
+from rulespec.defifoo.rules import legality as defifoo_legality
+from rulespec.defifoo.rules import placement
+from rulespec.forfort import Card, Kind, Location, Symbol
+from rulespec.forfort.rules import armies, attacks, building, repairs
+from rulespec.forfort.rules.legality import card_played
+from rulespec.forfort.rules.powers import effect_for
+from rulespec.forfort.rules.symbols import symbol_for
+from rulespec.games import all_rules, find_game
+
+GAMES = ("defifoo", "forfort")
+
+
+def random_edition(seed):
+    """Few kinds of card, rich in symbols (often the same at both ends), with assorted backs."""
+    random = Random(seed)
+    symbols = [*Symbol, Symbol.MASON]
+    faces = [
+        Card(random.choice(list(Kind)[:4]), left, random.choice([left, *random.sample(symbols, 2)]))
+        for left in random.sample(symbols, 7)
+    ]
+    cards = random.choices(faces, k=random.randint(10, 28)) + [forfort.ARMY] * random.randint(0, 4)
+
+    def some(items):
+        return tuple(sorted(random.sample(list(items), random.randint(1, len(items)))))
+
+    return forfort.Edition(
+        name=f"random-{seed}",
+        deck=tuple(forfort.DeckCard(card, some(Location)) for card in cards),
+        powers=forfort.PowersBoard(
+            tuple(random.randint(1, 3) for _ in range(5)), some((1, 2, 3)), some((1, 2, 3))
+        ),
+    )
+
+
+@cache
+def positions(name, seed):
+    """Every position of a varied game. Two Forfort games in three use an edition of their own."""
+    fixed = {"edition": random_edition(seed)} if name == "forfort" and seed % 3 else {}
+    return varied_game(find_game(name), seed, **fixed)[2]
+
+
+def forfort_order(state, move):
+    """The documented order, as a sort key."""
+
+    def aimed(aim):
+        if isinstance(aim, forfort.Mason):
+            return state.players[move.seat].discards.index(aim.card), aim.location
+        return tuple(getattr(aim, name, 0) for name in ("enemy", "target", "location", "heading"))
+
+    if isinstance(move, forfort.Camp):
+        return 0, move.location
+    if isinstance(move, forfort.Power):
+        return 2, effect_for(move.aim), aimed(move.aim)
+    card = card_played(move)
+    verbs = [forfort.Build, forfort.Invade, forfort.Repel, forfort.Use, forfort.Discard]
+    where = (0, aimed(move))
+    if isinstance(move, forfort.Use):
+        where = (card.left, card.right, *Symbol).index(symbol_for(move.aim)), aimed(move.aim)
+    return 1, state.players[move.seat].hand.index(card), verbs.index(type(move)), where
+
+
+def by_definition(name, state, moves):
+    objections = import_module(f"rulespec.{name}.rules.legality").objections
+    legal = [move for move in moves if not objections(state, move)]
+    if name == "forfort":
+        legal.sort(key=lambda move: forfort_order(state, move))
+    return legal
+
+
+def check_game(name, seed, sample):
+    game, states = find_game(name), positions(name, seed)
+    moves = list(game.expressible_moves(states[0]))
+    powered = [state for state in states if any(getattr(state, "waiting", ()))]
+    chosen = Random(seed).sample(states, min(sample, len(states)))
+    for state in (states[0], states[-1], *powered[: sample // 2], *chosen):
+        legal = by_definition(name, state, moves)
+        assert len(set(legal)) == len(legal)
+        assert game.legal_moves(state) == legal
+        for seat in range(len(state.players)):
+            assert game.legal_moves(state, seat) == [move for move in legal if move.seat == seat]
+    assert game.legal_moves(states[-1]) == []
+
+
+@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize(("name", "sample"), [("defifoo", 20), ("forfort", 6)])
+def test_listing_agrees_with_the_definition(name, sample, seed):
+    check_game(name, seed, sample)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(18, 78))
+@pytest.mark.parametrize(("name", "sample"), [("defifoo", 100), ("forfort", 30)])
+def test_listing_agrees_in_many_more_positions(name, sample, seed):
+    check_game(name, seed, sample)
+
+
+def test_the_everyday_games_are_varied():
+    for name in GAMES:
+        game = find_game(name)
+        firsts = [positions(name, seed)[0] for seed in range(18)]
+        assert {len(state.players) for state in firsts} == set(game.players)
+        for option in game.options_type.__attrs_attrs__:
+            assert len({getattr(state.options, option.name) for state in firsts}) == 2
+
+
+# What follows edits a rule in place, and expects the listing to change with it.
+
+
+@cache
+def trial_positions(name):
+    """Positions with the moves to try there: in Forfort, those whose cards are at hand."""
+    game, trials = find_game(name), []
+    for seed in range(1, 9):
+        states = positions(name, seed)
+        moves = list(game.expressible_moves(states[0]))
+        rare = [state for state in states if any(getattr(state, "waiting", ()))][:2]
+        for state in (states[0], states[-1], *rare, *Random(seed).sample(states, 4)):
+            trials.append((state, [move for move in moves if is_at_hand(state, move)]))
+    return trials
+
+
+def is_at_hand(state, move):
+    if isinstance(state, defifoo.State):
+        return move.seat == 0 and getattr(move, "space", 0) % 4 == 0
+    player, aim = state.players[state.turn], getattr(move, "aim", move)
+    return (
+        move.seat == state.turn
+        and getattr(aim, "enemy", 0) < len(state.players)
+        and (isinstance(move, forfort.Camp | forfort.Power) or card_played(move) in player.hand)
+        and (not isinstance(aim, forfort.Mason) or aim.card in player.discards)
+    )
+
+
+def listings(name):
+    """What `legal_moves` and what the definition make of the trial moves."""
+    game = find_game(name)
+    listed, defined = [], []
+    for state, moves in trial_positions(name):
+        legal = game.legal_moves(state, moves[0].seat)
+        listed.append([move for move in legal if is_at_hand(state, move)])
+        defined.append(by_definition(name, state, moves))
+    return listed, defined
+
+
+@cache
+def unedited(name):
+    return listings(name)[1]
+
+
+@pytest.fixture
+def edit(monkeypatch, tables):
+    """Gives a function a new body, as a change to its source would."""
+    for name in GAMES:
+        unedited(name)
+
+    def edit(function, body: FunctionType):
+        monkeypatch.setattr(function, "__code__", body.__code__)
+        for table in tables:
+            table.cache_clear()
+
+    return edit
+
+
+def passes(*_):
+    return True
+
+
+def fails(*_):
+    return False
+
+
+NOT_ABOUT_MOVES = ("setup", "series")
+CHECKS = {
+    rule.id: rule.function
+    for rule in all_rules()
+    if rule.refusal and not rule.function.__module__.endswith(NOT_ABOUT_MOVES)
+}
+
+
+@pytest.mark.parametrize("id", CHECKS)
+@pytest.mark.parametrize("body", [passes, fails])
+def test_listing_follows_each_check(edit, id, body):
+    if (id, body) == ("forfort.power-must-wait", passes):
+        pytest.skip("a power that is not waiting cannot be played, and is no candidate")
+    edit(CHECKS[id], body)
+    listed, defined = listings(id.partition(".")[0])
+    assert listed == defined
+
+
+# These bodies run with the globals of the function they replace.
+def one_line_further(options, number, target):
+    return line_of(target) == number + 1  # noqa: F821
+
+
+def mason_ignores_arrows(state, card, location):
+    return need(is_wall, card)  # noqa: F821
+
+
+def any_shape_fits(state, card, location):
+    return need(is_wall, card) or need(follows_arrows, state, location)  # noqa: F821
+
+
+def ram_beats_watchtower(state, aim):
+    return need(is_enemy, state, aim.enemy) or need(holds_cards, state, aim.enemy, aim.target)  # noqa: F821
+
+
+def towers_protect_only_stacks(state, enemy, target):
+    return target == 8 or len(state.players[enemy].fort[target]) < 2
+
+
+def the_next_location_waives(state, location):
+    return shows_camp(active(state).fort[location - 1])  # noqa: F821
+
+
+def armies_enter_anywhere(state, enemy, location, heading):
+    return need(is_enemy, state, enemy)  # noqa: F821
+
+
+def one_card_a_continent(state, space):
+    claimed = [player.face_down.space for player in state.players if player.face_down]
+    return all(each is None or each // 8 != space // 8 for each in claimed)
+
+
+@pytest.mark.parametrize(
+    ("function", "body"),
+    [
+        (placement.fire_spares_stone, passes),
+        (defifoo_legality.is_unclaimed, one_card_a_continent),
+        (attacks.trebuchet_reaches, one_line_further),
+        (attacks.against_ram, ram_beats_watchtower),
+        (attacks.is_unprotected, towers_protect_only_stacks),
+        (armies.against_invading, armies_enter_anywhere),
+        (building.against_building, any_shape_fits),
+        (building.camp_waives, the_next_location_waives),
+        (repairs.against_masonry, mason_ignores_arrows),
+    ],
+    ids=lambda function: function.__name__,
+)
+def test_listing_follows_a_house_rule(edit, function, body):
+    name = function.__module__.split(".")[1]
+    edit(function, body)
+    listed, defined = listings(name)
+    assert defined != unedited(name)
+    assert listed == defined
+
+
+def test_a_card_held_twice_is_listed_once():
+    state = evolve(forfort.new_game(seed=1), phase=forfort.Phase.TURNS)
+    player = evolve(state.players[0], hand=(Card(Kind.ANGLE), Card(Kind.ANGLE)))
+    moves = forfort.legal_moves(evolve(state, players=(player, state.players[1])))
+    assert [type(move) for move in moves] == [forfort.Build, forfort.Build, forfort.Discard]
