@@ -41,7 +41,7 @@ def moves_of(state: State, seat: int) -> list[Move]:
     tops = bytearray([stack[0].card if stack else _FREE for stack in state.board])
     closed = _closed_spaces(state.options, state.continents)
     for each in state.players:
-        for space in closed[each.face_down and each.face_down.space]:
+        for space in closed[None if each.face_down is None else each.face_down.space]:
             tops[space] = _CLOSED
     forfeits = may_forfeit(state, player)
     moves: list[Move] = []
