@@ -69,6 +69,7 @@ class Worked:
 def run_example(example: Example) -> Worked:
     """Play an example. Raises `WrongExample` unless it goes as stated and its rules really run."""
     try:
+        _insist(bool(example.rules), "it names no rule")
         for id in example.rules:
             find_rule(id)
         worked = _run(find_game(example.game), example)
@@ -111,6 +112,7 @@ def _run(game: Game, example: Example) -> Worked:
     worked = evolve(worked, record=record)
     match example.expect:
         case Plays():
+            _insist(bool(example.expect.after), "it states no fact")
             return _moved(game, worked, record, example.expect.after)
         case Refused():
             return _moved(game, worked, record, None)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from rulespec.core.examples import Example, Pass, Staging
+from rulespec.core.examples import Example, Pass, Staging, WrongExample
 from rulespec.core.interface import Game
 from rulespec.core.words import read_seat, seat_name
 from rulespec.records import Record
@@ -49,11 +49,15 @@ def played(game: Game, setup: Any, script: str) -> Record:
     """The script's moves. All but the last are known to be legal."""
     staging, steps = staging_of(game), _steps(game, script)
     to_the_end = TO_THE_END in _parts(script)
+    if TO_THE_END in _parts(script)[:-1]:
+        raise WrongExample(f"{TO_THE_END!r} must come last in a script")
     state = game.start(setup)
     moves: list[Any] = []
     while steps or (to_the_end and game.to_move(state)):
         move = steps.pop(0) if steps else Pass(game.to_move(state)[0])
         if isinstance(move, Pass):
+            if move.seat not in game.to_move(state):
+                raise WrongExample(f"{seat_name(move.seat)} cannot pass as move {len(moves) + 1}")
             own = [each for each in moves if each.seat == move.seat]
             move = staging.idle(setup, state, move.seat, own)
         moves.append(move)

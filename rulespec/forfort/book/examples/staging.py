@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rulespec.core.examples import Facts, Pass, Staging
+from rulespec.core.examples import Facts, Pass, Staging, WrongExample
 from rulespec.core.words import seat_name
 from rulespec.forfort.api import outcome, to_move, view
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Kind, effect_of
@@ -28,6 +28,8 @@ def shuffle(top: list[str], steps: list[Move | Pass], edition: Edition | None) -
     for step in steps:
         if not isinstance(step, Camp | Power):
             turn += 1
+            if turn == len(deck):
+                raise WrongExample("one player has too many turns")
             cards[turn] = "?" if isinstance(step, Pass) else str(card_played(step))
         sites[turn + HAND_SIZE] |= _sites(step)
     lies = [
