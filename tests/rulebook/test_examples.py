@@ -66,9 +66,7 @@ def test_a_refused_move_breaks_only_the_rule_on_show():
     for worked in map(run_example, all_examples()):
         if worked.kind == "refused":
             broken = worked.record.game.broken_rules(worked.before, worked.move)
-            # These two cannot be broken alone by the move that a player would try.
-            if worked.example.id not in ("defifoo-moving-a-placed-card",):
-                assert broken == (worked.refused_by,), worked.example.id
+            assert broken == (worked.refused_by,), worked.example.id
 
 
 def test_the_example_made_for_a_rule_comes_first():

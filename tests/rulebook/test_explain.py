@@ -26,27 +26,54 @@ def told(id, **change):
 
 
 SENTENCES = {
-    "defifoo-wood-covers-straw": "P2's wood becomes the house on A1, covering P1's straw. [defifoo.wood]",
-    "defifoo-lightning-strikes-stone": "Lightning may go on stone, whoever played there. [defifoo.lightning,",
-    "defifoo-lightning-clears-a-fire": "set aside with P2's fire and P1's wood. The space is free. [defifoo.lightning]",
-    "defifoo-misplaced-card-wasted": "wasted and set aside: straw can only go on a free space. [defifoo.wasted-card (our ruling),",
+    "defifoo-wood-covers-straw": (
+        "P2's wood becomes the house on A1, covering P1's straw. [defifoo.wood]"
+    ),
+    "defifoo-lightning-strikes-stone": (
+        "Lightning may go on stone, whoever played there. [defifoo.lightning,"
+    ),
+    "defifoo-lightning-clears-a-fire": (
+        "set aside with P2's fire and P1's wood. The space is free. [defifoo.lightning]"
+    ),
+    "defifoo-misplaced-card-wasted": (
+        "wasted and set aside: straw can only go on a free space. [defifoo.wasted-card (our "
+        "ruling),"
+    ),
     "defifoo-draw-after-the-reveal": "P1 draws fire and P2 draws straw. [defifoo.draw]",
     "defifoo-nothing-left-to-draw": "nobody draws. [defifoo.empty-pile (inferred)]",
-    "defifoo-two-straws-beat-a-stone": "A goes to P2 with 2 houses to P1's 1. [defifoo.most-houses]",
-    "defifoo-stone-breaks-a-tie": "A goes to P2 on stone: level with P1 at 2 houses, but with 1 of stone to P1's 0.",
-    "defifoo-wood-breaks-a-tie": "A goes to P2 on wood: level with P1 at 2 houses, but with 1 of wood to P1's 0.",
+    "defifoo-two-straws-beat-a-stone": (
+        "A goes to P2 with 2 houses to P1's 1. [defifoo.most-houses]"
+    ),
+    "defifoo-stone-breaks-a-tie": (
+        "A goes to P2 on stone: level with P1 at 2 houses, but with 1 of stone to P1's 0."
+    ),
+    "defifoo-wood-breaks-a-tie": (
+        "A goes to P2 on wood: level with P1 at 2 houses, but with 1 of wood to P1's 0."
+    ),
     "defifoo-youngest-is-not-tied": "A goes to P2 on age: level with P1 at 1 house",
     "defifoo-empty-continent-youngest": "B goes to P2, the youngest: no house is visible there.",
     "defifoo-game-tie-youngest": "P1 and P2 are tied at 1 continent, and P2 wins as the youngest.",
     "defifoo-card-not-held": "The hand holds straw, straw, straw, wood and wood.",
-    "forfort-army-razes-a-stack": "steps to N and destroys a straight wall (mason/-) and the builder camp. [forfort.march]",
-    "forfort-army-walks-off": "because it has reached the end of its edge. [forfort.army-leaves-at-end]",
-    "forfort-watchtower-in-the-way": "is discarded, because N has a watchtower. [forfort.watchtower-stops-army]",
-    "forfort-army-in-the-way": "because another Army stands on N. [forfort.army-blocks-army (our ruling)]",
+    "forfort-army-razes-a-stack": (
+        "steps to N and destroys a straight wall (mason/-) and the builder camp. [forfort.march]"
+    ),
+    "forfort-army-walks-off": (
+        "because it has reached the end of its edge. [forfort.army-leaves-at-end]"
+    ),
+    "forfort-watchtower-in-the-way": (
+        "is discarded, because N has a watchtower. [forfort.watchtower-stops-army]"
+    ),
+    "forfort-army-in-the-way": (
+        "because another Army stands on N. [forfort.army-blocks-army (our ruling)]"
+    ),
     "forfort-army-repelled": "P2 spends an Army to repel P1's Army on NW.",
     "forfort-building-on-a-camp": "No arrow points to SW, but a camp waives the arrows there.",
-    "forfort-no-arrow-points-there": "P1's arrows point to N, NE, E and SE. [forfort.follow-the-arrows,",
-    "forfort-both-ends-combine": "The ram on its right end meets the one on E, which triggers that power.",
+    "forfort-no-arrow-points-there": (
+        "P1's arrows point to N, NE, E and SE. [forfort.follow-the-arrows,"
+    ),
+    "forfort-both-ends-combine": (
+        "The ram on its right end meets the one on E, which triggers that power."
+    ),
     "forfort-siege-power-twice": "which triggers that power 2 times.",
     "forfort-siege-power": "P1 plays the siege tower's power. [forfort.other-powers (stand-in)]",
     "forfort-watchtower-falls": "The watchtower on N is no defence against the trebuchet's power.",
@@ -58,7 +85,9 @@ SENTENCES = {
     "forfort-out-player-is-skipped": "The turn goes to P3, since P2 is out.",
     "forfort-one-dungeon-left": "Only P2's dungeon has cards left, so P2 takes one last turn.",
     "forfort-win-before-the-power": "what was waiting is not played: siege tower.",
-    "forfort-counting-points": "P2 scores 9: 4 for walls, 1 for Armies, 2 for the dungeon and 2 for the reserve.",
+    "forfort-counting-points": (
+        "P2 scores 9: 4 for walls, 1 for Armies, 2 for the dungeon and 2 for the reserve."
+    ),
     "forfort-out-player-cannot-win": "P1 cannot win, being out before the last turn.",
     "forfort-last-turn-without-a-draw": "the last turn ends without a draw.",
 }
