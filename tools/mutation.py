@@ -1,0 +1,102 @@
+"""Mutation testing of the games' rule modules. docs/proving/mutation.md gives the method."""
+
+import argparse
+import os
+import sys
+import tomllib
+from enum import Enum
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from mutating import judges
+from mutating.forks import HarnessError, in_fork
+from mutating.mutants import Members, Mutant, mutants_of
+from mutating.trial import Verdicts, try_mutants
+
+ROOT = Path(__file__).resolve().parents[1]
+GAMES = sorted(path.parent.name for path in ROOT.glob("rulespec/*/game.py"))
+JUDGES = ("tests", "vectors")
+TARGET = 0.95
+
+
+def rule_modules(game: str) -> list[Path]:
+    package = ROOT / "rulespec" / game
+    return sorted([*package.glob("rules/*.py"), *package.glob("geometry.py")])
+
+
+def enumerations(game: str) -> Members:
+    return {
+        name: [member.name for member in value]
+        for name, value in vars(import_module(f"rulespec.{game}")).items()
+        if isinstance(value, type) and issubclass(value, Enum)
+    }
+
+
+def equivalents(game: str) -> set[str]:
+    text = (ROOT / "tools/mutating/equivalent.toml").read_text(encoding="utf-8")
+    return {name for group in tomllib.loads(text).get(game, ()) for name in group["mutants"]}
+
+
+def run(game: str, judge: str, mutants: list[Mutant]) -> Verdicts:
+    if judge == "tests":
+        return try_mutants(partial(judges.by_tests, game, ROOT / "tests/games" / game), mutants)
+    raise NotImplementedError
+
+
+def report(game: str, judge: str, mutants: list[Mutant], verdicts: Verdicts) -> bool:
+    """Prints the scores and the survivors, and says whether all is well."""
+    explained, well = equivalents(game), True
+    for family in sorted({mutant.family for mutant in mutants}, reverse=True):
+        killers = {each.name: verdicts[each.name] for each in mutants if each.family == family}
+        survivors = {name for name, killer in killers.items() if killer is None}
+        killed = len(killers) - len(survivors)
+        print(
+            f"{game}, {judge}, {family} operators: {killed} of {len(killers)} killed "
+            f"({killed / len(killers):.1%}), {list(killers.values()).count('(time)')} by time; "
+            f"{len(survivors & explained)} of {len(survivors)} survivors are listed as equivalent"
+        )
+        for name in sorted(survivors - explained):
+            print(f"  survived: {name}")
+        well &= killed >= TARGET * len(killers) or family != "mutmut"
+        well &= survivors <= explained or judge != "tests"
+    for name in sorted(name for name in explained if verdicts.get(name)):
+        print(f"  listed as equivalent, but killed by {verdicts[name]}: {name}")
+        well = False
+    return well
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=GAMES, help="only this game")
+    parser.add_argument("--judge", choices=JUDGES, help="only the tests, or only the vectors")
+    parser.add_argument("--match", default="", help="only mutants whose name holds this text")
+    arguments = parser.parse_args()
+    sys.path.insert(0, str(ROOT))
+    os.nice(10)
+    well, tried = True, 0
+    for game in [arguments.game] if arguments.game else GAMES:
+        members = in_fork(partial(enumerations, game))
+        mutants = [each for path in rule_modules(game) for each in mutants_of(path, members)]
+        for name in sorted(equivalents(game) - {mutant.name for mutant in mutants}):
+            print(f"{game}: listed as equivalent, but no longer a mutant: {name}")
+            well = False
+        mutants = [mutant for mutant in mutants if arguments.match in mutant.name]
+        tried += len(mutants)
+        for judge in [arguments.judge] if arguments.judge else JUDGES:
+            if mutants:
+                print(f"{game}: trying {len(mutants)} mutants against the {judge}")
+                well &= report(game, judge, mutants, run(game, judge, mutants))
+    if not tried:
+        parser.error(f"no mutant's name holds {arguments.match!r}")
+    return 0 if well else 1
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except HarnessError as error:
+        print(f"mutation testing could not run: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
