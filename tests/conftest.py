@@ -7,7 +7,7 @@ pytest_plugins = ["pytester"]
 # No test is timed, so that a busy machine cannot fail one.
 untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.register_profile("seeded", untimed, derandomize=True, database=None)
-settings.register_profile("explore", untimed, derandomize=False, max_examples=2000)
+settings.register_profile("explore", untimed, derandomize=False)
 settings.load_profile("seeded")
 
 

@@ -74,6 +74,8 @@ def main() -> int:
     arguments = parser.parse_args()
     sys.path.insert(0, str(ROOT))
     os.nice(10)
+    # Forks import the game hundreds of times. A mutant's own bytecode is never written.
+    sys.dont_write_bytecode = False
     well, tried = True, 0
     for game in [arguments.game] if arguments.game else GAMES:
         members = in_fork(partial(enumerations, game))

@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import hypothesis  # noqa: F401 (imported once here, not in every fork)
 import pytest
 
 from mutating.forks import HarnessError
@@ -39,7 +40,8 @@ def by_tests(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
 
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    quick = ["--tb=no", "--assert=plain", "--capture=no", "-p", "no:cacheprovider"]
+    quick = ["--tb=no", "--assert=plain", "--capture=no"]
+    quick += ["-p", "no:cacheprovider", "-p", "no:unraisableexception"]
     pytest.main([str(folder), "--behaviour-only", *quick], plugins=[Plugin()])
     if not results:
         raise problems[0] if problems else HarnessError(f"pytest cannot collect {folder}")

@@ -33,6 +33,7 @@ def try_mutants(judge: Judge, mutants: list[Mutant]) -> Verdicts:
     That would miss whatever was computed from the function on the way there, such as a table. So
     those functions' mutants, and the constants', get a fresh import of the mutated source instead.
     """
+    gc.freeze()
     verdicts, orders, limit = in_fork(lambda: _by_swapping(judge, mutants))
     rest = [mutant for mutant in mutants if mutant.name not in verdicts]
     if rest:
