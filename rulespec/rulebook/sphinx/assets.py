@@ -8,8 +8,8 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from rulespec.core import svg
-from rulespec.games import find_game, find_rule
 from rulespec.rulebook.sphinx.domain import Place, rulebook
+from rulespec.rulebook.sphinx.search import rule_words
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -42,25 +42,12 @@ def write(app: Sphinx, error: Exception | None) -> None:
     shown = [
         each[0] for (kind, _), each in rulebook(app.env).places.items() if kind == "rule" and each
     ]
-    words = json.dumps([_searchable(place) for place in shown], separators=(",", ":"))
+    words = json.dumps(rule_words(shown), separators=(",", ":"))
     (static / "rule-words.js").write_text(f"const RULE_WORDS={words};\n", encoding="utf-8")
     (app.outdir / "rule").mkdir(exist_ok=True)
     for place in shown:
         address = f"../{app.builder.get_target_uri(place.page)}#{place.anchor}"
         (app.outdir / "rule" / f"{place.id}.html").write_text(_redirect(place, address), "utf-8")
-
-
-def _searchable(place: Place) -> dict[str, Any]:
-    rule = find_rule(place.id)
-    return {
-        "id": rule.id,
-        "page": place.page,
-        "game": find_game(rule.game).title,
-        "title": rule.title,
-        "standing": rule.standing,
-        "text": rule.text,
-        "words": [],
-    }
 
 
 def _redirect(place: Place, address: str) -> str:

@@ -69,7 +69,7 @@ class Rulebook(Domain):
     ) -> Any:
         place = self.find(typ, target)
         if place is None:
-            if typ == "theorem" and not env.config.rulebook_report:
+            if typ == "theorem" and not self.data["report"]:
                 return contnode
             return nodes.inline() if node.get("optional") else None
         text = contnode.astext() if node.get("refexplicit") else place.title

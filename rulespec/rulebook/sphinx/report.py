@@ -1,21 +1,105 @@
 """The prover's report: the only source of a theorem's status."""
 
+import inspect
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import cattrs
 from attrs import frozen
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from rulespec.core.errors import InvalidInput, RulespecError
+from rulespec.files import parse_json, read_text
+from rulespec.games import all_rules
+from rulespec.rulebook.sphinx.domain import fault, rulebook
+
 
 @frozen
 class Result:
+    """One line of `rulespec prove --report`."""
+
     name: str
+    game: str
     status: str
     claim: str
+    assumes: tuple[str, ...]
+    premises: tuple[str, ...]
+    limits: str | None
     rules: tuple[str, ...]
+    obligations: int
+    solver: str | None = None
+    records: tuple[str, ...] = ()
+
+
+def results(env: BuildEnvironment) -> dict[str, Result]:
+    """By name, in the catalogue's order. Empty in a build that leaves the theorems out."""
+    found: dict[str, Result] = rulebook(env).data.get("report", {})
+    return found
+
+
+def theorems(game: str) -> tuple[Any, ...]:
+    from rulespec.verify import catalogue
+
+    return tuple(catalogue(game))
 
 
 def load(app: Sphinx) -> None:
-    pass
+    data = rulebook(app.env).data
+    data["report"] = {}
+    if not app.config.rulebook_report:
+        return
+    path = (app.confdir / app.config.rulebook_report).resolve()
+    try:
+        data["report"] = _checked(Path(path), app.config.rulebook_games)
+    except RulespecError as error:
+        fault(
+            f"the prover's report {path} cannot be used: {error}. Make a new one with "
+            "`make prove-all`, or leave the theorems out with `-D rulebook_report=`"
+        )
+        app.statuscode = 1
 
 
-def results(env: BuildEnvironment) -> list[Result]:
-    return []
+def _checked(path: Path, games: list[str]) -> dict[str, Result]:
+    if not path.is_file():
+        raise InvalidInput("it is missing")
+    reported: dict[str, Result] = {}
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if line.strip():
+            result = _result(line, number)
+            if reported.setdefault(result.name, result) is not result:
+                raise InvalidInput(f"it reports {result.name} twice")
+    for game in games:
+        for complaint in _staleness(path, reported, game):
+            raise InvalidInput(complaint)
+    return {each.name: reported[each.name] for game in games for each in theorems(game)}
+
+
+def _result(line: str, number: int) -> Result:
+    try:
+        return cattrs.structure(parse_json(line), Result)
+    except (cattrs.BaseValidationError, InvalidInput, TypeError):
+        raise InvalidInput(f"line {number} is not the result of a theorem") from None
+
+
+def _staleness(path: Path, reported: dict[str, Result], game: str) -> Iterator[str]:
+    catalogue = {each.name: each for each in theorems(game)}
+    rules = {rule.id: rule for rule in all_rules(game)}
+    for name in catalogue:
+        if name not in reported:
+            yield f"it lacks the theorem {name}"
+    for result in reported.values():
+        if result.game != game:
+            continue
+        if result.name not in catalogue:
+            yield f"it is stale, as {result.name} is not in the catalogue"
+        elif result.claim != catalogue[result.name].text:
+            yield f"it is stale, as the claim of {result.name} has changed"
+        for id in sorted(set(result.rules) - set(rules)):
+            yield f"it is stale, as {result.name} rests on {id}, which is no rule"
+    functions = [rule.function for rule in rules.values()]
+    functions += [each.claim for each in catalogue.values()]
+    for source in sorted({inspect.getfile(each) for each in functions if each}):
+        if Path(source).stat().st_mtime > path.stat().st_mtime:
+            yield f"it is stale, as {source} has changed since it was written"

@@ -11,6 +11,9 @@ from rulespec.rulebook.sphinx.domain import fault
 from rulespec.rulebook.sphinx.examples import worked_example
 from rulespec.rulebook.sphinx.markup import folded, link, paragraph
 from rulespec.rulebook.sphinx.report import Result, results
+from rulespec.rulebook.sphinx.theorems import listed
+
+_NEAREST = 5
 
 
 class RuleBlock(Directive):
@@ -34,7 +37,7 @@ class RuleBlock(Directive):
             rules = f"rulespec.{rule.game}.rules."
             text = source.printed(rule.function, lambda each: each.__module__.startswith(rules))
             section += folded("The code", markup.code(text, "python"), style="rs-source")
-        section += _theorems([each for each in results(self.env) if rule.id in each.rules])
+        section += _theorems([each for each in results(self.env).values() if rule.id in each.rules])
         return [section]
 
     def _labels(self, rule: Rule) -> nodes.paragraph:
@@ -65,15 +68,11 @@ def _theorems(about: list[Result]) -> list[nodes.Node]:
     """The narrowest first: a theorem that runs through few rules says most about each."""
     if not about:
         return []
-    items = [
-        (markup.badge(each.status), " ", link("theorem", each.name, each.claim))
-        for each in sorted(about, key=lambda each: (len(each.rules), each.name))
-    ]
-    lists: list[nodes.Node] = [markup.bullets(items[:5], "rs-plain")]
-    if items[5:]:
-        summary = f"{len(items) - 5} more that run through this rule"
-        lists.append(folded(summary, markup.bullets(items[5:], "rs-plain")))
-    return [folded(f"Theorems about it ({len(items)})", *lists, style="rs-theorems")]
+    about = sorted(about, key=lambda each: len(each.rules))
+    lists = [listed(about[:_NEAREST])]
+    if rest := about[_NEAREST:]:
+        lists.append(folded(f"{len(rest)} more that run through this rule", listed(rest)))
+    return [folded(f"Theorems about it ({len(about)})", *lists, style="rs-theorems")]
 
 
 class RuleIndex(Directive):
