@@ -12,6 +12,7 @@ extensions = ["myst_parser", "rulespec.rulebook.sphinx"]
 myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3
 smartquotes = False
+suppress_warnings = ["toc.empty_glob"]
 
 html_theme = "furo"
 html_copy_source = False

@@ -69,9 +69,11 @@ class Rulebook(Domain):
     ) -> Any:
         place = self.find(typ, target)
         if place is None:
-            if typ == "theorem" and not self.data["report"]:
-                return contnode
-            return nodes.inline() if node.get("optional") else None
+            if node.get("optional"):
+                return nodes.inline()
+            # A link of our own making is to a real id, whose absence is reported once, elsewhere.
+            is_ours = "optional" in node
+            return contnode if is_ours or (typ == "theorem" and not self.data["report"]) else None
         text = contnode.astext() if node.get("refexplicit") else place.title
         words = nodes.Text(text)
         return make_refnode(builder, fromdocname, place.page, place.anchor, words, target)

@@ -4,10 +4,12 @@ from typing import Any
 
 from docutils import nodes
 
+from rulespec.core.narration import citation
 from rulespec.core.svg import Picture
 from rulespec.core.words import seat_name
 from rulespec.records import write_record
 from rulespec.rulebook.examples import Worked
+from rulespec.rulebook.explain import explain_move
 from rulespec.rulebook.sphinx import markup
 from rulespec.rulebook.sphinx.directive import book
 from rulespec.rulebook.sphinx.markup import figure, group, link, literal, paragraph, strong
@@ -26,6 +28,8 @@ def worked_example(worked: Worked, lead: str = "Example. ", before: bool = True)
         parts.append(paragraph(*refusal, style="rs-refusal"))
     if worked.series is not None:
         parts += [paragraph("The series now stands at:"), _series(worked.series)]
+    if worked.before is not None and worked.after is not None:
+        parts.append(markup.folded("What happens, step by step", _told(worked)))
     texts = [*map(write_record, worked.earlier), worked.text]
     summary = "The game as a record" if len(texts) == 1 else "The series as records"
     parts.append(markup.folded(summary, *(markup.code(text, "text") for text in texts)))
@@ -49,6 +53,16 @@ def _pictures(worked: Worked, before: bool) -> list[tuple[str, Picture]]:
         caption = "As dealt" if worked.before is None else "After"
         pictures.append((caption, draw.draw_state(worked.after, before=worked.before)))
     return pictures
+
+
+def _told(worked: Worked) -> nodes.Node:
+    items = []
+    for event in explain_move(worked.before, worked.move).events:
+        item: list[markup.Part] = [event.text]
+        for rule in event.rules:
+            item += [" ", link("rule", rule.id, citation(rule))]
+        items.append(item)
+    return markup.bullets(items, "rs-told")
 
 
 def _series(series: Any) -> nodes.Node:

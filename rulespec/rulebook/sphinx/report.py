@@ -96,6 +96,8 @@ def _staleness(path: Path, reported: dict[str, Result], game: str) -> Iterator[s
             yield f"it is stale, as {result.name} is not in the catalogue"
         elif result.claim != catalogue[result.name].text:
             yield f"it is stale, as the claim of {result.name} has changed"
+        for name in sorted(set(result.assumes) - set(catalogue)):
+            yield f"it is stale, as {result.name} assumes {name}, which is not in the catalogue"
         for id in sorted(set(result.rules) - set(rules)):
             yield f"it is stale, as {result.name} rests on {id}, which is no rule"
     functions = [rule.function for rule in rules.values()]

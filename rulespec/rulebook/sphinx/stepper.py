@@ -9,11 +9,13 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.environment import BuildEnvironment
 
+from rulespec.core.narration import Sentence, citation
 from rulespec.core.play import playout
 from rulespec.core.svg import plain
 from rulespec.core.words import read_word, spellings
 from rulespec.games import find_game
 from rulespec.records import Record, write_record
+from rulespec.rulebook.explain import explain_record
 from rulespec.rulebook.sphinx import markup
 from rulespec.rulebook.sphinx.directive import Directive, book
 
@@ -22,33 +24,49 @@ _BUTTONS = {"first": "Start", "back": "Back", "next": "Next", "last": "End"}
 
 def stepper(env: BuildEnvironment, record: Record, opens_at: int | None = None) -> nodes.Node:
     """Opens at the last position, unless told how many moves in."""
-    draw = book(record.game.name, "picture").draw_state
-    states, total = list(record.states()), len(record.moves)
-    pictures = [draw(state, before=old) for old, state in zip([None, *states], states)]
-    captions = ["The deal", *(f"Move {n} of {total}: {m}" for n, m in enumerate(record.moves, 1))]
-    # Successive pictures share most of their shapes, so each shape is stored once.
-    shapes: dict[str, int] = {}
-    frames = [[shapes.setdefault(part, len(shapes)) for part in each.parts()] for each in pictures]
-    data = json.dumps(
-        {"shapes": list(shapes), "frames": frames, "captions": captions}, separators=(",", ":")
+    frames, total = _frames(record, "../" * env.docname.count("/")), len(record.moves)
+    step = total if opens_at is None else min(opens_at, total)
+    buttons = "".join(
+        f'<button type="button" data-go="{go}">{text}</button>' for go, text in _BUTTONS.items()
     )
+    shown = markup.html(
+        markup=f'<div class="rs-stepper" data-game="{_store(env, frames)}">'
+        f'<div class="rs-controls">{buttons}<input type="range" min="0" max="{total}" '
+        f'value="{step}" aria-label="Moves played" autocomplete="off"></div>'
+        f'<p class="rs-step" aria-live="polite">{frames[step][0]}</p>'
+        f'<div class="rs-frame rs-boards">{"".join(frames[step][1:])}</div></div>'
+    )
+    text = markup.folded("The game as a record", markup.code(write_record(record), "text"))
+    return markup.group("rs-example", shown, text)
+
+
+def _frames(record: Record, root: str) -> list[list[str]]:
+    """For each position: its caption, then its picture and its story, as pieces of markup."""
+    draw = book(record.game.name, "picture").draw_state
+    states, frames = list(record.states()), []
+    for number, told in enumerate(explain_record(record)):
+        caption = f"Move {number} of {len(record.moves)}: {told.move}" if number else "The deal"
+        picture = draw(states[number], before=states[max(number - 1, 0)])
+        story = (_sentence(event, root) for event in told.events)
+        frames.append([plain(caption), *picture.parts(), '<ul class="rs-told">', *story, "</ul>"])
+    return frames
+
+
+def _sentence(event: Sentence, root: str) -> str:
+    links = (f' <a href="{root}rule/{r.id}.html">{plain(citation(r))}</a>' for r in event.rules)
+    return f"<li>{plain(event.text)}{''.join(links)}</li>"
+
+
+def _store(env: BuildEnvironment, frames: list[list[str]]) -> str:
+    """Successive frames share most of their pieces, so each piece is stored once."""
+    pieces: dict[str, int] = {}
+    numbered = [[pieces.setdefault(piece, len(pieces)) for piece in frame] for frame in frames]
+    data = json.dumps({"pieces": list(pieces), "frames": numbered}, separators=(",", ":"))
     key = sha256(data.encode()).hexdigest()[:16]
     script = env.doctreedir / "games" / f"{key}.js"
     script.parent.mkdir(exist_ok=True, parents=True)
     script.write_text(f'rulebookGame("{key}",{data});\n', encoding="utf-8")
-    step = total if opens_at is None else min(opens_at, total)
-    buttons = (
-        f'<button type="button" data-go="{go}">{text}</button>' for go, text in _BUTTONS.items()
-    )
-    shown = markup.html(
-        markup=f'<div class="rs-stepper" data-game="{key}"><div class="rs-controls">'
-        f'{"".join(buttons)}<input type="range" min="0" max="{total}" value="{step}" '
-        'aria-label="Moves played" autocomplete="off"></div>'
-        f'<p class="rs-step" aria-live="polite">{plain(captions[step])}</p>'
-        f'<div class="rs-frame">{"".join(pictures[step].parts())}</div></div>'
-    )
-    text = markup.folded("The game as a record", markup.code(write_record(record), "text"))
-    return markup.group("rs-example", shown, text)
+    return key
 
 
 class SampleGame(Directive):

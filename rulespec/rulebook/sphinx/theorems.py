@@ -13,7 +13,9 @@ from rulespec.rulebook.sphinx.markup import bullets, folded, link, paragraph, st
 from rulespec.rulebook.sphinx.report import Result, results, theorems
 from rulespec.rulebook.sphinx.stepper import stepper
 
-_LEFT_OUT = "This copy of the site was built without a report of the prover, so it shows no theorem."
+_LEFT_OUT = (
+    "This copy of the site was built without a report of the prover, so it shows no theorem."
+)
 _LEADS = {"refuted": "This belief is false: ", "witnessed": "This can happen: "}
 _SETTLED = ("proved", "witnessed", "refuted")
 

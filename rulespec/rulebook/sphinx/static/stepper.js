@@ -47,11 +47,9 @@ for (const stepper of document.querySelectorAll(".rs-stepper")) {
       caption.textContent = "The game could not be loaded. Check the connection and try again.";
       return;
     }
-    const step = Number(slider.value);
-    caption.textContent = game.captions[step];
-    stepper.querySelector(".rs-frame").innerHTML = game.frames[step]
-      .map((shape) => game.shapes[shape])
-      .join("");
+    const [title, ...shown] = game.frames[slider.value].map((piece) => game.pieces[piece]);
+    caption.innerHTML = title;
+    stepper.querySelector(".rs-frame").innerHTML = shown.join("");
   };
   slider.addEventListener("input", show);
   for (const button of buttons) {
