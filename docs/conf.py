@@ -4,6 +4,13 @@
 `-D rulebook_report=FILE` reads another report of the prover; with no FILE, theorems are left out.
 """
 
+import logging
+
+# A folder of the manual that has no page yet is no fault.
+logging.getLogger("sphinx.sphinx.directives.other").addFilter(
+    lambda record: getattr(record, "subtype", None) != "empty_glob"
+)
+
 project = "rulespec"
 html_title = "rulespec"
 language = "en"
@@ -12,7 +19,6 @@ extensions = ["myst_parser", "rulespec.rulebook.sphinx"]
 myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3
 smartquotes = False
-suppress_warnings = ["toc.empty_glob"]
 
 html_theme = "furo"
 html_copy_source = False

@@ -13,9 +13,7 @@ from rulespec.rulebook.sphinx.markup import bullets, folded, link, paragraph, st
 from rulespec.rulebook.sphinx.report import Result, results, theorems
 from rulespec.rulebook.sphinx.stepper import stepper
 
-_LEFT_OUT = (
-    "This copy of the site was built without a report of the prover, so it shows no theorem."
-)
+_LEFT_OUT = "This copy of the site was built without the prover's report, so it shows no theorem."
 _LEADS = {"refuted": "This belief is false: ", "witnessed": "This can happen: "}
 _SETTLED = ("proved", "witnessed", "refuted")
 
@@ -45,9 +43,8 @@ class Theorems(Directive):
         title = result.name.partition(".")[2]
         section = self.section("theorem", result.name, title)
         name = link("theorem", result.name, result.name)
-        section += paragraph(markup.badge(result.status), name, style="rs-labels")
-        if headline:
-            section[-1] += nodes.inline(text="headline")
+        rank = "headline" if headline else ""
+        section += paragraph(markup.badge(result.status), name, rank, style="rs-labels")
         section += paragraph(statement(result), style="rs-wording")
         if result.limits:
             section += paragraph(strong("Limits. "), result.limits)
