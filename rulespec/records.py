@@ -98,7 +98,7 @@ def _game_of(lines: list[Line]) -> tuple[Game, int]:
         if line.key == "game":
             try:
                 with at_line(line.number):
-                    return find_game(line.value), index
+                    return find_game(" ".join(split_words(line.value))), index
             except InvalidInput as error:
                 refusal = refusal or error
     if refusal:
@@ -134,8 +134,8 @@ def _is_title(line: Line, game: Game) -> bool:
 
 def _without_colon(line: Line, game: Game) -> str | None:
     """The header whose key begins this line, though no colon follows it."""
-    first = folded(re.split("[ =]", line.text, maxsplit=1)[0])
-    return first if first in _keys(game) else None
+    start = re.sub("[ =]", "-", folded(line.text[:100])) + "-"
+    return next((key for key in _keys(game) if start.startswith(f"{key}-")), None)
 
 
 def _read_move(line: Line, game: Game) -> Any:

@@ -63,6 +63,9 @@ def run(arguments: list[str]) -> int:
     except RulespecError as error:
         complain(str(error))
         return 2
+    except typer.Abort:
+        complain("the input ended too soon")
+        return 2
     except SystemExit as stop:
         # Typer exits with 1 at a closed pipe, which here would mean an illegal move.
         if isinstance(stop.__context__, BrokenPipeError):

@@ -8,7 +8,12 @@ from attrs import frozen
 from rulespec.core.words import folded, plain_spaces
 
 _LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
-_NUMBERING = re.compile(r"(?:[(\[]?[0-9]++[ .):\]\u00b0\u2013\u2014-]*+|[-*\u2022] )(?=[^\W\d])")
+# A bare number is taken off a move only, so that a title such as "3 continents" stays whole.
+_NUMBERING = re.compile(
+    r"(?:(?:move|step|turn) ?)?[(\[]?[0-9]++[ .):\]\u00b0\u2013\u2014-]*+(?=p[0-9])"
+    r"|(?:[0-9]++[.)] ?|[-*\u2022] )(?=[^\W\d])",
+    re.IGNORECASE,
+)
 _MOVE_START = re.compile(r"p[0-9]++ +[^ ]", re.IGNORECASE)
 
 

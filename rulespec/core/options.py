@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 import attrs
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.words import read_word, spellings
+from rulespec.core.words import read_word, spellings, split_words
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ def changed_options(options: Any) -> dict[str, str]:
 def read_option(options: type, name: str, value: str) -> str:
     values = option_values(options)[_read_name(options, name)]
     what = f"a value of {name} ({', '.join(values)})"
-    return read_word("-".join(value.split()), spellings(values), what)
+    return read_word("-".join(split_words(value)), spellings(values), what)
 
 
 def read_options(options: type[T], texts: Iterable[str]) -> T:

@@ -35,6 +35,8 @@ _WINDOWS_1252 = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in ran
 @contextmanager
 def in_file(path: AnyPath) -> Iterator[None]:
     """Name this file in an error that names none yet."""
+    if not isinstance(path, str | PathLike) or "\0" in fspath(path):
+        raise InvalidInput("a file's name must be text or a Path, without NUL")
     try:
         yield
     except InvalidInput as error:
@@ -73,10 +75,8 @@ def expect_length(
 
 @contextmanager
 def _opened(path: AnyPath) -> Iterator[io.TextIOWrapper]:
-    if not isinstance(path, str | PathLike) or "\0" in fspath(path):
-        raise InvalidInput("a file's name must be text or a Path, without NUL")
-    piped = fspath(path) == "-"
     with in_file(path):
+        piped = fspath(path) == "-"
         try:
             with open(0 if piped else path, "rb", closefd=not piped) as raw:
                 encoding = _encoding(raw.peek(4096)[:4096])

@@ -1,0 +1,176 @@
+import re
+
+import pytest
+
+from rulespec import InvalidInput, Record, defifoo, forfort, load_record, read_record, write_record
+from rulespec.core.play import varied_game
+from rulespec.games import all_games
+
+
+def numbered(form):
+    def change(text):
+        numbers = iter(range(1, 999))
+        return re.sub(r"(?m)^(?=P\d )", lambda _: form.format(next(numbers)), text)
+
+    return change
+
+
+def titled(title):
+    return lambda text: f"{title}\n{text}"
+
+
+TYPED = {
+    "upper case": str.upper,
+    "title case": str.title,
+    "accents": lambda text: text.replace("defifoo", "Défifoo").replace("siege", "sie\u0300ge"),
+    "the game's title": lambda text: text.replace("defifoo", "Défifoo Orange"),
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "spaces of no width": lambda text: text.replace(" ", "\u200b "),
+    "French colons": lambda text: text.replace(":", "\u202f: "),
+    "tight colons": lambda text: text.replace(": ", ":"),
+    "spaced signs": lambda text: text.replace("/", " / ").replace("@", " @ "),
+    "dashes": lambda text: text.replace("-", "\u2013"),
+    "commas": lambda text: re.sub(r"(?<=@\d) |(?<=wood) (?=wood)", ", ", text),
+    "spaces in keys": lambda text: text.replace("youngest-first", "Youngest first"),
+    "blank lines and indents": lambda text: text.replace("\n", "  \n\n   "),
+    "comments": lambda text: text.replace("\n", "# P1: why not\n"),
+    "a colon after the mover": lambda text: re.sub(r"(?m)^(P\d) ", r"\1: ", text),
+    "full stops": lambda text: text.replace("\n", ".\n").replace("\n.", ""),
+    "a fence": lambda text: f"```text\n{text}```\n",
+    "Ctrl-Z": lambda text: text + "\x1a",
+    "Unicode line ends": lambda text: text.replace("\n", "\u2028"),
+    **{
+        form: numbered(form)
+        for form in ("{}. ", "{}.", "{}) ", "{}: ", "{}\t", "({}) ", "Move {}: ", "- ")
+    },
+    **{
+        title: titled(title)
+        for title in (
+            "Friday night\n============",
+            "Game 3: the rematch",
+            "Game: Friday night",
+            "Défifoo : la revanche",
+            "Title: final\nDate: 2026-03-01\nName: club",
+            "P1 vs P2",
+            "3 continents, 2 players",
+            "2026 championship",
+        )
+    },
+}
+
+
+@pytest.mark.parametrize("how", TYPED)
+def test_a_record_as_typed_reads_like_the_clean_one(defifoo_text, forfort_text, how):
+    for text in (defifoo_text, forfort_text):
+        assert read_record(TYPED[how](text)) == read_record(text)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_record_as_saved_reads_like_the_clean_one(tmp_path, defifoo_text, encoding, end):
+    text = defifoo_text.replace("game: defifoo", "game\xa0: Défifoo # cœur… 5 €")
+    (tmp_path / "a").write_bytes(text.replace("\n", end).encode(encoding))
+    record = load_record(tmp_path / "a")
+    assert record == read_record(defifoo_text)
+    assert record.lines == tuple(range(8, 42))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("game: defifoo", "game: defifo", 1, "did you mean 'defifoo'?"),
+        ("game: defifoo", "gmae: defifoo", 1, "did you mean 'game: defifoo'?"),
+        ("game: defifoo", "game defifoo", 1, "did you mean 'game: defifoo'?"),
+        ("game: defifoo", "", 2, "no line says 'game: defifoo'"),
+        ("game:", "game-ti: youngest\ngame:", 1, "did you mean 'game-tie'?"),
+        ("game:", "tie: youngest\ngame:", 1, "'tie' is not a header"),
+        ("game:", "hit: top-card\ngame:", 1, "'hit' is not a header of Défifoo"),
+        ("game:", "game-tie youngest\ngame:", 1, "needs a colon"),
+        ("game:", "Game tie youngest\ngame:", 1, "needs a colon"),
+        ("game:", "P1 straw A1\ngame:", 2, "after the first move"),
+        ("continents", "continets", 3, "did you mean 'continents'?"),
+        ("continents: 1", "continents = 1", 3, "needs a colon"),
+        ("continents: 1", "continents: 0", 3, "1 to 7"),
+        ("continents: 1", "continents:", 3, "1 to 7"),
+        ("continents: 1", "continents: A A", 3, "different continents"),
+        ("continents: 1", "continents: 1\ncontinents: 2", 4, "twice, first on line 3"),
+        ("refused", "refuse", 2, "did you mean 'refused'?"),
+        ("refused", "", 2, "(refused, wasted)"),
+        ("P2 P1", "P2 P2", 4, "every player once"),
+        ("P1: straw", "P1:", 5, "has 6 straw"),
+        ("P2: ", "P3: ", 6, "'P2:' with its shuffle is missing"),
+        ("P2: ", "#", 5, "2 to 6 players"),
+        ("P2: ", "P1: ", 6, "twice"),
+        ("P1 straw A3", "P1 straww A3", 9, "did you mean 'straw'?"),
+        ("P1 straw A3", "P1: straww A3", 9, "did you mean 'straw'?"),
+        ("P1 straw A3", "P1 straw A9", 9, "not a space"),
+        ("P1 straw A3", "P0 straw A3", 9, "not a seat"),
+        ("P1 straw A3", "P1 straw", 9, "not a move"),
+        ("P1 straw A3", "game-tie: youngest", 9, "after the first move"),
+        ("P1 straw A3", "game: defifoo", 9, "a second game"),
+        ("P1 straw A3", f"P{'1' * 5000} straw A3", 9, "the limit is 100 digits"),
+    ],
+)
+def test_what_cannot_be_read_gets_its_line_and_cause(defifoo_text, old, new, line, cause):
+    with pytest.raises(InvalidInput) as raised:
+        read_record(defifoo_text.replace(old, new, 1))
+    assert cause in raised.value.message
+    assert raised.value.line == line
+    assert len(str(raised.value)) < 200
+
+
+@pytest.mark.parametrize("game", all_games(), ids=str)
+def test_a_written_record_reads_back(game):
+    for seed in range(5):
+        record = Record(*varied_game(game, seed)[:2])
+        assert read_record(write_record(record)) == record
+
+
+@pytest.mark.parametrize("game", all_games(), ids=str)
+def test_every_expressible_move_reads_back(game):
+    moves = list(game.expressible_moves(game.start(game.new_setup(2, seed=1))))[::7]
+    assert [game.read_move(str(move)) for move in moves] == moves
+
+
+DECK = ["straw"] * 7 + ["wood"] * 5 + ["stone"] * 3 + ["fire", "lightning"]
+SETUP = defifoo.new_setup(seed=1)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: defifoo.new_game(9), "2 to 6 players"),
+        (lambda: forfort.new_game(9), "2 to 4 players"),
+        (lambda: forfort.new_game(True), "players must be a whole number"),
+        (lambda: defifoo.new_game("3"), "players must be a whole number"),
+        (lambda: defifoo.new_game(seed=1.5), "seed must be a whole number"),
+        (lambda: defifoo.new_game(options=forfort.Options()), "must be a defifoo.Options"),
+        (lambda: forfort.new_game(options=defifoo.Options()), "must be a forfort.Options"),
+        (lambda: forfort.new_game(options=forfort.Options(hit="all")), "'top-card'"),
+        (lambda: forfort.new_game(edition="box.toml"), "must be a forfort.Edition"),
+        (lambda: defifoo.new_game(continents=True), "continents must be"),
+        (lambda: defifoo.new_game(continents=10**5000), "1 to 7"),
+        (lambda: defifoo.new_game(continents=[3]), "must be a defifoo.Continent"),
+        (lambda: defifoo.new_game(youngest_first=[True, 0]), "whole number, not True"),
+        (lambda: defifoo.new_game(youngest_first=[-1, 0]), "every player once"),
+        (lambda: defifoo.new_game(shuffles=[DECK, DECK[1:]]), "P2's shuffle has 6 straw"),
+        (lambda: defifoo.new_game(shuffles=[[0] * 17] * 2), "must be a defifoo.Card"),
+        (lambda: defifoo.new_game(3, shuffles=[DECK] * 2), "3 players need 3 shuffles"),
+        (lambda: defifoo.new_game(seed=1, shuffles=[DECK] * 2), "not both"),
+        (lambda: forfort.new_game(shuffles=[["angle@0"] * 27] * 2), "22 angle too many"),
+        (lambda: forfort.new_game(shuffles=SETUP.shuffles), "must be a forfort.DeckCard"),
+        (lambda: forfort.start(SETUP), "must be a forfort.Setup"),
+        (lambda: forfort.read_card(3), "must be text"),
+        (lambda: read_record(b"game: defifoo"), "must be text"),
+        (lambda: load_record(0), "name must be text"),
+        (lambda: Record(SETUP, 5), "moves must be a list"),
+        (lambda: write_record(SETUP), "must be a Record"),
+        (lambda: write_record(Record(SETUP, [forfort.read_move("P1 camp N")])), "defifoo.Place"),
+    ],
+)
+def test_hand_built_nonsense_gets_a_clear_error(call, cause):
+    with pytest.raises(InvalidInput, match=re.escape(cause)):
+        call()
