@@ -39,10 +39,12 @@ function findRules(query) {
 document.addEventListener("DOMContentLoaded", () => {
   const searchPages = Search._performSearch;
   Search._performSearch = (query, ...terms) => {
+    // Sphinx would mark these words on the next page, and it garbles the pictures' text doing so.
+    localStorage.removeItem("sphinx_highlight_terms");
     const rules = findRules(query);
     const anchors = new Set(rules.map((rule) => `#${rule.id}`));
     const pages = searchPages(query, ...terms).filter(([, , anchor]) => !anchors.has(anchor));
-    const first = rules.map((rule) => [rule.page, rule.title, `#${rule.id}`, rule.text, 100, "", "object"]);
+    const first = rules.map(({ page, title, id, text }) => [page, title, `#${id}`, text, 99, "", "object"]);
     // Sphinx shows its results from the end of the list.
     return [...pages, ...first.reverse()];
   };
