@@ -1,0 +1,229 @@
+"""The built site, in headless Chromium, served from this machine."""
+
+import json
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+from html.parser import HTMLParser
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from rulespec.games import all_rules
+from rulespec.records import read_record
+
+pytestmark = pytest.mark.slow
+
+ROOT = Path(__file__).parents[2]
+PHONE = {"width": 360, "height": 740}
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def site():
+    html = ROOT / "build/html"
+    if not html.exists():
+        html.parent.mkdir(exist_ok=True)
+        # Built aside and then moved, since several test processes may get here at once.
+        with TemporaryDirectory(dir=html.parent) as scratch:
+            fresh = Path(scratch, "html")
+            command = [sys.executable, "-m", "sphinx", "-W", "-q", ROOT / "docs", fresh]
+            subprocess.run(command, check=True)
+            with suppress(OSError):
+                fresh.rename(html)
+    return html
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="module")
+def address(site):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("google-chrome")
+    if program is None:
+        pytest.fail("these tests need chromium or google-chrome on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture
+def page(browser, address):
+    """A phone. A script error, or a request that would leave the site, fails the test."""
+    context = browser.new_context(viewport=PHONE, base_url=address, reduced_motion="reduce")
+    faults = []
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    context.route(lambda url: not url.startswith(address), refuse)
+    page = context.new_page()
+    page.on("pageerror", faults.append)
+    yield page
+    context.close()
+    assert faults == []
+
+
+def pages(site):
+    found = (path.relative_to(site).as_posix() for path in site.rglob("*.html"))
+    return sorted(path for path in found if not path.startswith(("rule/", "_")))
+
+
+class Links(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.ids, self.links, self.loads = [], set(), set()
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if "id" in attributes:
+            self.ids.append(attributes["id"])
+        if "data-game" in attributes:
+            self.loads.add(f"../_static/games/{attributes['data-game']}.js")
+        if target := attributes.get("href") or attributes.get("src"):
+            (self.links if tag == "a" else self.loads).add(target)
+
+
+def test_every_link_and_anchor_exists_and_nothing_loads_from_elsewhere(site):
+    parsed = {path.resolve(): Links(path) for path in site.rglob("*.html")}
+    broken = []
+    for path, found in parsed.items():
+        assert len(set(found.ids)) == len(found.ids), path
+        assert not [each for each in found.loads if urlsplit(each).netloc], path
+        for link in map(urlsplit, found.links | found.loads):
+            if link.scheme:
+                continue
+            target = (path.parent / unquote(link.path)).resolve() if link.path else path
+            if not target.exists() or (link.fragment and link.fragment not in parsed[target].ids):
+                broken.append((path.name, link.geturl()))
+    assert broken == []
+    assert {path.stem for path in site.glob("rule/*")} >= {rule.id for rule in all_rules()}
+
+
+def test_a_permanent_link_leads_to_its_rule_with_the_code_folded(page):
+    page.goto("rule/forfort.watchtower.html")
+    rule = page.locator('[id="forfort.watchtower"]')
+    expect(rule.locator("h3")).to_be_in_viewport()
+    expect(rule.locator(".rs-source pre")).to_be_hidden()
+    rule.get_by_text("The code", exact=True).click()
+    expect(rule.locator(".rs-source pre")).to_contain_text("def ")
+    rule.get_by_text("Theorems about it").click()
+    rule.locator(".rs-theorems a").first.click()
+    expect(page.locator(".rs-theorem:target > :is(h2, h3)")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("query", "rule"),
+    [
+        ("foudre", "defifoo.lightning"),
+        ("belier", "forfort.ram"),
+        ("Béliers", "forfort.ram"),
+        ("muraille", "forfort.build"),
+        ("paille", "defifoo.straw"),
+        ("défausse", "forfort.discard"),
+        ("burn", "defifoo.fire"),
+        ("can I burn my own hut?", "defifoo.colour-never-matters"),
+        ("forfort.mason-camp", "forfort.mason-camp"),
+    ],
+)
+def test_search_leads_to_the_rule(page, query, rule):
+    page.goto("index.html")
+    page.locator(".mobile-header .nav-overlay-icon").click()
+    page.locator(".sidebar-search").fill(query)
+    page.keyboard.press("Enter")
+    page.locator(f'ul.search li:nth-child(-n+3) > a[href$="#{rule}"]').click()
+    expect(page.locator(f'[id="{rule}"] > :is(h2, h3)')).to_be_in_viewport()
+    expect(page.locator(".rs-picture .highlighted")).to_have_count(0)
+
+
+@pytest.mark.parametrize("query", ["zzyzx", "<img src=x onerror=zzyzx()>", "constructor__proto__"])
+def test_search_finds_no_rule_for_nonsense(page, query):
+    page.goto(f"search.html?q={query}")
+    expect(page.locator("#search-results h2")).to_have_text("Search Results")
+    expect(page.locator("ul.search li.kind-object, #search-results img")).to_have_count(0)
+
+
+def test_each_theorem_shows_the_reported_status(page):
+    lines = (ROOT / "build/proofs.jsonl").read_text(encoding="utf-8").splitlines()
+    reported = {result["name"]: result["status"] for result in map(json.loads, lines)}
+    page.goto("theorems/index.html")
+    shown = page.eval_on_selector_all(
+        "ul.rs-plain li",
+        "items => items.map(li => [li.querySelector('a').title, li.querySelector('span').innerText])",
+    )
+    assert {name: status.lower() for name, status in shown} == reported
+
+
+@pytest.mark.parametrize("game", ["defifoo", "forfort"])
+def test_stepping_through_a_witness(page, game):
+    page.goto(f"theorems/{game}-games.html")
+    example = page.locator(".rs-example").first
+    moves = read_record(example.locator("pre").text_content()).moves
+    caption, picture = example.locator(".rs-step"), example.locator("svg desc")
+    at_the_end = picture.text_content()
+
+    def press(button, step):
+        example.get_by_role("button", name=button).click(force=True)
+        move = f"Move {step} of {len(moves)}: {moves[step - 1]}"
+        expect(caption).to_have_text(move if step else "The deal")
+        return picture.text_content()
+
+    dealt = press("Start", 0)
+    assert press("Back", 0) == dealt != at_the_end
+    first = press("Next", 1)
+    assert dealt != first != press("Next", 2)
+    assert press("Back", 1) == first
+    example.get_by_role("slider").press("ArrowRight")
+    expect(caption).to_contain_text("Move 2 of")
+    assert press("End", len(moves)) == at_the_end
+    example.locator(".rs-told a").first.click()
+    expect(page.locator(".rs-rule:target")).to_be_visible()
+
+
+OVERFLOW = """() => {
+  document.querySelectorAll("details").forEach((each) => (each.open = true));
+  const root = document.documentElement;
+  const cut = [...document.querySelectorAll(".rs-picture > g > text")].filter((text) => {
+    const box = text.getBBox();
+    return box.x + box.width > 360;
+  });
+  return [root.scrollWidth - root.clientWidth, cut.map((text) => text.textContent)];
+}"""
+
+
+def test_no_page_or_picture_is_wider_than_a_phone(page, site):
+    found = {}
+    for path in pages(site):
+        page.goto(path)
+        found[path] = page.evaluate(OVERFLOW)
+    assert {path: each for path, each in found.items() if each != [0, []]} == {}
+
+
+def test_pictures_follow_the_device_and_the_themes_switch(page):
+    def paper(device, theme):
+        page.emulate_media(color_scheme=device)
+        page.evaluate("theme => (document.body.dataset.theme = theme)", theme)
+        return page.locator(".rs-picture > rect").first.evaluate("r => getComputedStyle(r).fill")
+
+    page.goto("defifoo/index.html")
+    light, dark = paper("light", "auto"), paper("dark", "auto")
+    assert light != dark
+    assert (paper("dark", "light"), paper("light", "dark")) == (light, dark)
