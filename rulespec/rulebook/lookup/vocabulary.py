@@ -12,7 +12,12 @@ Lists = dict[str, dict[str, list[str]]]
 
 def glossary(game: str | None = None) -> Lists:
     """The words for each concept of a game, or for those that all games have."""
-    return _read(_folder(game) / "glossary.toml", ",")
+    return _read(_folder(game) / "glossary.toml", ",") | (pieces(game) if game else {})
+
+
+def pieces(game: str) -> Lists:
+    """The concepts that show a question to be about this game."""
+    return _read(_folder(game) / "pieces.toml", ",")
 
 
 def questions(game: str) -> Lists:

@@ -1,0 +1,111 @@
+"""Reading a question: its language, its typos, and the terms it holds for each game."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from attrs import frozen
+
+from rulespec.games import game_names
+from rulespec.rulebook.lookup import vocabulary
+from rulespec.rulebook.lookup.lexicon import Translator
+from rulespec.rulebook.lookup.spelling import correct
+from rulespec.rulebook.lookup.text import LANGUAGES, fold, stem, words
+
+FILLER = "filler"
+ORDINARY = "ordinary"
+LOOKALIKE = "lookalike"
+
+
+@frozen
+class Question:
+    language: str
+    words: tuple[str, ...]
+    """With the typos mended."""
+    guessed: frozenset[str]
+    """Those of the words that were typed otherwise."""
+    unknown: frozenset[str]
+    """Those that no list has."""
+
+
+@cache
+def translator(game: str) -> Translator:
+    return Translator((vocabulary.everyday(), vocabulary.glossary(), vocabulary.glossary(game)))
+
+
+@cache
+def foreign_translator() -> Translator:
+    return Translator((vocabulary.elsewhere(),))
+
+
+def terms(text: Sequence[str], language: str, game: str) -> Iterator[tuple[str, str]]:
+    """Each term that counts, with the words it came from: a concept, or else `~` and a stem."""
+    for written, concepts in translator(game).read(text, language):
+        if concepts is None or ORDINARY in concepts or LOOKALIKE in concepts:
+            yield "~" + stem(written, language), written
+        elif FILLER not in concepts:
+            for concept in concepts:
+                yield concept, written
+
+
+def read_question(text: str) -> Question:
+    typed = words(text)
+    language = max(LANGUAGES, key=lambda each: _fluency(typed, each))
+    mended: list[str] = []
+    guessed: set[str] = set()
+    unknown: set[str] = set()
+    for word in typed:
+        if _is_known(word, language):
+            mended.append(word)
+            if all(translator(g).concepts(word, language) == (LOOKALIKE,) for g in game_names()):
+                unknown.add(word)
+        elif guess := correct(fold(word), _spellings(language), _rare_spellings()):
+            mended += guess
+            guessed.update(guess)
+        else:
+            mended.append(word)
+            unknown.add(word)
+    return Question(language, tuple(mended), frozenset(guessed), frozenset(unknown))
+
+
+def _fluency(text: Sequence[str], language: str) -> float:
+    """How many of the words are this language's."""
+    lexicons = [translator(game).lexicons[language] for game in game_names()]
+    return sum(
+        fold(word) in _spellings(language) or any(each.inflected(word) for each in lexicons)
+        for word in text
+    )
+
+
+def _is_known(word: str, language: str) -> bool:
+    translators = [foreign_translator(), *map(translator, game_names())]
+    return (
+        word.isdigit()
+        or fold(word) in _spellings(language)
+        or word in foreign_translator().lexicons[language].phrase_words()
+        or any(each.concepts(word, language) for each in translators)
+    )
+
+
+@cache
+def _spellings(language: str) -> dict[str, int]:
+    """Every word of a language that we list, and how often the questions on the rules use it."""
+    found: dict[str, int] = {}
+    for game in game_names():
+        lexicon = translator(game).lexicons[language]
+        found |= dict.fromkeys(map(fold, (*lexicon.words, *lexicon.phrase_words())), 0)
+    for word in vocabulary.everyday()[LOOKALIKE][language]:
+        found.pop(fold(word), None)
+    for game in game_names():
+        asked = [" ".join(each.get(language, ())) for each in vocabulary.questions(game).values()]
+        for word in map(fold, words(" ".join(asked))):
+            found[word] = found.get(word, 0) + 1
+    return found
+
+
+@cache
+def _rare_spellings() -> list[str]:
+    """What a word may also be a typo for: a piece in the other language, or another subject."""
+    lists = [each for game in game_names() for each in vocabulary.pieces(game).values()]
+    pieces = [fold(word) for each in lists for language in LANGUAGES for word in each[language]]
+    foreign = [word for each in foreign_translator().lexicons.values() for word in each.words]
+    return [word for word in pieces if word.isalpha()] + [word for word in foreign if len(word) > 6]

@@ -1,0 +1,63 @@
+"""Telling whether a question is about something that these rules do not cover."""
+
+import re
+from collections import Counter
+
+from rulespec.games import game_names
+from rulespec.rulebook.lookup import vocabulary
+from rulespec.rulebook.lookup.reading import Question, foreign_translator, translator
+from rulespec.rulebook.lookup.text import split
+
+_ARTICLES = {"a", "an", "the", "my", "many", "le", "la", "l", "les", "un", "une", "du", "mon", "ma"}
+_BEFORE_A_GAME = {"in", "playing", "at", "au", "aux", "dans", "à"}
+# "+2" and "+4" are cards of another game, and signs are lost when text is cut into words.
+_PLUS_CARD = re.compile(r"\+[24]\b")
+
+
+def signs(question: Question) -> Counter[str]:
+    """How many words of each heading of `elsewhere.toml` the question has."""
+    read = foreign_translator().read(question.words, question.language)
+    return Counter(
+        sign
+        for written, found in read
+        if found and not _is_ours(written, question.language)
+        for sign in found
+    )
+
+
+def _is_ours(word: str, language: str) -> bool:
+    """Whether a word only resembles a sign: "castle" has the stem of "castling"."""
+    listed = (entries[language] for entries in vocabulary.elsewhere().values())
+    if " " in word or any(word in entries for entries in listed):
+        return False
+    return any(translator(game).concepts(word, language) for game in game_names())
+
+
+def is_elsewhere(text: str, question: Question, *, named: bool, pieces: int) -> bool:
+    """`named` is whether one of our games was named, and `pieces` counts that game's own words."""
+    found = signs(question)
+    if found["other-topic"]:
+        return True
+    if named:
+        # "In Forfort, can I stack walls as in Jenga?" is still about Forfort.
+        return bool(found["other-piece"] or found["other-game"]) and not pieces
+    if found["other-game"] or found["other-piece"] or _PLUS_CARD.search(text):
+        return True
+    return _names_a_stranger(text, question, pieces) or (found["hint"] > 0 and not pieces)
+
+
+def is_noun(word: str, question: Question) -> bool:
+    """Whether a word follows an article. If unknown, it is a thing that our games do not have."""
+    pairs = zip(question.words, question.words[1:])
+    return any(before in _ARTICLES and after == word for before, after in pairs)
+
+
+def _names_a_stranger(text: str, question: Question, pieces: int) -> bool:
+    """Whether it says "in Everdell": a word we do not know, where a game's name would be."""
+    typed = split(text)
+    for before, word, after in zip(typed, typed[1:], [*typed[2:], ""]):
+        if before.lower() in _BEFORE_A_GAME and word.lower() in question.unknown:
+            is_title = word.istitle() and before.lower() in ("in", "dans", "au") and after != "s"
+            if is_title or not pieces:
+                return True
+    return False
