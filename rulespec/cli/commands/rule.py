@@ -1,8 +1,32 @@
-from rulespec.cli.output import say
-from rulespec.games import find_rule
+from typing import Annotated
+
+import typer
+
+from rulespec.cli.output import say, say_json
 
 
-def command(id: str) -> None:
-    """Print one rule."""
-    rule = find_rule(id)
-    say(f"{rule.title} [{rule.id}, {rule.standing}]\n{rule.text}")
+def command(
+    id: Annotated[
+        str | None,
+        typer.Argument(metavar="[ID|GAME]", help="A rule's id, or a game to list its rules."),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help='Print the rule as an object, or {"rules": [...]}.')
+    ] = False,
+) -> None:
+    """Print one rule with its standing and an example, or list the rules."""
+    from rulespec.core.words import folded
+    from rulespec.games import all_rules, game_names
+    from rulespec.rulebook.lookup.ids import rule_by_id
+    from rulespec.rulebook.lookup.showing import as_full_object, describe, listing
+
+    if id is None or folded(id) in game_names():
+        rules = sorted(all_rules(id), key=lambda each: each.id)
+        if as_json:
+            say_json({"rules": [as_full_object(each) for each in rules]})
+        else:
+            say(listing(rules))
+    elif as_json:
+        say_json(as_full_object(rule_by_id(id)))
+    else:
+        say(describe([rule_by_id(id)]))

@@ -19,7 +19,7 @@ NAME = "name"
 # The weight of a word that no rule of a game has.
 RIVAL_WORD, STRANGE_NOUN, STRANGE_WORD, ORDINARY_WORD, GUESS, HINT = 5.0, 6.0, 2.0, 0.5, 1.0, 3.0
 # The least score of an answer: with one of the game's own words, and without.
-ENOUGH, ENOUGH_IF_VAGUE = 0.2, 0.33
+ENOUGH, ENOUGH_IF_VAGUE = 0.22, 0.38
 # The share of the best score that a further answer needs, and that another game needs.
 RUNNER_UP, OTHER_GAME = 0.5, 0.7
 

@@ -16,12 +16,12 @@ from rulespec.rulebook.lookup.text import words
 Pair = tuple[str, str]
 
 # These were chosen on tests/lookup/tuning.jsonl, with tools/lookup_accuracy.py.
-SATURATION = 0.8
+SATURATION = 0.5
 PLAIN_WORD = 0.5
 PIECE = 1.3
-FORM = 0.5
+FORM = 0.4
 FORMS = {"what-for", "what-if", "how", "still", "on"}
-COVERAGE, NEAREST, THEME, PAIRS = 0.35, 0.25, 0.3, 0.1
+COVERAGE, NEAREST, THEME, PAIRS = 0.5, 0.2, 0.2, 0.1
 
 
 @frozen
@@ -41,7 +41,15 @@ class Index:
         own = vocabulary.pieces(game)
         self.weights = {
             term: log(1 + len(self.entries) / rules)
-            * (PLAIN_WORD if term[0] == "~" else PIECE if term in own else FORM if term in FORMS else 1)
+            * (
+                PLAIN_WORD
+                if term[0] == "~"
+                else PIECE
+                if term in own
+                else FORM
+                if term in FORMS
+                else 1
+            )
             for term, rules in spread.items()
         }
 

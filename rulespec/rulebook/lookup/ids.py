@@ -1,0 +1,36 @@
+"""Finding a rule by its id, and suggesting what a wrong id may have meant."""
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.rules import Rule
+from rulespec.core.words import closest, folded, quoted
+from rulespec.games import all_rules, find_rule, game_names
+
+
+def rule_by_id(id: str) -> Rule:
+    try:
+        return find_rule(id)
+    except InvalidInput:
+        meant = " or ".join(map(repr, _near(folded(id[:100]))))
+    advice = (
+        f"did you mean {meant}?"
+        if meant
+        else "`rulespec rule` lists the ids, and `rulespec ask` takes a question"
+    )
+    raise InvalidInput(f"there is no rule {quoted(id)}; {advice}")
+
+
+def _near(id: str) -> list[str]:
+    # The two halves are compared apart: a long game's name makes all its ids look alike.
+    start, _, name = id.rpartition(".")
+    if not start and (game := closest(name, game_names(), 0.8)):
+        return [game]
+    ids = [rule.id for rule in all_rules()]
+    same_name = [each for each in ids if each.endswith(f".{name}")]
+    if game := closest(start, game_names()):
+        ids = [each for each in ids if each.startswith(f"{game}.")]
+    if same_name:
+        return [each for each in same_name if each in ids] or same_name
+    names = [each.partition(".")[2] for each in ids]
+    like = closest(name, names, 0.7)
+    found = [each for each, other in zip(ids, names) if other == like]
+    return found or [each for each, other in zip(ids, names) if name in other.split("-")][:3]
