@@ -167,7 +167,7 @@ def test_each_theorem_shows_the_reported_status(page):
     page.goto("theorems/index.html")
     shown = page.eval_on_selector_all(
         "ul.rs-plain li",
-        "items => items.map(li => [li.querySelector('a').title, li.querySelector('span').innerText])",
+        "all => all.map(li => [li.querySelector('a').title, li.querySelector('span').innerText])",
     )
     assert {name: status.lower() for name, status in shown} == reported
 

@@ -28,6 +28,7 @@ def test_the_table_follows_the_rule(monkeypatch):
 
 
 def test_forforts_tables():
+    assert rows(forfort.lines())["2"] == ["W", "dungeon", "E"]
     assert rows(forfort.trebuchet_reach())["trebuchet2"] == [
         "E, W, dungeon",
         "N, NE, NW, E, W, dungeon",

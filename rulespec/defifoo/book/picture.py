@@ -72,6 +72,7 @@ def _draw(now: _Scene, old: _Scene, move: Move | None, seen_by: str) -> Picture:
         _continent(sheet, now, old, continent, move.space if isinstance(move, Place) else None)
         if now.outcome:
             sheet.note(_result(now.outcome.continents[index]), "ink")
+            sheet.row(6)
     covered = [f"{s}: {_named(table.board[s][1:])}" for s in SPACES if table.board[s][1:]]
     if covered:
         sheet.note(f"Covered at {'; '.join(covered)}")
@@ -140,7 +141,8 @@ def _aside(sheet: Sheet, table: View, before: View, seat: int) -> None:
     aside = table.players[seat].aside
     if listed := ", ".join(f"{aside[card]} {card}" for card in CARDS if aside[card]):
         changed = aside != before.players[seat].aside
-        sheet.note(f"{seat_name(seat)}'s cards set aside: {listed}", changed=changed)
+        sheet.note(f"{seat_name(seat)}, set aside: {listed}", changed=changed)
+        sheet.row(4)
 
 
 def _named(stack: Stack) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from rulespec.core.options import option_values
 from rulespec.core.rules import need
 from rulespec.core.tables import Table, verdict
+from rulespec.forfort.book.picture_cards import CELLS
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Effect, in_order
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Target, line_of
 from rulespec.forfort.model import Army, Options
@@ -15,6 +16,13 @@ from rulespec.forfort.rules.setup import faces, turned
 from rulespec.forfort.stand_in import STAND_IN_EDITION, stand_in_arrows
 
 _TARGETS: tuple[Target, ...] = (*LOCATIONS, DUNGEON)
+_COLUMNS: dict[Target, int] = {location: column for location, (column, _) in CELLS.items()}
+
+
+def lines() -> Table:
+    table: Table = [["Line", "West", "Middle", "East"]]
+    west_to_east = sorted(_TARGETS, key=lambda each: _COLUMNS.get(each, 1))
+    return table + [[str(n), *(str(at) for at in west_to_east if line_of(at) == n)] for n in LINES]
 
 
 def wall_shapes() -> Table:
@@ -72,6 +80,7 @@ def stand_in_powers() -> Table:
 
 
 TABLES = {
+    "lines": lines,
     "wall-shapes": wall_shapes,
     "trebuchet-reach": trebuchet_reach,
     "army-headings": army_headings,

@@ -18,7 +18,7 @@ from rulespec.rulebook.sphinx.markup import figure, group, link, literal, paragr
 def worked_example(worked: Worked, lead: str = "Example. ", before: bool = True) -> nodes.Node:
     """Without `before`, only what came of the move is shown."""
     parts: list[nodes.Node] = [paragraph(strong(lead), worked.example.caption)]
-    if worked.move is not None and before:
+    if worked.move is not None and before and not worked.earlier:
         parts.append(paragraph("The move: ", literal(worked.move)))
     if pictures := _pictures(worked, before):
         parts.append(group("rs-boards", *(figure(*each) for each in pictures)))
