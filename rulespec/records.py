@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from attrs import field, frozen
@@ -143,7 +144,13 @@ def _read_move(line: Line, game: Game) -> Any:
         return game.read_move(f"{line.key.upper()} {line.value}")
     if key := _without_colon(line, game):
         raise InvalidInput(f"a header needs a colon; did you mean '{key}: ...'?")
-    return game.read_move(line.text)
+    return _interned(game, line.text) if len(line.text) < 100 else game.read_move(line.text)
+
+
+@lru_cache(maxsize=8192)
+def _interned(game: Game, text: str) -> Any:
+    """One object for a move however many records hold it, so that it is checked only once."""
+    return game.read_move(text)
 
 
 def _is_seats_move(key: str, value: str, earlier: dict[str, tuple[int, str]]) -> bool:
