@@ -9,19 +9,17 @@ from attrs import frozen
 
 from rulespec.core.rules import Rule
 from rulespec.games import all_rules
-from rulespec.rulebook.lookup import vocabulary
-from rulespec.rulebook.lookup.reading import terms
-from rulespec.rulebook.lookup.text import words
+from rulespec.rulebook.lookup import prepared, vocabulary
 
 Pair = tuple[str, str]
 
 # These were chosen on tests/lookup/tuning.jsonl, with tools/lookup_accuracy.py.
 SATURATION = 0.5
-PLAIN_WORD = 0.5
-PIECE = 1.3
-FORM = 0.4
-FORMS = {"what-for", "what-if", "how", "still", "on"}
+PLAIN_WORD, FORM, PIECE = 0.5, 0.4, 1.3
 COVERAGE, NEAREST, THEME, PAIRS = 0.5, 0.2, 0.2, 0.1
+
+FORMS = {"what-for", "what-if", "how", "still", "on"}
+"""Concepts that give the form of a question, not its subject."""
 
 
 @frozen
@@ -36,7 +34,10 @@ class Entry:
 
 class Index:
     def __init__(self, game: str) -> None:
-        self.entries = [_entry(rule) for rule in all_rules(game)]
+        ready = prepared.load(game)
+        self.entries = [
+            _entry(rule, list(prepared.read_phrasings(rule, ready))) for rule in all_rules(game)
+        ]
         spread = Counter(term for entry in self.entries for term in entry.counts)
         own = vocabulary.pieces(game)
         self.weights = {
@@ -94,13 +95,7 @@ def index(game: str) -> Index:
     return Index(game)
 
 
-def _entry(rule: Rule) -> Entry:
-    texts = [(text, "en") for text in (rule.title, *rule.text.split(". "))]
-    asked = vocabulary.questions(rule.game).get(rule.id.partition(".")[2], {})
-    texts += [(text, language) for language, questions in asked.items() for text in questions]
-    read = [
-        [term for term, _ in terms(words(text), language, rule.game)] for text, language in texts
-    ]
+def _entry(rule: Rule, read: list[list[str]]) -> Entry:
     phrasings = tuple(map(frozenset, read))
     counts = Counter(term for each in read for term in dict.fromkeys(each))
     return Entry(rule, phrasings, counts, frozenset(pair for each in read for pair in _pairs(each)))

@@ -1,10 +1,8 @@
 """The words by which a plain text search should find a rule."""
 
-from functools import cache
-
 from rulespec.games import find_rule
 from rulespec.rulebook.lookup import vocabulary
-from rulespec.rulebook.lookup.lexicon import Translator
+from rulespec.rulebook.lookup.reading import translator
 from rulespec.rulebook.lookup.text import LANGUAGES, words
 
 
@@ -14,10 +12,10 @@ def search_words(rule_id: str) -> tuple[str, ...]:
     They are the words of the questions about it, and the synonyms of the words of its title.
     """
     rule = find_rule(rule_id)
-    asked = vocabulary.questions(rule.game).get(rule.id.partition(".")[2], {})
+    asked = vocabulary.questions_on(rule)
     texts = [question for questions in asked.values() for question in questions]
     glossaries = (vocabulary.glossary(), vocabulary.glossary(rule.game))
-    for _, concepts in _translator(rule.game).read(words(rule.title), "en"):
+    for _, concepts in translator(rule.game).read(words(rule.title), "en"):
         for concept in concepts or ():
             for glossary in glossaries:
                 for synonyms in glossary.get(concept, {}).values():
@@ -25,8 +23,3 @@ def search_words(rule_id: str) -> tuple[str, ...]:
     filler = vocabulary.everyday()["filler"]
     found = {word for text in texts for word in words(text)}
     return tuple(sorted(found.difference(*(filler[language] for language in LANGUAGES))))
-
-
-@cache
-def _translator(game: str) -> Translator:
-    return Translator((vocabulary.glossary(), vocabulary.glossary(game)))

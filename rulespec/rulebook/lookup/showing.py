@@ -63,7 +63,9 @@ def _example(rule: Rule) -> str | None:
     # Imported here because `ask --json` shows no example, and need not wait for them.
     from rulespec.rulebook.examples import examples_for
 
-    return next((each.caption for each in examples_for(rule.id)), None)
+    # A player is most likely playing by the default options.
+    examples = sorted(examples_for(rule.id), key=lambda each: bool(each.options))
+    return examples[0].caption if examples else None
 
 
 def _wrapped(text: str, indent: str = "  ") -> str:

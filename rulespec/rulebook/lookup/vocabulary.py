@@ -3,8 +3,10 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import rulespec
+from rulespec.core.rules import Rule
 
 Lists = dict[str, dict[str, list[str]]]
 """For each heading of a file, its entries in each language."""
@@ -12,30 +14,40 @@ Lists = dict[str, dict[str, list[str]]]
 
 def glossary(game: str | None = None) -> Lists:
     """The words for each concept of a game, or for those that all games have."""
-    return _read(_folder(game) / "glossary.toml", ",") | (pieces(game) if game else {})
+    return _read(folder(game) / "glossary.toml", ",") | (pieces(game) if game else {})
 
 
 def pieces(game: str) -> Lists:
     """The concepts that show a question to be about this game."""
-    return _read(_folder(game) / "pieces.toml", ",")
+    return _read(folder(game) / "pieces.toml", ",")
 
 
 def questions(game: str) -> Lists:
     """Ways to ask about each rule, under its id without the game's name."""
-    return _read(_folder(game) / "questions.toml", "\n")
+    return _read(folder(game) / "questions.toml", "\n")
+
+
+def questions_on(rule: Rule) -> dict[str, list[str]]:
+    return questions(rule.game).get(rule.id.partition(".")[2], {})
 
 
 def everyday() -> Lists:
     """Words that say nothing of which rule is meant."""
-    return _read(_folder(None) / "everyday.toml", None)
+    return _read(folder(None) / "everyday.toml", None)
 
 
 def elsewhere() -> Lists:
     """Words that show a question to be about something else."""
-    return _read(_folder(None) / "elsewhere.toml", ",")
+    return _read(folder(None) / "elsewhere.toml", ",")
 
 
-def _folder(game: str | None) -> Path:
+def checksum(game: str) -> int:
+    """Changes with any list that bears on how this game's phrasings are read."""
+    return crc32(repr((everyday(), glossary(), glossary(game))).encode())
+
+
+@cache
+def folder(game: str | None) -> Path:
     if game is None:
         return Path(__file__).parent / "words"
     return Path(rulespec.__file__).parent / game / "book" / "words"
