@@ -189,11 +189,20 @@ CHECKS = {
 }
 
 
-@pytest.mark.parametrize("id", CHECKS)
-@pytest.mark.parametrize("body", [passes, fails])
+# Candidates come from the hand, the discards and the waiting powers. Waiving the rule that a
+# card must be held or a power waiting gives moves that `apply` could not carry out.
+UNPLAYABLE = {
+    "forfort.card-from-hand",
+    "forfort.mason-from-discards",
+    "forfort.power-must-wait",
+}
+
+
+@pytest.mark.parametrize(
+    ("id", "body"),
+    [(id, fails) for id in CHECKS] + [(id, passes) for id in CHECKS if id not in UNPLAYABLE],
+)
 def test_listing_follows_each_check(edit, id, body):
-    if (id, body) == ("forfort.power-must-wait", passes):
-        pytest.skip("a power that is not waiting cannot be played, and is no candidate")
     edit(CHECKS[id], body)
     listed, defined = listings(id.partition(".")[0])
     assert listed == defined
