@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.output import say
+
+
+def command(
+    directory: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the suite.")],
+    game: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this game. May be repeated.")
+    ] = None,
+    edition: EditionFile = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write the test vectors and JSON Schemas, for a port to use without Python."""
+    from rulespec.files import refuse_overwrite
+    from rulespec.games import find_game
+    from rulespec.porting.suite.building import build_suite
+    from rulespec.porting.suite.writing import write_suite
+
+    games = dict.fromkeys(map(find_game, game)) if game else None
+    box = load_edition(edition)
+    refuse_overwrite(directory, overwrite)
+    vectors = build_suite(games, box)
+    notices = write_suite(vectors, directory, overwrite)
+    say(f"Wrote {len(vectors):,} vectors to {directory}")
+    for notice in notices:
+        say(notice)

@@ -1,0 +1,31 @@
+"""What a game tells the porting kit, as `KIT` in `rulespec.NAME.kit`. All of it is optional."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from attrs import field, frozen
+
+
+@frozen
+class Spelling:
+    """A class that JSON writes as its notation: how to read it, and a pattern for its schema."""
+
+    read: Callable[[str], Any]
+    pattern: str
+
+
+@frozen(kw_only=True, eq=False)
+class Kit:
+    """Fields are named as `Class.field`."""
+
+    sorted_fields: frozenset[str] = frozenset()
+    """Tuples whose order means nothing, and which the model keeps sorted."""
+    loose_fields: frozenset[str] = frozenset()
+    """Tuples whose order means nothing, and which the model keeps as they were given."""
+    spellings: Mapping[type, Spelling] = field(factory=dict)
+    edition: Any = None
+    """The built-in edition, which JSON writes as its name."""
+    edition_rules: tuple[Callable[..., Any], ...] = ()
+    """The rule functions that made the built-in edition."""
+    simpler: Callable[[Any], Iterable[Any]] = lambda state: ()
+    """States with one thing fewer than this one. Those that break the invariant are dropped."""

@@ -1,0 +1,119 @@
+"""What a port says it can do, and so which questions it is spared."""
+
+from typing import Any
+
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.options import chosen_options, option_values
+from rulespec.core.words import folded
+from rulespec.games import all_games, game_names
+from rulespec.porting import strict
+from rulespec.porting.form import FORMAT, Form, expect_format, form_named, form_of
+from rulespec.porting.operations import operations_of
+from rulespec.porting.strict import at
+from rulespec.porting.wire import Question
+
+HELLO = {"op": "hello", "format": FORMAT}
+
+
+@frozen
+class Ability:
+    """What a port has of one game. `editions` is None if it takes any."""
+
+    operations: tuple[str, ...]
+    options: dict[str, tuple[str, ...]]
+    players: tuple[int, ...]
+    editions: tuple[str, ...] | None
+
+    def takes(self, edition: Any) -> bool:
+        return self.editions is None or folded(edition.name) in self.editions
+
+
+@frozen
+class Abilities:
+    name: str
+    games: dict[str, Ability]
+
+    def lack(self, question: Question) -> str | None:
+        """What the port lacks to be asked this, if anything."""
+        game, position = question.form.game, question.position
+        ability = self.games.get(game.name)
+        if ability is None:
+            return f"the game {game.name}"
+        if question.op not in ability.operations:
+            return f"the operation {question.op} of {game.name}"
+        if position is not None:
+            for name, value in chosen_options(position.options).items():
+                if value not in ability.options[name]:
+                    return f"the option {name}: {value}"
+            if game.edition_type is not None and not ability.takes(position.edition):
+                return f"other editions of {game.name}"
+        elif question.op == "edition" and not ability.takes(question.answer()["edition"]):
+            return f"the built-in edition of {game.name}"
+        for players in _table_sizes(question):
+            # A table that no game allows is a refusal, which any port can be asked for.
+            if players in game.players and players not in ability.players:
+                return f"{game.name} for {players} players"
+        return None
+
+
+def _table_sizes(question: Question) -> list[int]:
+    if "setup" in question.given:
+        return [len(question.given["setup"].shuffles)]
+    if "state" in question.given:
+        return [len(question.given["state"].players)]
+    return [len(outcome.scores) for outcome in question.given.get("outcomes", ())]
+
+
+def everything() -> dict[str, Any]:
+    """The reference's answer to `hello`."""
+    games: dict[str, Any] = {}
+    for game in all_games():
+        games[game.name] = {
+            "operations": operations_of(form_of(game)),
+            "options": {name: list(v) for name, v in option_values(game.options_type).items()},
+            "players": list(game.players),
+        } | ({"editions": "any"} if game.edition_type else {})
+    return {"format": FORMAT, "name": "rulespec", "games": games}
+
+
+def read_abilities(answer: Any) -> Abilities:
+    """A port's answer to `hello`."""
+    expect_format(answer)
+    found = at("it", strict.members, answer, ("format", "games"), ("format", "games", "name"))
+    games = at("games", strict.members, found["games"], (), game_names())
+    return Abilities(
+        at("name", strict.text, found.get("name", "the port"))[:100],
+        {name: _ability(form_named(name), data, f"games.{name}") for name, data in games.items()},
+    )
+
+
+def _ability(form: Form, data: Any, path: str) -> Ability:
+    game, values = form.game, option_values(form.game.options_type)
+    keys = ("operations", "options", "players", "editions")
+    found = at(path, strict.members, data, keys[:1], keys)
+    options = at(f"{path}.options", strict.members, found.get("options") or {}, (), values)
+    players = at(f"{path}.players", strict.items, found.get("players", list(game.players)))
+    counts = tuple(at(f"{path}.players", strict.whole, count) for count in players)
+    if not set(counts) <= set(game.players):
+        raise InvalidInput(f"{path}.players must be among {list(game.players)}")
+    editions = found.get("editions", [each.name for each in form.editions])
+    return Ability(
+        operations=_words(f"{path}.operations", found["operations"], operations_of(form)),
+        options={
+            name: _words(f"{path}.options.{name}", options.get(name, [known[0]]), list(known))
+            for name, known in values.items()
+        },
+        players=counts,
+        editions=None if editions == "any" else _names(f"{path}.editions", editions),
+    )
+
+
+def _words(path: str, data: Any, known: list[str]) -> tuple[str, ...]:
+    words = {each: each for each in known}
+    return tuple(at(path, strict.word, each, words) for each in at(path, strict.items, data))
+
+
+def _names(path: str, data: Any) -> tuple[str, ...]:
+    return tuple(folded(at(path, strict.text, each)) for each in at(path, strict.items, data))

@@ -1,0 +1,1 @@
+"""Testing a port: running it, comparing its answers, and finding the rule it got wrong."""

@@ -1,0 +1,110 @@
+"""The JSON form of one game: the kinds of value it has, and how each is read and written."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, get_type_hints
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.interface import Game
+from rulespec.core.kit import Kit
+from rulespec.core.shapes import RecordShape, expect, shape_of
+from rulespec.games import find_game, game_names
+from rulespec.porting import strict
+from rulespec.porting.hooks import Hooks, Wiring, spelled
+
+FORMAT = 1
+"""The version of the JSON form, the vectors and the protocol."""
+
+
+class Form:
+    def __init__(self, game: Game, edition: Any) -> None:
+        self.game, self.kit = game, _kit_of(game)
+        self.types: dict[str, Any] = {
+            "setup": game.setup_type,
+            "state": game.state_type,
+            "move": game.move_type,
+            "view": game.view_type,
+            "options": game.options_type,
+            "outcome": game.outcome_type,
+        }
+        if game.edition_type is not None:
+            self.types["edition"] = game.edition_type
+        if game.series is not None:
+            self.types["series"] = get_type_hints(game.series)["return"]
+        self.editions = tuple(each for each in (self.kit.edition, edition) if each is not None)
+        self._wiring = Wiring(game, self.kit, self.editions)
+        self._made: dict[str, Hooks] = {"move": (partial(spelled, game.read_move), str)}
+
+    def write(self, kind: str, value: Any) -> Any:
+        return self._hooks(kind)[1](value)
+
+    def read(self, kind: str, data: Any, path: str | None = None) -> Any:
+        """A value of the right types, which `check` may still refuse."""
+        return strict.at(path or kind, self.reader(kind), data)
+
+    def reader(self, kind: str) -> Callable[[Any], Any]:
+        return self._hooks(kind)[0]
+
+    def check(self, kind: str, value: Any) -> None:
+        """Raise, with the path and the reason, unless the game could hold this value."""
+        if kind == "state":
+            self.game.check_state(value)
+        elif kind == "setup":
+            self.game.start(value)
+        elif kind == "edition":
+            self.game.new_setup(seed=0, edition=value)
+        else:
+            expect(value, self.types[kind], kind)
+
+    def load(self, kind: str, data: Any) -> Any:
+        value = self.read(kind, data)
+        self.check(kind, value)
+        return value
+
+    def _hooks(self, kind: str) -> Hooks:
+        if kind not in self._made:
+            shape = shape_of(self.types[kind])
+            assert isinstance(shape, RecordShape)
+            read, write = self._wiring.hooks(shape)
+            # On its own, even the built-in edition is written in full.
+            self._made[kind] = read, self._wiring.record(shape)[1] if kind == "edition" else write
+        return self._made[kind]
+
+
+def form_of(game: Game, edition: Any = None) -> Form:
+    """A game's form. If `edition` is one of this game's, JSON may give it by name."""
+    return _form(game, edition if type(edition) is game.edition_type else None)
+
+
+_form = lru_cache(maxsize=32)(Form)
+
+
+def form_named(name: Any, edition: Any = None) -> Form:
+    """The form of the game that a `game` key names."""
+    name = strict.at("game", strict.text, name)
+    return form_of(_game(name) if name in game_names() else find_game(name), edition)
+
+
+_game = lru_cache(maxsize=32)(find_game)
+
+
+def _kit_of(game: Game) -> Kit:
+    module = f"rulespec.{game.name}.kit"
+    kit: Kit = import_module(module).KIT if find_spec(module) else Kit()
+    return kit
+
+
+def expect_format(data: Any) -> None:
+    """Refuse an object of another version, before anything in it can be misread."""
+    for key, value in data.items() if type(data) is dict else ():
+        if str(key).strip().lower() == "format":
+            version = strict.at("format", strict.whole, value)
+            if version > FORMAT:
+                raise InvalidInput(
+                    f"this is format {version}, which is newer than the format {FORMAT} that "
+                    "this rulespec reads: upgrade rulespec"
+                )
+            if version < 1:
+                raise InvalidInput(f"there is no format {version}: the first is 1")

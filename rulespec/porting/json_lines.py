@@ -1,0 +1,55 @@
+"""Files of JSON objects: one a line, or each spread over lines, or all in one list."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.header import at_line
+from rulespec.core.words import plain_spaces
+from rulespec.files import parse_json, read_lines
+from rulespec.files.reading import MOST_CHARACTERS, AnyPath
+
+Lines = Iterator[tuple[int, str]]
+
+_MOST_LINES = 500_000
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+
+
+def json_objects(path: AnyPath) -> Iterator[tuple[int, Any]]:
+    """Each object, with the number of the line where it starts."""
+    return objects_in(enumerate(read_lines(path), start=1))
+
+
+def objects_in(lines: Lines) -> Iterator[tuple[int, Any]]:
+    for number, line in lines:
+        if not plain_spaces(line).strip():
+            continue
+        try:
+            with at_line(number):
+                value = parse_json(line)
+        except InvalidInput as error:
+            if not error.message.startswith("not JSON"):
+                raise
+            value = _spread(number, line, lines)
+        for each in value if type(value) is list else [value]:
+            yield number, each
+
+
+def _spread(first: int, line: str, rest: Lines) -> Any:
+    """The value that starts on this line and ends where its brackets close."""
+    taken, depth, size = [], 0, 0
+    for _, each in chain([(first, line)], rest):
+        taken.append(each)
+        size += len(each) + 1
+        bare = _STRING.sub("", each)
+        depth += bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
+        if depth <= 0 or size > MOST_CHARACTERS or len(taken) > _MOST_LINES:
+            break
+    if len(taken) > _MOST_LINES:
+        raise InvalidInput(f"a value is over the limit of {_MOST_LINES:,} lines", first)
+    try:
+        return parse_json("\n".join(taken))
+    except InvalidInput as error:
+        raise InvalidInput(error.message, first + (error.line or 1) - 1) from None

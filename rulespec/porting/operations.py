@@ -1,0 +1,123 @@
+"""What can be asked of a port, and what the reference answers."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import field, frozen
+
+from rulespec.core.errors import IllegalMove, InvalidInput
+from rulespec.core.interface import Game
+from rulespec.core.words import folded
+from rulespec.porting.form import Form
+
+Values = dict[str, Any]
+"""The arguments of a question or the parts of an answer, by key, as the game's own values."""
+
+MOST_POSITIONS = 20_000
+"""That the reference will visit for one `perft`, so that no request can keep it busy."""
+
+
+@frozen
+class Operation:
+    """`takes` and `gives` are keys of a request and of its answer."""
+
+    name: str
+    takes: tuple[str, ...]
+    gives: tuple[str, ...]
+    answer: Callable[..., Values] = field(repr=False)
+    may_refuse: bool = False
+    needs: str = "state"
+    """The kind of value that a game must have to offer it."""
+
+
+def _start(form: Form, setup: Any) -> Values:
+    return _unless_refused("state", form.game.start, setup)
+
+
+def _apply(form: Form, state: Any, move: Any) -> Values:
+    try:
+        return {"state": form.game.apply(state, move)}
+    except IllegalMove as illegal:
+        return {"refused": [rule.id for rule in illegal.broken]}
+
+
+def _legal(form: Form, state: Any) -> Values:
+    return {"moves": sorted(form.game.legal_moves(state), key=str)}
+
+
+def _view(form: Form, state: Any, seat: int) -> Values:
+    return {"view": form.game.view(state, seat)}
+
+
+def _outcome(form: Form, state: Any) -> Values:
+    return {"outcome": form.game.outcome(state)}
+
+
+def _series(form: Form, outcomes: Sequence[Any]) -> Values:
+    assert form.game.series is not None
+    return _unless_refused("series", form.game.series, outcomes)
+
+
+def _play(form: Form, setup: Any, moves: Sequence[Any]) -> Values:
+    state = form.game.start(setup)
+    for move in moves:
+        state = form.game.apply(state, move)
+    return {"state": state}
+
+
+def _perft(form: Form, state: Any, depth: int) -> Values:
+    if not 1 <= depth <= 100:
+        raise InvalidInput("depth must be 1 to 100")
+    game, left = form.game, [MOST_POSITIONS]
+    moves = sorted(game.legal_moves(state), key=str)
+    return {"counts": {move: _lines(game, state, move, depth - 1, left) for move in moves}}
+
+
+def _lines(game: Game, state: Any, move: Any, more: int, left: list[int]) -> int:
+    """The ways to play this move and exactly `more` after it."""
+    if more == 0:
+        return 1
+    left[0] -= 1
+    if left[0] < 0:
+        raise InvalidInput(f"too deep: the limit is {MOST_POSITIONS:,} positions to visit")
+    state = game.apply(state, move)
+    moves = game.legal_moves(state)
+    return len(moves) if more == 1 else sum(_lines(game, state, m, more - 1, left) for m in moves)
+
+
+def _edition(form: Form, name: str) -> Values:
+    for edition in form.editions:
+        if folded(edition.name) == folded(name):
+            return {"edition": edition}
+    raise InvalidInput("there is no edition of that name")
+
+
+def _unless_refused(key: str, function: Callable[[Any], Any], argument: Any) -> Values:
+    try:
+        return {key: function(argument)}
+    except InvalidInput as error:
+        # Input that a rule refuses, unlike mere nonsense, ends with that rule's id.
+        if cited := re.search(r"\[([a-z]+\.[-a-z0-9]+)\]$", error.message):
+            return {"refused": [cited[1]]}
+        raise
+
+
+OPERATIONS = {
+    each.name: each
+    for each in (
+        Operation("edition", ("name",), ("edition",), _edition, needs="edition"),
+        Operation("start", ("setup",), ("state",), _start, may_refuse=True),
+        Operation("apply", ("state", "move"), ("state",), _apply, may_refuse=True),
+        Operation("legal", ("state",), ("moves",), _legal),
+        Operation("view", ("state", "seat"), ("view",), _view),
+        Operation("outcome", ("state",), ("outcome",), _outcome),
+        Operation("series", ("outcomes",), ("series",), _series, may_refuse=True, needs="series"),
+        Operation("play", ("setup", "moves"), ("state",), _play),
+        Operation("perft", ("state", "depth"), ("counts",), _perft),
+    )
+}
+
+
+def operations_of(form: Form) -> list[str]:
+    return [name for name, each in OPERATIONS.items() if each.needs in form.types]

@@ -1,0 +1,1 @@
+"""The test vectors: which questions are asked, and the files that hold them."""

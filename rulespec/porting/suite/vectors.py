@@ -1,0 +1,124 @@
+"""A vector is a question with its answer, one JSON object a line."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.header import at_line
+from rulespec.core.rules import rules_of
+from rulespec.files import in_file
+from rulespec.porting import strict
+from rulespec.porting.form import FORMAT, expect_format
+from rulespec.porting.json_lines import json_objects
+from rulespec.porting.operations import Values
+from rulespec.porting.wire import Question, ask, read_answer, read_question, write_values
+from rulespec.rulebook.tracing import trace
+
+
+@frozen(eq=False, slots=False)
+class Vector:
+    """`written` is its line, if it was read from a file: that answer is then the one expected."""
+
+    question: Question
+    sources: tuple[str, ...] = ()
+    shows: tuple[str, ...] = ()
+    """The rules that it is the rulebook's example of."""
+    written: dict[str, Any] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.question.id
+
+    @cached_property
+    def expected(self) -> Values:
+        if self.written is None:
+            return self.question.answer()
+        return read_answer(self.question, self.written["expect"])
+
+    @cached_property
+    def expect(self) -> dict[str, Any]:
+        return write_values(self.question.form, self.expected)
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(sorted(exercised(self.question) | set(self.shows)))
+
+    def line(self) -> str:
+        about = {"id": self.id, "format": FORMAT, "sources": self.sources, "rules": self.rules}
+        return strict.compact(about | {"request": self.question.request, "expect": self.expect})
+
+
+def exercised(question: Question) -> set[str]:
+    """The rules whose functions run when the reference answers."""
+    form, given = question.form, question.given
+    if question.op == "edition":
+        built_in = question.answer()["edition"] is form.kit.edition
+        made = {rule.id for function in form.kit.edition_rules for rule in rules_of(function)}
+        return made if built_in else set()
+    if question.op not in ("legal", "perft"):
+        return set(trace(question.answer).rule_ids)
+    # Listing goes through caches, so the one definition of legality is traced instead.
+    game, state = form.game, given["state"]
+    rules = set(trace(game.to_move, state).rule_ids)
+    for move in one_of_each_kind(sorted(game.legal_moves(state), key=str)):
+        if given.get("depth", 1) > 1:
+            rules |= exercised(ask(form, "apply", state=state, move=move))
+        else:
+            rules |= set(trace(game.broken_rules, state, move).rule_ids)
+    return rules
+
+
+def kind_of(move: Any) -> tuple[str, ...]:
+    """The words of a move that say what sort it is: not its seats, places or symbols on cards."""
+    words = str(move).split()[1:]
+    return tuple(word.partition(":")[0] for word in words if word.islower())
+
+
+def one_of_each_kind(moves: list[Any]) -> list[Any]:
+    return list({kind_of(move): move for move in moves}.values())
+
+
+def vector_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(each for each in path.rglob("*.jsonl") if each.is_file())
+    if not files:
+        raise InvalidInput("holds no vectors (.jsonl files)", file=str(path))
+    return files
+
+
+def read_vectors(path: Path, edition: Any = None, check: bool = True) -> Iterator[Vector]:
+    """The vectors in a file, or in all the `.jsonl` files under a directory."""
+    keys = ("request", "expect", "id", "format", "sources", "rules")
+    for file in vector_files(path):
+        with in_file(file):
+            for number, data in json_objects(file):
+                with at_line(number):
+                    expect_format(data)
+                    found = strict.at("the vector", strict.members, data, keys[:2], keys)
+                    question = read_question(found["request"], edition, check)
+                    sources = strict.at("sources", _texts, found.get("sources", []))
+                    vector = Vector(question, sources, written=found)
+                    if check:
+                        _check(vector)
+                yield vector
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    return tuple(map(strict.text, strict.items(value)))
+
+
+def _check(vector: Vector) -> None:
+    """A port is never failed for an answer that the reference gives too."""
+    from rulespec.porting.conformance.compare import disagreement
+
+    try:
+        answer = vector.question.answer()
+    except ValueError as error:
+        raise InvalidInput(f"the reference cannot answer this vector: {error}") from None
+    if wrong := disagreement(vector.question, answer, vector.expected):
+        raise InvalidInput(f"this vector expects what the rules do not give: {wrong.summary}")

@@ -1,0 +1,102 @@
+"""The suite as a directory that needs no Python."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from rulespec.files import new_directory, write_text
+from rulespec.games import all_rules
+from rulespec.porting.documents import document
+from rulespec.porting.form import FORMAT, Form
+from rulespec.porting.operations import OPERATIONS, operations_of
+from rulespec.porting.schemas import Definitions, Schema, closed, schema
+from rulespec.porting.suite.vectors import Vector
+
+_README = """\
+# rulespec test vectors, format {format}
+
+- `GAME/OPERATION.jsonl`: one vector a line. Give `request` to your port and compare its answer
+  with `expect`. Of the rules in `refused`, a port may cite any.
+- `GAME/rules.json`: the wording of each rule that a vector names.
+- `GAME/schemas/`: JSON Schemas. A list described as "In any order." is sorted here; a port's
+  need not be, and neither need a list of legal moves.
+- `manifest.json`: the files, and how many vectors each holds.
+
+The porting guide in rulespec's documentation describes every key.
+{notices}"""
+
+
+def write_suite(vectors: list[Vector], path: Path, overwrite: bool = False) -> list[str]:
+    """Write the directory, whole or not at all. Returns the notices that its user should see."""
+    files: dict[str, list[Vector]] = defaultdict(list)
+    forms: dict[str, Form] = {}
+    notices: dict[str, None] = {}
+    for vector in vectors:
+        question, game = vector.question, vector.question.form.game
+        files[f"{game.name}/{question.op}.jsonl"].append(vector)
+        forms[game.name] = question.form
+        if question.position is not None and (notice := game.notice(question.position)):
+            notices[f"{game.title}: {notice}"] = None
+    with new_directory(path, overwrite) as draft:
+        for name, held in files.items():
+            write_text(draft / name, "".join(f"{vector.line()}\n" for vector in held))
+        for name, form in forms.items():
+            _write_references(form, draft / name)
+        counts = {name: len(held) for name, held in files.items()}
+        _write(draft / "manifest.json", {"format": FORMAT, "notices": [*notices], "files": counts})
+        told = "".join(f"\n{notice}\n" for notice in notices)
+        write_text(draft / "README.md", _README.format(format=FORMAT, notices=told))
+    return list(notices)
+
+
+def _write_references(form: Form, folder: Path) -> None:
+    wording = {
+        rule.id: {"title": rule.title, "text": rule.text, "standing": rule.standing}
+        | {"refusal": rule.refusal, "option": rule.option}
+        for rule in all_rules(form.game.name)
+    }
+    _write(folder / "rules.json", wording)
+    for kind in form.types:
+        _write(folder / "schemas" / f"{kind}.json", schema(form.game.name, kind))
+    _write(folder / "schemas" / "vector.json", vector_schema(form))
+    if form.editions:
+        _write(folder / "edition.json", document(form, "edition", form.editions[-1]))
+
+
+def _write(path: Path, value: Any) -> None:
+    write_text(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")
+
+
+def vector_schema(form: Form) -> Schema:
+    """The schema of one line, whose `request` and `expect` are also the protocol's messages."""
+    definitions = Definitions(form)
+    kinds = {kind: definitions.kind(kind) for kind in form.types}
+    texts, number = _list({"type": "string"}), {"type": "integer", "minimum": 0}
+    values = kinds | {
+        "name": {"type": "string"},
+        "seat": number,
+        "depth": number,
+        "moves": _list(kinds["move"]),
+        "outcomes": _list(kinds["outcome"]),
+        "outcome": {"anyOf": [kinds["outcome"], {"type": "null"}]},
+        "counts": {"type": "object", "propertyNames": kinds["move"], "additionalProperties": number},
+    }
+    lines = []
+    for op in map(OPERATIONS.__getitem__, operations_of(form)):
+        asked = {"op": {"const": op.name}, "game": {"const": form.game.name}}
+        takes = {key: values[key] for key in op.takes}
+        exchanges = [(takes, {key: values[key] for key in op.gives})]
+        if op.may_refuse:
+            # A set-up that is to be refused may well be out of bounds.
+            loose = {"setup": {"type": "object"}} if "setup" in takes else {}
+            exchanges.append((takes | loose, {"refused": texts}))
+        for request, expect in exchanges:
+            lines.append({"properties": {"request": closed(asked | request), "expect": closed(expect)}})
+    about = {"id": {"type": "string"}, "format": {"const": FORMAT}, "sources": texts, "rules": texts}
+    parts = {"request": {"type": "object"}, "expect": {"type": "object"}}
+    return definitions.whole("vector", closed(about | parts) | {"anyOf": lines})
+
+
+def _list(item: Schema) -> Schema:
+    return {"type": "array", "items": item}

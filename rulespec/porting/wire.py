@@ -1,0 +1,133 @@
+"""Questions and answers, as the JSON that the protocol and the vectors carry."""
+
+from collections.abc import Callable
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from attrs import frozen
+
+from rulespec.porting import strict
+from rulespec.porting.form import Form, form_named
+from rulespec.porting.operations import OPERATIONS, Operation, Values, operations_of
+from rulespec.porting.strict import Misfit, within
+
+_LISTS = {"moves": "move", "outcomes": "outcome"}
+_PLAIN: dict[str, Callable[[Any], Any]] = {
+    "seat": strict.whole,
+    "depth": strict.whole,
+    "name": strict.text,
+}
+_MOST_LISTED = 20_000
+
+
+@frozen(eq=False, slots=False)
+class Question:
+    """One thing to ask: an operation of a game, with its arguments."""
+
+    form: Form
+    op: str
+    given: Values
+
+    @property
+    def operation(self) -> Operation:
+        return OPERATIONS[self.op]
+
+    @property
+    def position(self) -> Any:
+        """The state or the set-up that it is about, if there is one."""
+        return self.given.get("state", self.given.get("setup"))
+
+    @cached_property
+    def request(self) -> dict[str, Any]:
+        return {"op": self.op, "game": self.form.game.name, **write_values(self.form, self.given)}
+
+    @cached_property
+    def id(self) -> str:
+        """Made from the request alone, so that it can never come to mean another question."""
+        digest = sha256(strict.canonical(self.request).encode()).hexdigest()
+        return f"{self.form.game.name}.{self.op}.{digest[:10]}"
+
+    def answer(self) -> Values:
+        """The reference's answer."""
+        return self.operation.answer(self.form, **self.given)
+
+    def but(self, **changed: Any) -> "Question":
+        return Question(self.form, self.op, self.given | changed)
+
+
+def ask(form: Form, op: str, **given: Any) -> Question:
+    return Question(form, op, given)
+
+
+def read_question(request: Any, edition: Any = None, check: bool = True) -> Question:
+    """The question in a request. A set-up is left for the operation to refuse."""
+    every = {"id", "format", "op", "game"}
+    keys = every.union(*(each.takes for each in OPERATIONS.values()))
+    found = strict.at("the request", strict.members, request, ("op", "game"), keys)
+    form = form_named(found["game"], edition)
+    op = strict.at("op", strict.word, found["op"], {name: name for name in operations_of(form)})
+    takes = OPERATIONS[op].takes
+    strict.at(f"a request for {op}", strict.members, found, takes, every.union(takes))
+    given = {key: strict.at(key, _read, found[key], form, key) for key in takes}
+    if check and "state" in given:
+        form.check("state", given["state"])
+    return Question(form, op, given)
+
+
+def read_answer(question: Question, answer: Any) -> Values:
+    """An answer's parts, in canonical order, whether or not the rules could give them."""
+    operation = question.operation
+    keys = (*operation.gives, "refused") if operation.may_refuse else operation.gives
+    found = strict.at("the answer", strict.members, answer, (), keys)
+    if found.get("refused") is not None and all(found.get(k) is None for k in operation.gives):
+        keys = ("refused",)
+    else:
+        keys = operation.gives
+        found = {key: v for key, v in found.items() if key != "refused" or v is not None}
+        strict.at("the answer", strict.members, found, keys, keys)
+    return {
+        key: None
+        if key == "outcome" and found[key] is None
+        else strict.at(key, _read, found[key], question.form, key)
+        for key in keys
+    }
+
+
+def _read(value: Any, form: Form, key: str) -> Any:
+    if key in _PLAIN:
+        return _PLAIN[key](value)
+    if key == "refused" or key in _LISTS:
+        read = strict.text if key == "refused" else form.reader(_LISTS[key])
+        items = strict.items(value, _MOST_LISTED)
+        return [within(f"[{index}]", read, item) for index, item in enumerate(items)]
+    if key == "counts":
+        return _counts(value, form)
+    return form.reader(key)(value)
+
+
+def _counts(value: Any, form: Form) -> dict[Any, int]:
+    if type(value) is not dict and value != []:
+        strict.refuse(value, "an object")
+    counts = {}
+    for spelled, count in dict(value).items():
+        step = f"[{strict.brief(spelled)}]"
+        move = within(step, form.reader("move"), spelled)
+        if move in counts:
+            raise Misfit(f"has the move '{move}' twice")
+        counts[move] = within(step, strict.whole, count)
+    return counts
+
+
+def write_values(form: Form, values: Values) -> dict[str, Any]:
+    return {key: _write(value, form, key) for key, value in values.items()}
+
+
+def _write(value: Any, form: Form, key: str) -> Any:
+    if key in _PLAIN or key == "refused" or value is None:
+        return value
+    if key in _LISTS:
+        return [form.write(_LISTS[key], item) for item in value]
+    if key == "counts":
+        return {str(move): count for move, count in value.items()}
+    return form.write(key, value)

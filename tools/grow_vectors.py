@@ -1,0 +1,129 @@
+"""Add questions to the stored suite. It never removes or changes one, so every id stays.
+
+    python tools/grow_vectors.py forfort --games 20 --seed 7 --edition tests/editions/citadel.toml
+    python tools/grow_vectors.py defifoo --record found.txt
+
+Played games yield the questions that show something the suite has not seen enough of. A record
+yields its last move, which may be illegal, and what follows it.
+"""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+from attrs import evolve
+
+import rulespec
+from rulespec.core.play import varied_game
+from rulespec.games import find_game, load_edition
+from rulespec.porting import strict
+from rulespec.porting.form import form_of
+from rulespec.porting.suite.cases import Case, read_case, stored_lines, stored_questions
+from rulespec.porting.suite.mining import Miner
+from rulespec.porting.wire import ask
+from rulespec.records import Record, load_record
+
+
+def from_games(miner, arguments, edition):
+    game = miner.game
+    fixed = {"edition": edition} if edition else {}
+    if arguments.default_options:
+        fixed["options"] = game.options_type()
+    for number in range(arguments.games + arguments.endings):
+        setup, moves, _ = varied_game(game, miner.random.getrandbits(32), **fixed)
+        end = len(moves)
+        ending = [(end - 1, "apply", moves[-1]), (end, "outcome", None)]
+        case = miner.mine(Record(setup, moves), None if number < arguments.games else ending)
+        if case.probes:
+            yield case.line(miner.form)
+
+
+def from_record(form, record):
+    step, move = len(record.moves) - 1, record.moves[-1]
+    before = list(Record(record.setup, record.moves[:-1]).states())[-1]
+    probes = [(step, "apply", move), (step, "legal", None)]
+    if not form.game.broken_rules(before, move):
+        probes += [(step + 1, "legal", None), (step + 1, "outcome", None)]
+    return Case(record, tuple(probes)).line(form)
+
+
+def from_series(miner, lines, tries):
+    """Runs of the stored games that reach their end, up to one game past a win."""
+    game, random = miner.game, miner.random
+    records = {n: read_case(miner.form, line).record for n, line in enumerate(lines) if "ask" in line}
+    ends = {n: game.outcome(list(record.states())[-1]) for n, record in records.items()}
+    finished = [n for n, outcome in ends.items() if outcome]
+    for _ in range(tries):
+        run = [random.choice(finished)]
+        alike = [n for n in finished if len(ends[n].scores) == len(ends[run[0]].scores)]
+        while len(run) < 8 and not game.series([ends[n] for n in run]).winners:
+            run.append(random.choice(alike))
+        run = random.choice([run, run, run[:-1] or run, [*run, random.choice(finished)]])
+        if miner.is_new(ask(miner.form, "series", outcomes=[ends[n] for n in run])):
+            yield {"series": run}
+
+
+def spoiled_setups(game):
+    """Set-ups with one fault each, on both sides of every bound."""
+    good, full = game.new_setup(2, seed=1), game.new_setup(game.players[-1], seed=2)
+    first, second = good.shuffles
+    if game.name == "defifoo":
+        from rulespec.defifoo import Card, Continent
+
+        yield evolve(good, shuffles=(first,), youngest_first=(0,))
+        yield evolve(full, shuffles=(*full.shuffles, first), youngest_first=tuple(range(7)))
+        for table in ((), (Continent.A, Continent.A), (Continent.A, Continent.C, Continent.C)):
+            yield evolve(good, continents=table)
+        for ages in ((0,), (0, 0), (1, 1), (1, 2), (0, 1, 0)):
+            yield evolve(good, youngest_first=ages)
+        yield evolve(good, shuffles=(first[1:], second))
+        yield from (evolve(good, shuffles=(first, (*second, card))) for card in Card)
+        swapped = tuple(Card.STONE if card == Card.FIRE else card for card in first)
+        yield evolve(good, shuffles=(swapped, second))
+    else:
+        from rulespec.forfort.cards import ARMY, HELPING_CAMP
+
+        yield evolve(good, shuffles=(first,))
+        yield evolve(full, shuffles=(*full.shuffles, first))
+        deck = good.edition.deck
+        army, camp = (evolve(deck[0], card=card) for card in (ARMY, HELPING_CAMP))
+        decks = [deck[:7], deck[:8], deck + deck[:5], deck + deck[:6]]
+        for each in (*decks, (*deck, army), (*deck, army, army), (*deck, camp)):
+            edition = evolve(good.edition, name="odd-box", deck=each)
+            yield evolve(good, edition=edition, shuffles=(each, each[::-1]))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("game")
+    parser.add_argument("--games", type=int, default=0, help="games to search all along")
+    parser.add_argument("--endings", type=int, default=0, help="games to search the ends of")
+    parser.add_argument("--series", type=int, default=0, help="series to try")
+    parser.add_argument("--setups", action="store_true", help="add the faulty set-ups")
+    parser.add_argument("--record", action="append", default=[])
+    parser.add_argument("--default-options", action="store_true")
+    parser.add_argument("--edition")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+
+    game = find_game(arguments.game)
+    form, edition = form_of(game), arguments.edition and load_edition(arguments.edition)
+    miner, old = Miner(form, Random(arguments.seed)), stored_lines(form)
+    if arguments.games or arguments.endings or arguments.series:
+        for question in stored_questions(form, old):
+            miner.is_new(question)
+    new = list(from_games(miner, arguments, edition))
+    new += [from_record(form, load_record(path, edition)) for path in arguments.record]
+    if arguments.series:
+        new += from_series(miner, old + new, arguments.series)
+    if arguments.setups:
+        new += [{"setup": form.write("setup", setup)} for setup in spoiled_setups(game)]
+    new = [line for line in new if line not in old]
+    path = Path(rulespec.__file__).parent / game.name / "kit" / "cases.jsonl"
+    with path.open("a", encoding="utf-8", newline="\n") as file:
+        file.writelines(f"{strict.compact(line)}\n" for line in new)
+    print(f"Added {sum(len(line.get('ask', 'a')) for line in new)} questions to {path}")
+
+
+if __name__ == "__main__":
+    main()
