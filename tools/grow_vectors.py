@@ -50,7 +50,9 @@ def from_record(form, record):
 def from_series(miner, lines, tries):
     """Runs of the stored games that reach their end, up to one game past a win."""
     game, random = miner.game, miner.random
-    records = {n: read_case(miner.form, line).record for n, line in enumerate(lines) if "ask" in line}
+    records = {
+        n: read_case(miner.form, line).record for n, line in enumerate(lines) if "ask" in line
+    }
     ends = {n: game.outcome(list(record.states())[-1]) for n, record in records.items()}
     finished = [n for n, outcome in ends.items() if outcome]
     for _ in range(tries):

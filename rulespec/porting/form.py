@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 from rulespec.core.errors import InvalidInput
 from rulespec.core.interface import Game
 from rulespec.core.kit import Kit
-from rulespec.core.shapes import RecordShape, expect, shape_of
+from rulespec.core.shapes import RecordShape, Shape, expect, shape_of
 from rulespec.games import find_game, game_names
 from rulespec.porting import strict
 from rulespec.porting.hooks import Hooks, Wiring, spelled
@@ -35,10 +35,17 @@ class Form:
             self.types["series"] = get_type_hints(game.series)["return"]
         self.editions = tuple(each for each in (self.kit.edition, edition) if each is not None)
         self._wiring = Wiring(game, self.kit, self.editions)
+        self._parts: dict[Shape, Hooks] = {}
         self._made: dict[str, Hooks] = {"move": (partial(spelled, game.read_move), str)}
 
     def write(self, kind: str, value: Any) -> Any:
         return self._hooks(kind)[1](value)
+
+    def write_part(self, shape: Shape, value: Any) -> Any:
+        """A part of a value, such as one hand."""
+        if shape not in self._parts:
+            self._parts[shape] = self._wiring.hooks(shape)
+        return self._parts[shape][1](value)
 
     def read(self, kind: str, data: Any, path: str | None = None) -> Any:
         """A value of the right types, which `check` may still refuse."""

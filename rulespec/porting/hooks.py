@@ -71,7 +71,9 @@ class Wiring:
         if isinstance(shape, RecordShape):
             if shape.cls in self.kit.spellings:
                 return partial(spelled, self.kit.spellings[shape.cls].read), str
-            return self._edition(shape) if shape.cls is self.game.edition_type else self.record(shape)
+            return (
+                self._edition(shape) if shape.cls is self.game.edition_type else self.record(shape)
+            )
         present = [option for option in shape.options if not is_null(option)]
         if len(present) != 1:
             raise TypeError("JSON has no form for a union, except of one type and None")
@@ -119,7 +121,9 @@ class Wiring:
 
         def read(value: Any) -> tuple[Any, ...]:
             # Some languages have one type for both, and write an empty object as a list.
-            found = strict.members({} if value == [] else value, keys if empty is None else (), keys)
+            found = strict.members(
+                {} if value == [] else value, keys if empty is None else (), keys
+            )
             return tuple(
                 within(f"[{key}]", read_item, found[key]) if key in found else empty for key in keys
             )

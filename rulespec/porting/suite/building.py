@@ -79,7 +79,9 @@ def _examples(form: Form) -> Iterator[Vector]:
         elif worked.move is not None:
             questions.append(ask(form, "apply", state=worked.before, move=worked.move))
             if worked.after is not None:
-                questions.append(ask(form, "outcome" if worked.outcome else "legal", state=worked.after))
+                questions.append(
+                    ask(form, "outcome" if worked.outcome else "legal", state=worked.after)
+                )
         for question in questions:
             ran = Vector(question).rules if len(questions) > 1 else example.rules
             yield Vector(question, source, tuple(id for id in example.rules if id in ran))

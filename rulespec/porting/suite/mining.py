@@ -123,7 +123,12 @@ class Miner:
     ) -> Iterator[Feature]:
         name, result = call.function.__name__, gist(call.result)
         yield 2, parent, name, result
-        yield 1, name, result, tuple(sorted({(c.function.__name__, str(gist(c.result))) for c in call.calls}))
+        yield (
+            1,
+            name,
+            result,
+            tuple(sorted({(c.function.__name__, str(gist(c.result))) for c in call.calls})),
+        )
         found = facts(call, self.game)
         yield from ((1, name, result, fact) for fact in found)
         if len(found) <= 2:

@@ -12,6 +12,7 @@ from rulespec.core.header import at_line
 from rulespec.core.rules import rules_of
 from rulespec.files import in_file
 from rulespec.porting import strict
+from rulespec.porting.compare import disagreement
 from rulespec.porting.form import FORMAT, expect_format
 from rulespec.porting.json_lines import json_objects
 from rulespec.porting.operations import Values
@@ -114,8 +115,6 @@ def _texts(value: Any) -> tuple[str, ...]:
 
 def _check(vector: Vector) -> None:
     """A port is never failed for an answer that the reference gives too."""
-    from rulespec.porting.conformance.compare import disagreement
-
     try:
         answer = vector.question.answer()
     except ValueError as error:

@@ -80,7 +80,11 @@ def vector_schema(form: Form) -> Schema:
         "moves": _list(kinds["move"]),
         "outcomes": _list(kinds["outcome"]),
         "outcome": {"anyOf": [kinds["outcome"], {"type": "null"}]},
-        "counts": {"type": "object", "propertyNames": kinds["move"], "additionalProperties": number},
+        "counts": {
+            "type": "object",
+            "propertyNames": kinds["move"],
+            "additionalProperties": number,
+        },
     }
     lines = []
     for op in map(OPERATIONS.__getitem__, operations_of(form)):
@@ -92,8 +96,15 @@ def vector_schema(form: Form) -> Schema:
             loose = {"setup": {"type": "object"}} if "setup" in takes else {}
             exchanges.append((takes | loose, {"refused": texts}))
         for request, expect in exchanges:
-            lines.append({"properties": {"request": closed(asked | request), "expect": closed(expect)}})
-    about = {"id": {"type": "string"}, "format": {"const": FORMAT}, "sources": texts, "rules": texts}
+            lines.append(
+                {"properties": {"request": closed(asked | request), "expect": closed(expect)}}
+            )
+    about = {
+        "id": {"type": "string"},
+        "format": {"const": FORMAT},
+        "sources": texts,
+        "rules": texts,
+    }
     parts = {"request": {"type": "object"}, "expect": {"type": "object"}}
     return definitions.whole("vector", closed(about | parts) | {"anyOf": lines})
 

@@ -1,0 +1,176 @@
+"""Grouping failures by their likely rule, so that one bug reads as one bug.
+
+The event that best separates the wrong answers from the right ones names a rule and takes the
+failures it occurs in. That is repeated on the rest, preferring rules that are already blamed.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+from rulespec.core.rules import Rule, rules_of
+from rulespec.games import all_rules
+from rulespec.porting.conformance.evidence import Event, suspected, vouched_for
+from rulespec.porting.conformance.examiner import Verdict
+from rulespec.porting.conformance.options import Mixup, mixups
+from rulespec.porting.form import Form
+from rulespec.porting.suite.traces import deep_trace
+
+_SINGLE_STEPS = ("start", "apply", "view", "outcome", "series")
+
+
+@frozen(eq=False)
+class Failure:
+    """A failed vector, and the smallest question behind it."""
+
+    verdict: Verdict
+    cause: Verdict
+
+
+@define(eq=False)
+class Group:
+    """Failures with one likely cause. `rule` is None if that is the format and not a rule."""
+
+    rule: Rule | None
+    title: str
+    failures: list[Failure] = Factory(list)
+    related: list[Rule] = Factory(list)
+    mixups: list[Mixup] = Factory(list)
+
+    @property
+    def example(self) -> Failure:
+        """The easiest to read: a single step, from the rulebook if one of its examples fails."""
+
+        def effort(failure: Failure) -> tuple[Any, ...]:
+            cause = failure.cause
+            shows = self.rule is not None and self.rule.id in cause.vector.shows
+            size = len(str(cause.question.request))
+            return (
+                cause is not failure.verdict,
+                cause.question.op not in _SINGLE_STEPS,
+                not shows,
+                size,
+            )
+
+        return min(self.failures, key=effort)
+
+
+def blame(failures: list[Failure], passed: list[Verdict]) -> list[Group]:
+    """The groups, largest first."""
+    groups: list[Group] = []
+    for form in dict.fromkeys(failure.cause.question.form for failure in failures):
+        theirs = [each for each in failures if each.cause.question.form is form]
+        groups += _Inquiry(
+            form, theirs, [each for each in passed if each.question.form is form]
+        ).groups()
+    return sorted(groups, key=lambda group: -len(group.failures))
+
+
+class _Inquiry:
+    def __init__(self, form: Form, failures: list[Failure], passed: list[Verdict]) -> None:
+        self.form, self.failures, self.passed = form, failures, passed
+        self.found: dict[Any, Group] = {}
+
+    def groups(self) -> Iterator[Group]:
+        left = self._by_option([each for each in self.failures if not self._by_format(each)])
+        clues = {failure: suspected(failure.cause) for failure in left}
+        if clues:
+            steps = (each.question for each in self.passed if each.question.op in _SINGLE_STEPS)
+            self._by_rule(clues, Counter(e for question in steps for e in vouched_for(question)))
+        for group in self.found.values():
+            self._prefer_the_example_that_fails(group)
+            yield group
+
+    def _group(self, key: Any) -> Group:
+        """The group of a rule function, or one with this title."""
+        if key not in self.found:
+            rule, *siblings = (None,) if isinstance(key, str) else rules_of(key)
+            title = key if rule is None else rule.title
+            self.found[key] = Group(rule, title, related=[each for each in siblings if each])
+        return self.found[key]
+
+    def _by_format(self, failure: Failure) -> bool:
+        wrong, question = failure.cause.wrong, failure.cause.question
+        assert wrong is not None
+        key: Any = None
+        if wrong.kind == "malformed":
+            place = re.sub(r"\[[^]]*\]", "[]", wrong.summary).split()[0].replace("the", "an answer")
+            key = f"The form of {place}"
+            if (
+                question.op == "view"
+                and "unknown key" in wrong.summary
+                and "did you" not in wrong.summary
+            ):
+                # More than the view should hold. Its outermost rule says what stays out of it.
+                key = deep_trace(self.form.game, question.answer).calls[-1].function
+        elif wrong.kind == "error" and not any(v.question.op == question.op for v in self.passed):
+            key = f"Every {question.op} request fails"
+        if key is not None:
+            self._group(key).failures.append(failure)
+        return key is not None
+
+    def _by_option(self, failures: list[Failure]) -> list[Failure]:
+        causes = list({each.cause.question.id: each.cause for each in failures}.values())
+        for mixup in mixups(self.form, causes, self.passed):
+            rules = [rule for rule in all_rules(self.form.game.name) if rule.option == mixup.option]
+            told = {verdict.question.id for verdict in mixup.verdicts}
+            if taken := [each for each in failures if each.cause.question.id in told]:
+                group = self._group(rules[0].function if rules else f"The option {mixup.option}")
+                group.mixups.append(mixup)
+                group.related += [rule for rule in rules[1:] if rule not in group.related]
+                group.failures += taken
+                failures = [each for each in failures if each.cause.question.id not in told]
+        return failures
+
+    def _by_rule(self, clues: dict[Failure, dict[Event, float]], passes: Counter[Event]) -> None:
+        while scores := self._scores(clues, passes):
+            best = max(scores, key=scores.__getitem__)
+            known = best[0] in self.found
+            group = self._group(best[0])
+            for failure in [each for each, events in clues.items() if best in events]:
+                group.failures.append(failure)
+                del clues[failure]
+            close = sorted(
+                (e for e in scores if scores[e] > 0.8 * scores[best]), key=lambda e: -scores[e]
+            )
+            if not known:
+                rivals = dict.fromkeys(rules_of(e[0])[0] for e in close if e[0] is not best[0])
+                group.related += list(rivals)[:2]
+        for failure in clues:
+            self._group(f"The operation {failure.cause.question.op}").failures.append(failure)
+
+    def _scores(
+        self, clues: dict[Failure, dict[Event, float]], passes: Counter[Event]
+    ) -> dict[Event, float]:
+        """How much of the failing an event covers, times how seldom it goes well."""
+        covers: dict[Event, float] = defaultdict(float)
+        fails: dict[Event, float] = defaultdict(float)
+        for failure, events in clues.items():
+            # Lists and games that pass vouch for no event, so those that fail count for less.
+            share = 1.0 if failure.cause.vector is failure.verdict.vector else 0.2
+            for event, weight in events.items():
+                covers[event] += share * weight
+                fails[event] += share
+        return {
+            event: covers[event]
+            * (fails[event] / (fails[event] + passes[event] + 1))
+            ** (0.1 if event[0] in self.found else 0.4)
+            * 0.95 ** (len(event) == 3)
+            for event in covers
+        }
+
+    def _prefer_the_example_that_fails(self, group: Group) -> None:
+        """Rules that share a function run together. Only their examples can tell them apart."""
+        if group.rule is None or group.rule.function is None or group.mixups:
+            return
+        failing = Counter(id for each in group.failures for id in each.verdict.vector.shows[:1])
+        passing = Counter(id for each in self.passed for id in each.vector.shows[:1])
+        top, *siblings = rules_of(group.rule.function)
+        for rule in siblings:
+            if failing[rule.id] and passing[top.id] and not failing[top.id]:
+                group.rule, group.title = rule, rule.title
+                group.related = [top if each is rule else each for each in group.related]
+                return

@@ -1,0 +1,65 @@
+"""Which vectors to run, and which are known to fail."""
+
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.words import folded, quoted
+from rulespec.files import read_text
+from rulespec.games import game_names
+from rulespec.porting.suite.vectors import Vector
+
+
+class Patterns:
+    """Vectors' ids, in which `*` stands for any text."""
+
+    def __init__(self, patterns: list[str]) -> None:
+        self.exact = {folded(each) for each in patterns if "*" not in each}
+        self.wild = [folded(each) for each in patterns if "*" in each]
+
+    def __bool__(self) -> bool:
+        return bool(self.exact or self.wild)
+
+    def __contains__(self, id: str) -> bool:
+        return id in self.exact or any(fnmatchcase(id, each) for each in self.wild)
+
+
+@frozen
+class Filters:
+    """A vector must match one value of each filter that is given, and nothing in `skip`."""
+
+    games: tuple[str, ...]
+    operations: tuple[str, ...]
+    rules: tuple[str, ...]
+    only: Patterns
+    skip: Patterns
+
+    def __contains__(self, vector: Vector) -> bool:
+        return (
+            (not self.games or vector.question.form.game.name in self.games)
+            and (not self.operations or vector.question.op in self.operations)
+            and (not self.only or vector.id in self.only)
+            and vector.id not in self.skip
+            and (not self.rules or any(id in vector.rules for id in self.rules))
+        )
+
+    @property
+    def narrow(self) -> bool:
+        """Whether it picks vectors out of a game, rather than whole games."""
+        return bool(self.operations or self.rules or self.only or self.skip)
+
+
+def read_known_failures(path: Path) -> Patterns:
+    """One id or pattern a line. `#` starts a comment."""
+    patterns = []
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        for word in line.partition("#")[0].split():
+            if "*" not in word and (
+                word.count(".") != 2 or folded(word).split(".")[0] not in game_names()
+            ):
+                message = f"{quoted(word)} is not a vector's id or a pattern with *"
+                raise InvalidInput(f"{message}; begin a remark with '#'", number, str(path))
+            patterns.append(word)
+    return Patterns(patterns)

@@ -1,0 +1,172 @@
+"""What one verdict says about each rule, read from a trace of the reference on the same question.
+
+An event is a rule function with something about one run of it, such as its result. A right answer
+speaks for the events on its way. A wrong one speaks against them, each with a weight from 0 to 1
+for how directly it bears on what was wrong.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import attrs
+
+from rulespec.core.rules import REGISTRY
+from rulespec.porting.compare import Disagreement
+from rulespec.porting.conformance.examiner import Verdict
+from rulespec.porting.differences import Difference, Path, differences
+from rulespec.porting.form import Form
+from rulespec.porting.suite.traces import deep_trace, facts, failed_checks, gist
+from rulespec.porting.wire import Question, ask
+from rulespec.records import Record
+from rulespec.rulebook.tracing import Call
+
+Event = tuple[Any, ...]
+Weights = dict[Call, float]
+
+DIRECT, INSIDE, AROUND, NEARBY, REMOTE = 1.0, 0.8, 0.7, 0.6, 0.3
+
+
+def vouched_for(question: Question) -> set[Event]:
+    """The events that a right answer to this question speaks for."""
+    calls, answer = _traced(question)
+    refused = set(answer.get("refused", ()))
+    if len(refused) > 1:
+        return set()  # One check may have hidden a fault in another.
+    weights = _refusing(calls, refused) if refused else _evenly(calls, DIRECT)
+    return set(_events(question.form, weights))
+
+
+def suspected(verdict: Verdict) -> dict[Event, float]:
+    question, wrong = verdict.question, verdict.wrong
+    assert wrong is not None
+    form = question.form
+    if question.op == "edition":
+        return {(function,): DIRECT for function in form.kit.edition_rules}
+    if wrong.kind == "lists":
+        move, kind = (wrong.extra[0], "accepts") if wrong.extra else (wrong.missing[0], "refuses")
+        question = ask(form, "apply", state=question.position, move=move)
+        wrong = Disagreement(kind, ())  # type: ignore[arg-type]
+    elif wrong.kind == "counts":
+        question = ask(form, "apply", state=question.position, move=wrong.extra[0])
+    elif question.op == "play":
+        question = _last_step(question)
+    elif question.op in ("legal", "perft"):
+        return {}
+    calls, answer = _traced(question)
+    events = _events(form, _weights(question, wrong, calls, set(answer.get("refused", ()))))
+    for id in wrong.cited:
+        if id in REGISTRY and REGISTRY[id].game == form.game.name and REGISTRY[id].function:
+            events.setdefault((REGISTRY[id].function,), NEARBY)
+    return events
+
+
+def _last_step(question: Question) -> Question:
+    setup, moves = question.given["setup"], question.given["moves"]
+    if not moves:
+        return ask(question.form, "start", setup=setup)
+    *_, before = Record(setup, moves[:-1]).states()
+    return ask(question.form, "apply", state=before, move=moves[-1])
+
+
+def _traced(question: Question) -> tuple[list[Call], dict[str, Any]]:
+    run = deep_trace(question.form.game, question.answer)
+    return list(run.calls), run.result
+
+
+def _weights(
+    question: Question, wrong: Disagreement, calls: list[Call], broken: set[str]
+) -> Weights:
+    form = question.form
+    effects = [call for call in calls if attrs.has(type(call.result))]
+    checks = [call for call in calls if call not in effects]
+    if wrong.kind == "accepts":
+        return _refusing(calls, broken)
+    if wrong.kind in ("refuses", "cites"):
+        cited = [c for c in _all(checks) if any(rule.id in wrong.cited for rule in c.rules)]
+        weights = _evenly(checks, REMOTE if cited or broken else INSIDE)
+        if not cited and not broken:
+            weights |= {c: DIRECT for c in weights if any(rule.refusal for rule in c.rules)}
+        weights |= {call: INSIDE * weight for call, weight in _refusing(calls, broken).items()}
+        return weights | _about(checks, cited)
+    if not wrong.differences:
+        return _evenly(checks, INSIDE) | _evenly(effects, DIRECT)
+    if question.op == "apply":
+        return _evenly(effects, NEARBY) | _writing(form, effects, wrong.differences, DIRECT)
+    if not wrong.differences[0].path:
+        return _evenly(checks, DIRECT)  # Whether the game is over at all.
+    return _evenly(effects, REMOTE / 2) | _making(effects, wrong.differences)
+
+
+def _refusing(calls: list[Call], broken: set[str]) -> Weights:
+    return _about(calls, list(failed_checks(calls, broken)))
+
+
+def _about(calls: list[Call], culprits: list[Call]) -> Weights:
+    """Some calls, those that they made, and those that made them."""
+    around = {c: AROUND for c in _all(calls) if culprits and any(x in culprits for x in c.walk())}
+    return around | _evenly(culprits, INSIDE) | dict.fromkeys(culprits, DIRECT)
+
+
+def _writing(form: Form, calls: list[Call], wrong: tuple[Difference, ...], top: float) -> Weights:
+    """The calls that changed a field that came out wrong. Inner ones weigh a little more."""
+    weights: Weights = {}
+    for call in calls:
+        before = next((v for v in call.arguments.values() if type(v) is type(call.result)), None)
+        if before is None or not attrs.has(type(before)):
+            continue
+        whole = type(before) is form.game.state_type
+        written = [each.path for each in differences(form, before, call.result)]
+        hits = sum(any(_overlap(path, each.path, whole) for path in written) for each in wrong)
+        if hits:
+            inner = _writing(form, call.calls, wrong, top)
+            shared = 0.97 if any(each.rules for each in inner) else 1.0
+            weights |= inner | {call: top * shared * (0.8 + 0.2 * hits / len(wrong))}
+    return weights
+
+
+def _overlap(written: Path, wrong: Path, whole: bool) -> bool:
+    """A call on a part of the state, such as a player, gives paths from that part."""
+    starts = [0] if whole else range(len(wrong))
+    return any(all(a == b for a, b in zip(written, wrong[start:])) for start in starts)
+
+
+def _making(calls: list[Call], wrong: tuple[Difference, ...]) -> Weights:
+    """The calls behind the innermost records that came out wrong: the rest follows from those."""
+    makers = {id(call.result): call for call in _all(calls)}
+    made = [[makers[id(o)] for o in each.owners if id(o) in makers] for each in wrong]
+    deepest = max(map(len, made))
+    weights: Weights = {}
+    for maker in [chain[-1] for chain in made if len(chain) == deepest and chain]:
+        steps = [call for call in maker.calls if not attrs.has(type(call.result))]
+        weights |= _evenly(steps, INSIDE if maker.rules else DIRECT) | {maker: DIRECT}
+    return weights
+
+
+def _all(calls: Iterable[Call]) -> Iterator[Call]:
+    return (inner for call in calls for inner in call.walk())
+
+
+def _evenly(calls: Iterable[Call], weight: float) -> Weights:
+    return dict.fromkeys(_all(calls), weight)
+
+
+def _events(form: Form, weights: Weights) -> dict[Event, float]:
+    events: dict[Event, float] = {}
+    for call, weight in weights.items():
+        if call.rules:
+            result = gist(call.result)
+            details = [fact for fact in facts(call, form.game) if not _is_number(fact)]
+            for inner in call.calls:
+                name = inner.function.__name__
+                details.append((name, gist(inner.result)))
+                # A number that it passes on is one that it worked out.
+                details += [(name, fact) for fact in facts(inner, form.game) if _is_number(fact)]
+            details += [fact for fact in facts(call, form.game) if "." in fact[0]]
+            for event in (), (result,), *((result, detail) for detail in details):
+                key = (call.function, *event)
+                events[key] = max(weight, events.get(key, 0))
+    return events
+
+
+def _is_number(fact: tuple[str, Any]) -> bool:
+    return type(fact[1]) is str and fact[1].startswith("=")

@@ -1,0 +1,106 @@
+"""Fresh games against the port, and shrinking the first disagreement."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from attrs import evolve
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.options import changed_options, chosen_options, make_options, option_values
+from rulespec.core.play import playout
+from rulespec.porting.abilities import Ability
+from rulespec.porting.conformance.examiner import Examiner, Verdict
+from rulespec.porting.form import Form
+from rulespec.porting.suite.near_misses import NearMisses
+from rulespec.porting.wire import Question, ask
+
+
+class RandomPlay:
+    """Games within what the port declares, biased by the game's own policies and deals."""
+
+    def __init__(self, form: Form, ability: Ability, seed: int) -> None:
+        self.form, self.ability = form, ability
+        self.random = Random(f"{form.game.name} {seed}")
+        self.near_misses = NearMisses(form, self.random)
+
+    def questions(self) -> Iterator[Question]:
+        """Those of one more game, in the order of play."""
+        form, game, random = self.form, self.form.game, self.random
+        if not (self.ability.players and all(self.ability.options.values())):
+            return
+        chosen = {name: random.choice(values) for name, values in self.ability.options.items()}
+        setup = game.varied_setup(
+            random,
+            players=random.choice(self.ability.players),
+            options=make_options(game.options_type, chosen),
+            **({"edition": form.editions[-1]} if form.editions else {}),
+        )
+        yield ask(form, "start", setup=setup)
+        state, moves = game.start(setup), []
+        for move, after in playout(game, state, random.choice([*game.policies.values()]), random):
+            yield ask(form, "apply", state=state, move=move)
+            if random.random() < 0.5:
+                yield from self._about(state)
+            state = after
+            moves.append(move)
+        yield from self._about(state)
+        yield ask(form, "outcome", state=state)
+        yield ask(form, "play", setup=setup, moves=moves)
+
+    def _about(self, state: Any) -> Iterator[Question]:
+        form = self.form
+        yield ask(form, "legal", state=state)
+        for move in self.near_misses.around(state, form.game.legal_moves(state), 1):
+            yield ask(form, "apply", state=state, move=move)
+        if self.random.random() < 0.3:
+            yield ask(form, "view", state=state, seat=self.random.randrange(len(state.players)))
+
+
+def shrink(examiner: Examiner, verdict: Verdict) -> Verdict:
+    """One step, from a position with nothing more to take away, that goes wrong the same way."""
+    verdict = examiner.cause(verdict)
+    while True:
+        tried = filter(None, map(examiner.failure, _simpler(verdict.question)))
+        smaller = next((each for each in tried if _way(each) == _way(verdict)), None)
+        if smaller is None:
+            return verdict
+        verdict = smaller
+
+
+def _way(verdict: Verdict) -> tuple[Any, ...]:
+    wrong = verdict.wrong
+    assert wrong is not None
+    steps = wrong.differences[0].path if wrong.differences else ()
+    return wrong.kind, wrong.cited, [step for step in steps if step.startswith(".")]
+
+
+def _simpler(question: Question) -> Iterator[Question]:
+    form, game, state = question.form, question.form.game, question.given.get("state")
+    if state is None:
+        return
+    defaults = {name: values[0] for name, values in option_values(game.options_type).items()}
+    plainer = (
+        make_options(game.options_type, chosen_options(state.options) | {name: defaults[name]})
+        for name in changed_options(state.options)
+    )
+    for simpler in (*form.kit.simpler(state), *(evolve(state, options=each) for each in plainer)):
+        try:
+            game.check_state(simpler)
+        except InvalidInput:
+            continue
+        if question.given.get("seat", 0) < len(simpler.players):
+            yield question.but(state=simpler)
+        if len(simpler.players) < len(state.players):
+            yield from _reseated(question.but(state=simpler), len(state.players))
+
+
+def _reseated(question: Question, players: int) -> Iterator[Question]:
+    """With a player gone, those after them sit one seat earlier."""
+    if question.given.get("seat"):
+        yield question.but(seat=question.given["seat"] - 1)
+    if "move" in question.given:
+        for gone in range(1, players):
+            names = {f"P{seat + 1}": f"P{seat}" for seat in range(gone, players)}
+            words = [names.get(word, word) for word in str(question.given["move"]).split()]
+            yield question.but(move=question.form.game.read_move(" ".join(words)))

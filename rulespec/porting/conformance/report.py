@@ -1,0 +1,183 @@
+"""A run as text for people, as JSON and as JUnit XML."""
+
+from collections import Counter
+from collections.abc import Iterator
+from textwrap import fill, indent
+from typing import Any
+
+from rulespec.core.junit import Case, junit_xml
+from rulespec.core.rules import Rule
+from rulespec.core.words import seat_name
+from rulespec.porting.conformance.blame import Failure, Group
+from rulespec.porting.conformance.run import Run
+from rulespec.porting.form import FORMAT
+from rulespec.porting.wire import Question, write_values
+
+NOTHING = "Nothing passed, so nothing was shown to work."
+
+
+def as_text(run: Run) -> str:
+    parts = [_group(number, group) for number, group in enumerate(run.groups, start=1)]
+    if run.fault:
+        parts.append(_fault(run))
+    return "\n\n".join([*parts, "\n".join(_summary(run))])
+
+
+def _group(number: int, group: Group) -> str:
+    counts = Counter(failure.verdict.question.op for failure in group.failures)
+    tally = ", ".join(f"{count} {op}" for op, count in counts.items())
+    lines = [_wording(group.rule)] if group.rule else []
+    lines += [fill(str(mixup), 96) for mixup in group.mixups]
+    lines += [fill(f"See also {rule.id}: {rule.text}", 96) for rule in group.related]
+    lines += ["", _failure(group.example)]
+    heading = f"{group.rule.id}: {group.title}" if group.rule else group.title
+    return f"{number}. {heading} ({tally})\n" + indent("\n".join(lines), "   ")
+
+
+def _wording(rule: Rule) -> str:
+    return fill(f"{rule.text} ({rule.standing})", 96)
+
+
+def _failure(failure: Failure) -> str:
+    vector, cause = failure.verdict.vector, failure.cause
+    assert cause.wrong is not None
+    narrowed = "" if cause is failure.verdict else f", narrowed to one {cause.question.op}"
+    sources = f" ({', '.join(vector.sources[:2])})" if vector.sources else ""
+    lines = [*_asked(cause.question), *cause.wrong.lines]
+    return f"Vector {vector.id}{sources}{narrowed}:\n" + indent("\n".join(lines), "  ")
+
+
+def _asked(question: Question) -> Iterator[str]:
+    game, given = question.form.game, question.given
+    if "state" in given:
+        yield game.describe(given["state"])
+    if "setup" in given:
+        if notice := game.notice(given["setup"]):
+            yield notice
+        yield from (
+            f"{key}: {value}"
+            for key, value in question.request["setup"].items()
+            if key != "edition" and key != "shuffles"
+        )
+        yield f"{len(given['setup'].shuffles)} players"
+    for number, outcome in enumerate(given.get("outcomes", ()), start=1):
+        yield f"Game {number}: scores {' '.join(map(str, outcome.scores))}"
+    if "move" in given:
+        yield f"Move: {given['move']}"
+    if "moves" in given:
+        yield f"Moves: {'; '.join(map(str, given['moves'])) or 'none'}"
+    if "seat" in given:
+        yield f"Seen by {seat_name(given['seat'])}"
+    if "depth" in given:
+        yield f"Counted to depth {given['depth']}"
+
+
+def _fault(run: Run) -> str:
+    if run.fault_on is None:
+        return f"The run stopped at hello. {run.fault}"
+    asked = indent("\n".join(_asked(run.fault_on)), "  ")
+    return f"The run stopped at {run.fault_on.id}:\n{asked}\n{run.fault}"
+
+
+def _summary(run: Run) -> Iterator[str]:
+    for lack, count in Counter(lack for _, lack in run.skipped).items():
+        yield f"Skipped {count:,} vectors: the port does not declare {lack}."
+    if uncited := sum(each.found == {"refused": []} for each in run.passed):
+        yield f"{uncited:,} refusals were right but cited no rule."
+    if run.fixed:
+        ids = ", ".join(each.vector.id for each in run.fixed[:5]) + ", ..." * bool(run.fixed[5:])
+        yield f"{len(run.fixed):,} known failures now pass and can be removed: {ids}"
+    if run.games:
+        ending = "one disagreement" if run.discovery else "no disagreement"
+        yield f"Random games: {run.games}, with {run.questions:,} questions and {ending} (--seed {run.seed})."
+    if run.saved:
+        yield f"Saved as a vector. Run it again with --vectors {run.saved}"
+    yield from _notices(run)
+    if not (run.passed or run.fault or run.failed):
+        yield NOTHING
+    counts = ", ".join(f"{count:,} {name}" for name, count in _counts(run).items())
+    yield f"{'PASSED' if run.ok else 'FAILED'} {run.port}: {counts}."
+
+
+def _notices(run: Run) -> list[str]:
+    questions = (each.question for each in run.passed if each.question.position is not None)
+    return list(dict.fromkeys(filter(None, (q.form.game.notice(q.position) for q in questions))))
+
+
+def _counts(run: Run) -> dict[str, int]:
+    names = ("passed", "failed", "known", "skipped")
+    return {name: len(getattr(run, name)) for name in names}
+
+
+def as_json(run: Run) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "port": run.port,
+        "ok": run.ok,
+        "counts": _counts(run),
+        "groups": [_group_json(group) for group in run.groups],
+        "skipped": dict(Counter(lack for _, lack in run.skipped)),
+        "fixed": [each.vector.id for each in run.fixed],
+        "random": {
+            "seed": run.seed,
+            "games": run.games,
+            "questions": run.questions,
+            "saved": run.saved,
+        },
+        "fault": run.fault and {"vector": run.fault_on and run.fault_on.id, "message": run.fault},
+        "notices": _notices(run),
+    }
+
+
+def _group_json(group: Group) -> dict[str, Any]:
+    example = group.example
+    cause, form = example.cause, example.cause.question.form
+    assert cause.wrong is not None
+    root = cause.question.operation.gives[0]
+    return {
+        "rule": group.rule and group.rule.id,
+        "title": group.title,
+        "text": group.rule and group.rule.text,
+        "related": [rule.id for rule in group.related],
+        "options": [
+            {"option": m.option, "asked": m.asked, "played": m.played} for m in group.mixups
+        ],
+        "vectors": [failure.verdict.vector.id for failure in group.failures],
+        "example": {
+            "vector": example.verdict.vector.id,
+            "request": cause.question.request,
+            "expected": cause.vector.expect,
+            "found": cause.found and write_values(form, cause.found),
+            "differences": [each.parts(form, root) for each in cause.wrong.differences],
+            "message": "\n".join(cause.wrong.lines),
+        },
+    }
+
+
+def as_junit(run: Run) -> str:
+    def case(question: Question, **result: Any) -> Case:
+        return Case(question.id, f"{question.form.game.name}.{question.op}", **result)
+
+    cases = [case(each.question) for each in run.passed]
+    for group in run.groups:
+        heading = f"{group.rule.id}: {group.rule.text}" if group.rule else group.title
+        for failure in group.failures:
+            cases.append(case(failure.verdict.question, failure=f"{heading}\n{_failure(failure)}"))
+    cases += [case(each.question, skipped="a known failure") for each in run.known]
+    cases += [
+        case(v.question, skipped=f"the port does not declare {lack}") for v, lack in run.skipped
+    ]
+    if run.games and not run.discovery and not run.fault:
+        cases.append(Case(f"{run.games} random games", "random"))
+    if run.fault or not (run.passed or run.failed):
+        cases.append(Case("the run", "protocol", error=_fault(run) if run.fault else NOTHING))
+    return junit_xml(f"rulespec conform: {run.port}", cases)
+
+
+def as_known_failures(run: Run) -> str:
+    """All that fails now, by likely rule, as a file for `--known-failures`."""
+    lines = ["# Known already", *(each.vector.id for each in run.known)] if run.known else []
+    for group in run.groups:
+        lines += [f"# {group.rule.id if group.rule else group.title}"]
+        lines += [failure.verdict.vector.id for failure in group.failures]
+    return "".join(f"{line}\n" for line in lines)
