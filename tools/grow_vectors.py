@@ -27,6 +27,7 @@ from rulespec.records import Record, load_record
 def from_games(miner, arguments, edition):
     game = miner.game
     fixed = {"edition": edition} if edition else {}
+    fixed["players"] = arguments.players
     if arguments.default_options:
         fixed["options"] = game.options_type()
     for number in range(arguments.games + arguments.endings):
@@ -104,13 +105,15 @@ def main():
     parser.add_argument("--setups", action="store_true", help="add the faulty set-ups")
     parser.add_argument("--record", action="append", default=[])
     parser.add_argument("--default-options", action="store_true")
+    parser.add_argument("--players", type=int)
+    parser.add_argument("--plenty", type=int, default=1, help="multiplies every quota")
     parser.add_argument("--edition")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
 
     game = find_game(arguments.game)
     form, edition = form_of(game), arguments.edition and load_edition(arguments.edition)
-    miner, old = Miner(form, Random(arguments.seed)), stored_lines(form)
+    miner, old = Miner(form, Random(arguments.seed), arguments.plenty), stored_lines(form)
     if arguments.games or arguments.endings or arguments.series:
         for question in stored_questions(form, old):
             miner.is_new(question)

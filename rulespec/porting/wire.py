@@ -38,6 +38,14 @@ class Question:
         """The state or the set-up that it is about, if there is one."""
         return self.given.get("state", self.given.get("setup"))
 
+    @property
+    def notice(self) -> str | None:
+        """What to say of the edition under test. Those made up for a few vectors need nothing."""
+        position, editions = self.position, self.form.editions
+        if position is None or (editions and position.edition != editions[-1]):
+            return None
+        return self.form.game.notice(position)
+
     @cached_property
     def request(self) -> dict[str, Any]:
         return {"op": self.op, "game": self.form.game.name, **write_values(self.form, self.given)}

@@ -100,8 +100,7 @@ def _summary(run: Run) -> Iterator[str]:
 
 
 def _notices(run: Run) -> list[str]:
-    questions = (each.question for each in run.passed if each.question.position is not None)
-    return list(dict.fromkeys(filter(None, (q.form.game.notice(q.position) for q in questions))))
+    return list(dict.fromkeys(filter(None, (each.question.notice for each in run.passed))))
 
 
 def _counts(run: Run) -> dict[str, int]:

@@ -22,7 +22,8 @@ _PERFT_POSITIONS, _PERFT_LINES = 150, 20_000
 
 
 class Miner:
-    def __init__(self, form: Form, random: Random) -> None:
+    def __init__(self, form: Form, random: Random, plenty: int = 1) -> None:
+        self.plenty = plenty
         self.form, self.game, self.random = form, form.game, random
         self.seen: Counter[Feature] = Counter()
         self.near_misses = NearMisses(form, random)
@@ -36,7 +37,7 @@ class Miner:
 
     def is_new(self, question: Question) -> bool:
         features = {(each[0], question.op, *each[1:]) for each in self._features(question)}
-        if all(self.seen[each] >= each[0] for each in features):
+        if all(self.seen[each] >= each[0] * self.plenty for each in features):
             return False
         self.seen.update(features)
         return True

@@ -36,8 +36,8 @@ def write_suite(vectors: list[Vector], path: Path, overwrite: bool = False) -> l
         question, game = vector.question, vector.question.form.game
         files[f"{game.name}/{question.op}.jsonl"].append(vector)
         forms[game.name] = question.form
-        if question.position is not None and (notice := game.notice(question.position)):
-            notices[f"{game.title}: {notice}"] = None
+        if notice := question.notice:
+            notices[notice] = None
     with new_directory(path, overwrite) as draft:
         for name, held in files.items():
             write_text(draft / name, "".join(f"{vector.line()}\n" for vector in held))

@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.output import complain, say
+from rulespec.core.errors import InvalidInput
+
+_MOST_IN_JUNIT = 20
+
+
+def command(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Records or JSON traces, or - for standard input."),
+    ],
+    junit: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML, one test a file.")
+    ] = None,
+    edition: EditionFile = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Check a port's own logs for legality and against every invariant.
+
+    Exit status: 0 all sound, 1 a finding, 2 a file that cannot be read.
+    """
+    from rulespec.core.junit import Case, junit_xml
+    from rulespec.files import refuse_overwrite, write_text
+    from rulespec.porting.logs import Checker
+
+    checker, cases = Checker(load_edition(edition)), []
+    if junit:
+        refuse_overwrite(junit, overwrite)
+    findings = unreadable = 0
+    for file in files:
+        kept: list[str] = []
+        error = None
+        try:
+            for line, finding in checker.findings(file):
+                findings += 1
+                say(told := f"{file}: line {line}: {finding}")
+                kept += [told][: _MOST_IN_JUNIT - len(kept)]
+        except InvalidInput as refusal:
+            unreadable += 1
+            complain(error := str(refusal))
+        cases.append(Case(file, failure="\n".join(kept) or None, error=error))
+    if checker.notice:
+        say(checker.notice)
+    counts = f"games: {checker.games:,}, moves: {checker.moves:,}, findings: {findings:,}"
+    verdict = "FAILED" if findings or unreadable else "PASSED"
+    say(f"{verdict} {counts}" + (f", unreadable files: {unreadable:,}" if unreadable else ""))
+    if junit:
+        write_text(junit, junit_xml("rulespec check", cases), overwrite)
+    raise typer.Exit(2 if unreadable else 1 if findings else 0)
