@@ -89,7 +89,8 @@ def _summary(run: Run) -> Iterator[str]:
         yield f"{len(run.fixed):,} known failures now pass and can be removed: {ids}"
     if run.games:
         ending = "one disagreement" if run.discovery else "no disagreement"
-        yield f"Random games: {run.games}, with {run.questions:,} questions and {ending} (--seed {run.seed})."
+        asked = f"{run.questions:,} questions"
+        yield f"Random games: {run.games}, with {asked} and {ending} (--seed {run.seed})."
     if run.saved:
         yield f"Saved as a vector. Run it again with --vectors {run.saved}"
     yield from _notices(run)
