@@ -11,6 +11,7 @@ from rulespec.defifoo.model import (
     CARDS,
     MOST_PLAYERS,
     SPACES,
+    Board,
     FaceDown,
     Options,
     Player,
@@ -38,7 +39,7 @@ def moves_of(state: State, seat: int) -> list[Move]:
     player = state.players[seat]
     if not (is_running(state) and is_seated(state, seat) and has_yet_to_act(player)):
         return []
-    tops = bytearray([stack[0].card if stack else _FREE for stack in state.board])
+    tops = bytearray(_tops(state.board))
     closed = _closed_spaces(state.options, state.continents)
     for each in state.players:
         for space in closed[None if each.face_down is None else each.face_down.space]:
@@ -51,6 +52,19 @@ def moves_of(state: State, seat: int) -> list[Move]:
             if forfeits:
                 moves.append(forfeit)
     return moves
+
+
+_latest: tuple[Board | None, bytes] = (None, b"")
+
+
+def _tops(board: Board) -> bytes:
+    """The board lasts a whole round, so the latest one is worth remembering."""
+    global _latest
+    seen, tops = _latest
+    if seen is not board:
+        tops = bytes([stack[0].card if stack else _FREE for stack in board])
+        _latest = board, tops
+    return tops
 
 
 @lru_cache(maxsize=MOST_PLAYERS)

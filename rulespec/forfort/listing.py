@@ -19,7 +19,7 @@ from rulespec.forfort.rules.legality import (
     objections,
 )
 from rulespec.forfort.rules.repairs import is_in_discards
-from rulespec.forfort.shortcuts import Candidate, open_sites
+from rulespec.forfort.shortcuts import Candidate, passing
 
 
 def moves_of(state: State, seat: int) -> list[Move]:
@@ -27,7 +27,10 @@ def moves_of(state: State, seat: int) -> list[Move]:
     if not (is_running(state) and is_their_turn(state, seat)):
         return []
     seat = int(seat)  # A hand-built state's True equals 1, and must not get into the tables.
-    enemies = tuple([each for each in range(len(state.players)) if is_enemy(state, each)])
+    enemies: tuple[int, ...] = ()
+    for each in range(len(state.players)):
+        if is_enemy(state, each):
+            enemies += (each,)
     moves: list[Move] = []
     if is_placing_camps(state):
         moves += [move for move in camps(seat) if not objections(state, move)]
@@ -51,8 +54,7 @@ def _actions(state: State, seat: int, enemies: tuple[int, ...]) -> list[Move]:
                     if is_in_discards(player, fetched):
                         candidates += plays.mason(fetched)
             candidates += plays.after_mason
-    is_open = open_sites(state)
-    return [move for move, at, test in candidates if (test(state) if at is None else is_open[at])]
+    return passing(state, candidates)
 
 
 def _powers(state: State, seat: int, enemies: tuple[int, ...]) -> list[Move]:

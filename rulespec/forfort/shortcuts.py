@@ -17,6 +17,7 @@ from rulespec.forfort.moves import (
     Drawbridge,
     Invade,
     Mason,
+    Move,
     Ram,
     Repel,
     Siege,
@@ -51,7 +52,7 @@ from rulespec.forfort.stand_in import STAND_IN_EDITION
 Test = Callable[[State], bool]
 
 Candidate = tuple[Action, Location | None, Test]
-"""An action, with the location whose `open_sites` entry decides it, or else with its test."""
+"""An action; its location, if the checks of that site alone decide it; and its test otherwise."""
 
 # These checks are given no position, so what they refuse once they refuse always.
 _LASTING: set[Check] = {
@@ -66,9 +67,16 @@ _LASTING: set[Check] = {
 _OF_A_SITE: set[Check] = {follows_arrows, is_free_of_armies}
 
 
-def open_sites(state: State) -> list[bool]:
-    """The checks that every wall shares, asked once for each location."""
-    return [follows_arrows(state, at) and is_free_of_armies(state, at) for at in LOCATIONS]
+def passing(state: State, candidates: list[Candidate]) -> list[Move]:
+    """The candidates that pass their checks. Those of a site are asked once for all walls."""
+    is_open: dict[Location, bool] = {}
+    moves: list[Move] = []
+    for action, site, test in candidates:
+        if site is not None and site not in is_open:
+            is_open[site] = follows_arrows(state, site) and is_free_of_armies(state, site)
+        if test(state) if site is None else is_open[site]:
+            moves.append(action)
+    return moves
 
 
 def trials(options: Options, players: int, seat: int) -> tuple[State, ...]:
@@ -103,9 +111,7 @@ def _test(deed: object, met: set[Check]) -> Test | None:
         case Repel(_, at) if met == {is_invaded}:
             return lambda state: is_invaded(state, at)
         case Trebuchet(_, enemy, to) | Ram(enemy, to) if met == {holds_cards, is_unprotected}:
-            return lambda state: (
-                holds_cards(state, enemy, to) and is_unprotected(state, enemy, to)
-            )
+            return lambda state: holds_cards(state, enemy, to) and is_unprotected(state, enemy, to)
         case Trebuchet(_, enemy) | Siege(enemy) if met == {dungeon_has_cards}:
             return lambda state: dungeon_has_cards(state, enemy)
         case Mason(_, at) if met == {has_room_for_camp}:
