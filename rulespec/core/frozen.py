@@ -15,10 +15,11 @@ _COPIER = """
 def copier(old, changes):
     new = Draft()
     {copy_every_field}
-    for name in changes:
-        if name not in names:
-            return by_attrs(old, changes)
-        setattr(new, name, changes[name])
+    try:
+        for name in changes:
+            setattr(new, name, changes[name])
+    except AttributeError:
+        return by_attrs(old, changes)  # to complain of the unknown field
     new.__class__ = cls
     return new
 """
@@ -47,7 +48,7 @@ def _make_copier(cls: type) -> Copier:
     names = [field.name for field in attrs.fields(cls)]
     unfrozen = {name: vars(object)[name] for name in ("__init__", "__setattr__", "__delattr__")}
     draft = type("Draft", (cls,), {"__slots__": (), **unfrozen})
-    scope: dict[str, Any] = {"cls": cls, "Draft": draft, "names": {*names}, "by_attrs": _by_attrs}
+    scope: dict[str, Any] = {"cls": cls, "Draft": draft, "by_attrs": _by_attrs}
     copy_every_field = "; ".join(f"new.{name} = old.{name}" for name in names)
     exec(_COPIER.format(copy_every_field=copy_every_field), scope)
     copier: Copier = scope["copier"]

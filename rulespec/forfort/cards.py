@@ -65,6 +65,8 @@ def in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 def effect_of(symbol: Symbol) -> Effect | None:
     match symbol:
+        case Symbol.BLANK:
+            return None
         case Symbol.TREBUCHET1 | Symbol.TREBUCHET2 | Symbol.TREBUCHET3:
             return Effect.TREBUCHET
         case Symbol.SIEGE:
@@ -75,5 +77,3 @@ def effect_of(symbol: Symbol) -> Effect | None:
             return Effect.MASON
         case Symbol.DRAWBRIDGE:
             return Effect.DRAWBRIDGE
-        case Symbol.BLANK:
-            return None

@@ -109,7 +109,8 @@ def against_building(state: State, card: Card, location: Location) -> Objections
     "difference, and blank ends never combine.",
 )
 def combination(mine: Symbol, touching: Symbol) -> Effect | None:
-    return effect_of(mine) if effect_of(mine) == effect_of(touching) else None
+    effect = effect_of(mine)
+    return effect if effect == effect_of(touching) else None
 
 
 @rule(

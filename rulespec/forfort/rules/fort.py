@@ -68,9 +68,12 @@ def lay(state: State, card: Card, location: Location) -> State:
     return with_player(state, state.turn, evolve(player, fort=fort))
 
 
+def let_go(player: Player, card: Card) -> Player:
+    return evolve(player, hand=without(player.hand, card))
+
+
 def take_from_hand(state: State, card: Card) -> State:
-    player = active(state)
-    return with_player(state, state.turn, evolve(player, hand=without(player.hand, card)))
+    return with_player(state, state.turn, let_go(active(state), card))
 
 
 @rule(
@@ -85,8 +88,7 @@ def add_discards(player: Player, cards: tuple[Card, ...]) -> Player:
 
 
 def spend(state: State, card: Card) -> State:
-    state = take_from_hand(state, card)
-    return with_player(state, state.turn, add_discards(active(state), (card,)))
+    return with_player(state, state.turn, add_discards(let_go(active(state), card), (card,)))
 
 
 def destroy_stack(state: State, seat: int, location: Location) -> State:
