@@ -1,44 +1,12 @@
 """What the checks on a move found."""
 
-from collections.abc import Callable
-
-from rulespec.core.narration import Call, Function, Sentence, joined, said
+from rulespec.core.narration import Call, Finding, Function, Sentence, if_failed, joined, said
 from rulespec.defifoo.model import Card
 from rulespec.defifoo.rules import legality, placement
 
 
 def _space(top: Card | None) -> str:
     return "a free space" if top is None else "a burnt space" if top == Card.FIRE else str(top)
-
-
-def _holds(call: Call) -> Sentence | None:
-    if call.result:
-        return None
-    return said(f"The hand holds {joined(call['player'].hand)}.", "defifoo.card-from-hand")
-
-
-def _has_yet_to_act(call: Call) -> Sentence | None:
-    if call.result:
-        return None
-    return said("That card cannot be moved or taken back.", "defifoo.placed-card-stays")
-
-
-def _is_on_table(call: Call) -> Sentence | None:
-    if call.result:
-        return None
-    return said(f"This game uses {joined(call['state'].continents)}.", "defifoo.continent-on-table")
-
-
-def _is_unclaimed(call: Call) -> Sentence | None:
-    if call.result:
-        return None
-    return said("The player keeps the card and may try elsewhere.", "defifoo.try-another-space")
-
-
-def _straw_may_go(call: Call) -> Sentence | None:
-    if call.result:
-        return None
-    return said(f"This one has a {call['top']} house.", "defifoo.straw-placement")
 
 
 def _covering(call: Call) -> Sentence | None:
@@ -65,13 +33,19 @@ def _may_forfeit(call: Call) -> Sentence:
     return said(f"{option}{stuck}.", "defifoo.when-to-forfeit")
 
 
-FINDINGS: dict[Function, Callable[[Call], Sentence | None]] = {
-    legality.holds: _holds,
-    legality.has_yet_to_act: _has_yet_to_act,
-    legality.is_on_table: _is_on_table,
-    legality.is_unclaimed: _is_unclaimed,
+FINDINGS: dict[Function, Finding] = {
+    legality.holds: if_failed(lambda call: f"The hand holds {joined(call['player'].hand)}."),
+    legality.has_yet_to_act: if_failed(
+        lambda call: "That card cannot be moved or taken back.", "defifoo.placed-card-stays"
+    ),
+    legality.is_on_table: if_failed(
+        lambda call: f"This game uses {joined(call['state'].continents)}."
+    ),
+    legality.is_unclaimed: if_failed(
+        lambda call: "The player keeps the card and may try elsewhere.", "defifoo.try-another-space"
+    ),
     legality.against_covering: _covering,
     legality.may_forfeit: _may_forfeit,
-    placement.straw_may_go: _straw_may_go,
+    placement.straw_may_go: if_failed(lambda call: f"This one has a {call['top']} house."),
 }
 HELPERS = (legality.can_place,)

@@ -1,22 +1,10 @@
 """What the checks on a move found."""
 
-from collections.abc import Callable
-
-from rulespec.core.narration import Call, Function, Sentence, joined, said
+from rulespec.core.narration import Call, Finding, Function, Sentence, if_failed, joined, said
 from rulespec.forfort.book.narration.phrases import all_named, mover, waiting_powers
 from rulespec.forfort.geometry import DUNGEON, line_of
 from rulespec.forfort.model import active
 from rulespec.forfort.rules import attacks, building, fort, legality, powers
-
-Finding = Callable[[Call], Sentence | None]
-
-
-def _if_failed(words: Callable[[Call], str]) -> Finding:
-    def finding(call: Call) -> Sentence | None:
-        rules = (rule.id for rule in call.rules if rule.refusal)
-        return None if call.result else said(words(call), *rules)
-
-    return finding
 
 
 def _follows_arrows(call: Call) -> Sentence:
@@ -59,10 +47,10 @@ def _holds_cards(call: Call) -> Sentence | None:
 
 
 FINDINGS: dict[Function, Finding] = {
-    legality.is_their_turn: _if_failed(lambda call: f"It is {mover(call)}'s."),
-    legality.holds: _if_failed(lambda call: f"The hand holds {all_named(call['player'].hand)}."),
-    legality.no_power_waits: _if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
-    powers.is_waiting: _if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
+    legality.is_their_turn: if_failed(lambda call: f"It is {mover(call)}'s."),
+    legality.holds: if_failed(lambda call: f"The hand holds {all_named(call['player'].hand)}."),
+    legality.no_power_waits: if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
+    powers.is_waiting: if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
     powers.power_reaches: _power_reaches,
     building.follows_arrows: _follows_arrows,
     attacks.trebuchet_reaches: _trebuchet_reaches,
