@@ -2,12 +2,14 @@
 
 import argparse
 import os
+import subprocess
 import sys
 import tomllib
 from enum import Enum
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from mutating import judges
 from mutating.forks import HarnessError, in_fork
@@ -41,7 +43,17 @@ def equivalents(game: str) -> set[str]:
 def run(game: str, judge: str, mutants: list[Mutant]) -> Verdicts:
     if judge == "tests":
         return try_mutants(partial(judges.by_tests, game, ROOT / "tests/games" / game), mutants)
-    raise NotImplementedError
+    # A survivor costs a pass over the whole suite, so known equivalents survive untried.
+    known = equivalents(game)
+    with TemporaryDirectory() as scratch:
+        suite = Path(scratch) / "vectors"
+        command = [sys.executable, "-m", "rulespec", "vectors", str(suite), "--game", game]
+        written = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+        if written.returncode:
+            raise HarnessError(f"the vectors could not be written: {written.stderr}")
+        others = [mutant for mutant in mutants if mutant.name not in known]
+        verdicts = try_mutants(partial(judges.by_vectors, game, suite / game), others)
+    return dict.fromkeys(known) | verdicts
 
 
 def report(game: str, judge: str, mutants: list[Mutant], verdicts: Verdicts) -> bool:
@@ -71,6 +83,7 @@ def main() -> int:
     parser.add_argument("--game", choices=GAMES, help="only this game")
     parser.add_argument("--judge", choices=JUDGES, help="only the tests, or only the vectors")
     parser.add_argument("--match", default="", help="only mutants whose name holds this text")
+    parser.add_argument("--verbose", action="store_true", help="say what killed each mutant")
     arguments = parser.parse_args()
     sys.path.insert(0, str(ROOT))
     os.nice(10)
@@ -88,7 +101,11 @@ def main() -> int:
         for judge in [arguments.judge] if arguments.judge else JUDGES:
             if mutants:
                 print(f"{game}: trying {len(mutants)} mutants against the {judge}")
-                well &= report(game, judge, mutants, run(game, judge, mutants))
+                verdicts = run(game, judge, mutants)
+                for name, killer in verdicts.items():
+                    if killer and arguments.verbose:
+                        print(f"  killed by {killer}: {name}")
+                well &= report(game, judge, mutants, verdicts)
     if not tried:
         parser.error(f"no mutant's name holds {arguments.match!r}")
     return 0 if well else 1

@@ -1,7 +1,9 @@
 """The two judges of a game's mutants: its example tests, and the vector suite alone."""
 
+import json
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -46,3 +48,37 @@ def by_tests(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
     if not results:
         raise problems[0] if problems else HarnessError(f"pytest cannot collect {folder}")
     return results[0]
+
+
+def by_vectors(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
+    """The mutant is judged as a port is: it cites one rule, and meaningless order is ignored."""
+    _load(game)
+    from rulespec.porting.compare import disagreement
+    from rulespec.porting.wire import read_answer, read_question, write_values
+
+    def passes(line: str) -> bool:
+        vector = json.loads(line)
+        try:
+            question = read_question(vector["request"], check=False)
+            written = write_values(question.form, question.answer())
+            if written == vector["expect"]:
+                return True
+            if "refused" in written:
+                written["refused"] = written["refused"][:1]
+            answer = read_answer(question, json.loads(json.dumps(written)))
+        except Exception:
+            return False
+        return not disagreement(question, read_answer(question, vector["expect"]), answer)
+
+    cases: Cases = {}
+    for path in sorted(folder.glob("*.jsonl"), key=lambda path: path.stat().st_size):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        cases |= {f"{path.name}:{n}": partial(passes, line) for n, line in enumerate(lines, 1)}
+        # Converters are made on first use: once here, rather than in every fork.
+        with suppress(Exception):
+            first = json.loads(lines[0])
+            question = read_question(first["request"], check=False)
+            write_values(question.form, read_answer(question, first["expect"]))
+    if not cases:
+        raise HarnessError(f"{folder} holds no vectors")
+    return then(cases)
