@@ -23,9 +23,14 @@ def expect_move(move: object, move_type: Any) -> None:
     known = _checked.get(id(move))
     if known is None or known[1] is not move_type:
         expect(move, move_type, "move")
-        if len(_checked) >= _MOST_REMEMBERED:
-            _checked.clear()
-        _checked[id(move)] = move, move_type
+        vouch_for(move, move_type)
+
+
+def vouch_for(move: object, move_type: Any) -> None:
+    """Spare `expect_move` the work, for a move that was checked or that a game made itself."""
+    if len(_checked) >= _MOST_REMEMBERED:
+        _checked.clear()
+    _checked[id(move)] = move, move_type
 
 
 def expect_seat(seat: int, players: int) -> None:

@@ -7,6 +7,7 @@ answers serve for many moves. tests/speed checks that the two agree.
 from functools import lru_cache
 from itertools import compress
 
+from rulespec.core.boundary import vouch_for
 from rulespec.defifoo.model import (
     CARDS,
     MOST_PLAYERS,
@@ -70,9 +71,13 @@ def _tops(board: Board) -> bytes:
 @lru_cache(maxsize=MOST_PLAYERS)
 def _moves(seat: int) -> tuple[tuple[tuple[Place, ...], Forfeit], ...]:
     """For each card, its placements and its forfeit."""
-    return tuple(
+    moves = tuple(
         (tuple(Place(seat, card, space) for space in SPACES), Forfeit(seat, card)) for card in CARDS
     )
+    for places, _ in moves:
+        for place in places:
+            vouch_for(place, Move)
+    return moves
 
 
 @lru_cache(maxsize=64)

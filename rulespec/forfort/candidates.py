@@ -1,7 +1,7 @@
 """The moves worth putting to the rules, in the order they are listed. Most are made once."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import TypeVar
 
@@ -29,7 +29,7 @@ from rulespec.forfort.moves import (
 )
 from rulespec.forfort.rules.legality import card_played
 from rulespec.forfort.rules.symbols import shows_symbol, symbol_for
-from rulespec.forfort.shortcuts import Candidate, candidate, trials
+from rulespec.forfort.shortcuts import Candidate, candidate, checks_met, trials
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def plays_for(
     options: Options, players: int, seat: int, enemies: tuple[int, ...]
 ) -> Callable[[Card], Plays]:
     """For each card: build, invade, repel, use the left symbol, use the right one, discard."""
-    positions = trials(options, players, seat)
+    ask = lru_cache(maxsize=1024)(partial(checks_met, trials(options, players, seat)))
     army_moves: list[Action] = [
         *(Invade(seat, *how) for how in product(enemies, LOCATIONS, HEADINGS)),
         *(Repel(seat, at) for at in LOCATIONS),
@@ -63,11 +63,12 @@ def plays_for(
     ]
 
     def sift(actions: Iterable[Action]) -> tuple[Candidate, ...]:
-        return tuple(filter(None, (candidate(action, positions) for action in actions)))
+        return tuple(filter(None, (candidate(action, ask) for action in actions)))
 
     def plays(card: Card) -> Plays:
         before: list[Action] = [Build(seat, card, at) for at in LOCATIONS]
-        before += [move for move in army_moves if card_played(move) == card]
+        if card_played(army_moves[0]) == card:
+            before += army_moves
         after: list[Action] = []
         mason = None
         for symbol in dict.fromkeys((card.left, card.right, *Symbol)):

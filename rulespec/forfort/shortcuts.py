@@ -6,6 +6,7 @@ are a familiar set, listing calls just those from then on. If not, it calls `aga
 
 from collections.abc import Callable
 
+from rulespec.core.boundary import vouch_for
 from rulespec.core.rules import Check
 from rulespec.forfort.cards import Card, Kind
 from rulespec.forfort.geometry import HEADINGS, LOCATIONS, Location
@@ -21,6 +22,7 @@ from rulespec.forfort.moves import (
     Ram,
     Repel,
     Siege,
+    SymbolAim,
     Trebuchet,
     Use,
 )
@@ -46,10 +48,13 @@ from rulespec.forfort.rules.repairs import (
     is_in_discards,
     is_no_army,
 )
-from rulespec.forfort.rules.symbols import shows_symbol
+from rulespec.forfort.rules.symbols import against_effect
 from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 Test = Callable[[State], bool]
+
+Deed = Action | SymbolAim
+"""An action or, for the use of a symbol, just its aim, which is the same from every card."""
 
 Candidate = tuple[Action, Location | None, Test]
 """An action; its location, if the checks of that site alone decide it; and its test otherwise."""
@@ -61,7 +66,6 @@ _LASTING: set[Check] = {
     is_wall,
     points_along_an_edge,
     ram_reaches,
-    shows_symbol,
     trebuchet_reaches,
 }
 _OF_A_SITE: set[Check] = {follows_arrows, is_free_of_armies}
@@ -93,18 +97,36 @@ def trials(options: Options, players: int, seat: int) -> tuple[State, ...]:
     )
 
 
-def candidate(action: Action, positions: tuple[State, ...]) -> Candidate | None:
-    """The quickest way to judge an action whose card is at hand. None if it is never legal."""
-    met = {check for position in positions for check in against_action(position, action)}
-    if met & _LASTING:
-        return None
-    met.discard(is_in_discards)
+def checks_met(positions: tuple[State, ...], deed: Deed) -> set[Check] | None:
+    """The checks that a deed hangs on, if its cards are at hand. None if it is never legal."""
+    met: set[Check] = set()
+    for position in positions:
+        if isinstance(deed, SymbolAim):
+            met.update(against_effect(position, deed))
+        else:
+            met.update(against_action(position, deed))
+        if met & _LASTING:
+            return None
+    return met - {is_in_discards}
+
+
+def candidate(action: Action, ask: Callable[[Deed], set[Check] | None]) -> Candidate | None:
+    """The quickest way to judge an action, given a way to ask `checks_met`."""
     deed = action.aim if isinstance(action, Use) else action
-    site = deed.location if isinstance(deed, Build | Mason) and met == _OF_A_SITE else None
-    return action, site, _test(deed, met) or (lambda state: not against_action(state, action))
+    met = ask(deed)
+    if met is None:
+        return None
+    vouch_for(action, Move)
+    if isinstance(deed, Build | Mason) and met == _OF_A_SITE:
+        return action, deed.location, _ask_in_full(action)
+    return action, None, _test(deed, met) or _ask_in_full(action)
 
 
-def _test(deed: object, met: set[Check]) -> Test | None:
+def _ask_in_full(action: Action) -> Test:
+    return lambda state: not against_action(state, action)
+
+
+def _test(deed: Deed, met: set[Check]) -> Test | None:
     match deed:
         case Invade(_, enemy, at) if met == {can_enter}:
             return lambda state: can_enter(state, enemy, at)

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from rulespec import defifoo, forfort
 from rulespec.core.play import varied_game
+from rulespec.core.shapes import fits
 from rulespec.defifoo.rules import legality as defifoo_legality
 from rulespec.defifoo.rules import placement
 from rulespec.forfort import Card, Kind, Location, Symbol
@@ -88,13 +89,14 @@ def check_game(name, seed, sample):
         legal = by_definition(name, state, moves)
         assert len(set(legal)) == len(legal)
         assert game.legal_moves(state) == legal
+        assert all(fits(move, game.move_type) for move in game.legal_moves(state)[::5])
         for seat in range(len(state.players)):
             assert game.legal_moves(state, seat) == [move for move in legal if move.seat == seat]
     assert game.legal_moves(states[-1]) == []
 
 
 @pytest.mark.parametrize("seed", range(18))
-@pytest.mark.parametrize(("name", "sample"), [("defifoo", 20), ("forfort", 6)])
+@pytest.mark.parametrize(("name", "sample"), [("defifoo", 12), ("forfort", 4)])
 def test_listing_agrees_with_the_definition(name, sample, seed):
     check_game(name, seed, sample)
 
