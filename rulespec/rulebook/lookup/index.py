@@ -10,6 +10,7 @@ from attrs import frozen
 from rulespec.core.rules import Rule
 from rulespec.games import all_rules
 from rulespec.rulebook.lookup import prepared, vocabulary
+from rulespec.rulebook.lookup.reading import is_plain
 
 Pair = tuple[str, str]
 
@@ -18,7 +19,7 @@ SATURATION = 0.5
 PLAIN_WORD, FORM, PIECE = 0.5, 0.4, 1.3
 COVERAGE, NEAREST, THEME, PAIRS = 0.5, 0.2, 0.2, 0.1
 
-FORMS = {"what-for", "what-if", "how", "still", "on"}
+FORMS = {"what-for", "what-if", "how", "still", "on", "already", "apiece", "builder", "helping"}
 """Concepts that give the form of a question, not its subject."""
 
 
@@ -44,7 +45,7 @@ class Index:
             term: log(1 + len(self.entries) / rules)
             * (
                 PLAIN_WORD
-                if term[0] == "~"
+                if is_plain(term)
                 else PIECE
                 if term in own
                 else FORM

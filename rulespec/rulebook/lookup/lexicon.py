@@ -8,6 +8,9 @@ from rulespec.rulebook.lookup.vocabulary import Lists
 
 Concepts = tuple[str, ...]
 
+_PARTICLES = {"over", "back", "up", "down", "out", "off", "away", "aside", "around"}
+_OBJECT_STARTS = {"it", "them", "him", "her", "me", "the", "a", "an", "my", "his", "their", "our"}
+
 
 class Lexicon:
     """The words and phrases of one language. Of several glossaries, the later ones win."""
@@ -73,6 +76,17 @@ class Lexicon:
             return word == listed or (len(listed) > 3 and word == listed + "s")
         return word[:3] == listed[:3] and stem(word, "en") == stem(listed, "en")
 
+    def rejoined(self, text: Sequence[str]) -> list[str]:
+        """The text with split verbs made whole: "turn the cards over" is "turn over the cards"."""
+        whole = list(text)
+        for at, verb in enumerate(whole[:-2]):
+            if whole[at + 1] in _OBJECT_STARTS and verb not in ("is", "s"):
+                for end in range(at + 2, min(at + 5, len(whole))):
+                    if whole[end] in _PARTICLES and self.phrase([verb, whole[end]], 0):
+                        whole.insert(at + 1, whole.pop(end))
+                        break
+        return whole
+
     def phrase_words(self) -> Iterator[str]:
         for phrases in self._phrases.values():
             for phrase, _ in phrases:
@@ -97,6 +111,7 @@ class Translator:
 
     def read(self, text: Sequence[str], language: str) -> Iterator[tuple[str, Concepts | None]]:
         """Each word or phrase of a text, with its concepts."""
+        text = self.lexicons[language].rejoined(text)
         at = 0
         while at < len(text):
             found = self.lexicons[language].phrase(text, at)

@@ -47,6 +47,18 @@ def terms(text: Sequence[str], language: str, game: str) -> Iterator[tuple[str, 
                 yield concept, written
 
 
+def is_concept(written: str, language: str, game: str) -> bool:
+    """Whether a word or a whole phrase names something in a game."""
+    return any(
+        source == written and not is_plain(term)
+        for term, source in terms(written.split(), language, game)
+    )
+
+
+def is_plain(term: str) -> bool:
+    return term.startswith("~")
+
+
 def read_question(text: str) -> Question:
     typed = words(text)
     language = max(LANGUAGES, key=lambda each: _fluency(typed, each))
@@ -68,11 +80,13 @@ def read_question(text: str) -> Question:
 
 
 def _fluency(text: Sequence[str], language: str) -> float:
-    """How many of the words are this language's."""
+    """How many of the words are this language's. One that only shares a stem counts for less."""
     lexicons = [translator(game).lexicons[language] for game in game_names()]
+    lexicons.append(foreign_translator().lexicons[language])
     return sum(
-        fold(word) in _spellings(language) or any(each.inflected(word) for each in lexicons)
+        1 if fold(word) in _spellings(language) else 0.6
         for word in text
+        if fold(word) in _spellings(language) or any(each.inflected(word) for each in lexicons)
     )
 
 

@@ -43,7 +43,13 @@ def is_elsewhere(text: str, question: Question, *, named: bool, pieces: int) -> 
         return bool(found["other-piece"] or found["other-game"]) and not pieces
     if found["other-game"] or found["other-piece"] or _PLUS_CARD.search(text):
         return True
-    return _names_a_stranger(text, question, pieces) or (found["hint"] > 0 and not pieces)
+    return _names_a_stranger(text, question, pieces)
+
+
+def is_doubtful(question: Question, pieces: int) -> bool:
+    """Whether it hints at another subject, or names an unknown thing and none of ours."""
+    strange = any(is_noun(word, question) for word in question.unknown)
+    return signs(question)["hint"] > 0 or (strange and not pieces)
 
 
 def is_noun(word: str, question: Question) -> bool:

@@ -5,7 +5,6 @@ people do make: "horse" is no typo for "house", but "hoise" and "huose" are.
 """
 
 from collections.abc import Iterable, Mapping
-from os.path import commonprefix
 
 LONGEST_WORD = 30
 
@@ -47,8 +46,7 @@ def _is_slip(word: str, meant: str) -> bool:
         return word[0] == meant[0] or len(word) >= 5
     if len(word) > len(meant):
         return word[0] == meant[0] and len(meant) >= 3
-    at = len(commonprefix((word, meant)))
-    pair = word[at] + meant[at]
+    pair = next(typed + right for typed, right in zip(word, meant) if typed != right)
     next_key = any(pair in row or pair[::-1] in row for row in _KEY_ROWS)
     return len(word) >= 4 and (next_key or any(set(pair) <= set(each) for each in _SOUND_ALIKE))
 

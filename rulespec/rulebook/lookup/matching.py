@@ -1,0 +1,71 @@
+"""How well a question fits one game."""
+
+from attrs import frozen
+
+from rulespec.core.rules import Rule
+from rulespec.games import game_names
+from rulespec.rulebook.lookup import vocabulary
+from rulespec.rulebook.lookup.index import FORMS, index
+from rulespec.rulebook.lookup.reading import Question, is_concept, is_plain, terms, translator
+from rulespec.rulebook.lookup.scope import is_noun, signs
+
+NAME = "name"
+"""The concept under which a game's `pieces.toml` lists its names."""
+
+# What counts against every rule of a game, on the scale of the index's weights.
+ORDINARY_WORD = 0.5
+GUESSED_WORD = 1.0
+STRANGE_WORD = 2.0
+STRANGE_NOUN = 6.0
+OTHER_GAMES_WORD = 5.0
+HINT = 3.0
+
+
+@frozen
+class Match:
+    game: str
+    ranked: list[tuple[float, Rule]]
+    pieces: int
+    """How many of the question's words are for pieces of this game alone."""
+
+    @property
+    def score(self) -> float:
+        return self.ranked[0][0] if self.ranked else 0
+
+
+def names(question: Question, game: str) -> bool:
+    return any(term == NAME for term, _ in terms(question.words, question.language, game))
+
+
+def match(question: Question, game: str) -> Match:
+    language = question.language
+    read = translator(game).read(question.words, language)
+    unnamed = [word for written, found in read if found != (NAME,) for word in written.split()]
+    found = list(terms(unnamed, language, game))
+    if len(found) < 3 and all(is_plain(term) or term in FORMS for term, _ in found):
+        # "How do ports work?" shares only its form with our questions.
+        return Match(game, [], 0)
+
+    others = [each for each in game_names() if each != game]
+    pieces = {
+        written
+        for term, written in found
+        if term in vocabulary.pieces(game)
+        and not any(is_concept(written, language, other) for other in others)
+    }
+    missed = GUESSED_WORD * len(question.guessed) + HINT * signs(question)["hint"]
+    for term, written in dict(found).items():
+        if term not in index(game).weights:
+            missed += _weight_of_missed(written, question, game, others)
+    scores = index(game).scores([term for term, _ in found], missed)
+    return Match(game, sorted(scores, key=lambda each: -each[0]), len(pieces))
+
+
+def _weight_of_missed(word: str, question: Question, game: str, others: list[str]) -> float:
+    if word in question.unknown:
+        return STRANGE_NOUN if is_noun(word, question) else STRANGE_WORD
+    if word.isdigit() or " " in word or translator(game).concepts(word, question.language):
+        return ORDINARY_WORD
+    if any(is_concept(word, question.language, other) for other in others):
+        return OTHER_GAMES_WORD
+    return STRANGE_WORD
