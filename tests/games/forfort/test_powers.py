@@ -120,7 +120,7 @@ def test_a_power_that_acts_three_times_is_aimed_three_times():
 @rule("forfort.powers-lapse")
 def test_a_power_with_no_use_lapses():
     no_reserve = {"discards": "helping-camp " * 3}
-    nothing_to_fetch = {"S": "builder-camp", "W": "straight", "arrows": "NE"}
+    nothing_to_fetch = {"S": "builder-camp", "W": "straight", "arrows": "NE", "discards": "army"}
     for state in (
         triggered("trebuchet1", seat()),
         triggered("ram", seat(NW="protected-angle", E="straight")),
