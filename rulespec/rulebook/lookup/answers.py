@@ -1,5 +1,7 @@
 """Choosing the answers to a question, among all the games."""
 
+from unicodedata import normalize
+
 from rulespec.core.rules import Rule
 from rulespec.core.shapes import expect
 from rulespec.games import find_game, game_names
@@ -29,7 +31,7 @@ def ask(question: str, game: str | None = None) -> tuple[Rule, ...]:
     """
     expect(question, str, "a question")
     games = game_names() if game is None else (find_game(game).name,)
-    text = question[:LONGEST_QUESTION]
+    text = normalize("NFKC", question[:LONGEST_QUESTION])[:LONGEST_QUESTION]
     read = read_question(text)
     named = [each for each in game_names() if names(read, each)]
     matches = [match(read, each) for each in games if each in named or not named]

@@ -42,6 +42,9 @@ def match(question: Question, game: str) -> Match:
     read = translator(game).read(question.words, language)
     unnamed = [word for written, found in read if found != (NAME,) for word in written.split()]
     found = list(terms(unnamed, language, game))
+    if names(question, game) and all(term in FORMS or term == "play" for term, _ in found):
+        # "What is Forfort?" is best answered by how it is won.
+        found = [("goal", "")]
     if len(found) < 3 and all(is_plain(term) or term in FORMS for term, _ in found):
         # "How do ports work?" shares only its form with our questions.
         return Match(game, [], 0)

@@ -19,9 +19,11 @@ Prepared = dict[str, dict[str, str]]
 
 
 def phrasings(rule: Rule) -> Iterator[tuple[str, str]]:
-    """A rule's title, each sentence of its wording and each question on it, with the language."""
+    """A rule's title, sentences and option, and each question on it, with the language."""
     for text in (rule.title, *rule.text.split(". ")):
         yield text, "en"
+    if rule.option:
+        yield f"the {rule.option} option", "en"
     for language, questions in vocabulary.questions_on(rule).items():
         for text in questions:
             yield text, language
