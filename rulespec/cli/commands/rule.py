@@ -15,12 +15,11 @@ def command(
     ] = False,
 ) -> None:
     """Print one rule with its standing and an example, or list the rules."""
-    from rulespec.core.words import folded
-    from rulespec.games import all_rules, game_names
-    from rulespec.rulebook.lookup.ids import rule_by_id
+    from rulespec.games import all_rules
+    from rulespec.rulebook.lookup.ids import is_game, rule_by_id
     from rulespec.rulebook.lookup.showing import as_full_object, describe, listing
 
-    if id is None or folded(id) in game_names():
+    if id is None or is_game(id):
         rules = sorted(all_rules(id), key=lambda each: each.id)
         if as_json:
             say_json({"rules": [as_full_object(each) for each in rules]})

@@ -3,7 +3,15 @@
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import Rule
 from rulespec.core.words import closest, folded, quoted
-from rulespec.games import all_rules, find_rule, game_names
+from rulespec.games import all_rules, find_game, find_rule, game_names
+
+
+def is_game(name: str) -> bool:
+    try:
+        find_game(name)
+    except InvalidInput:
+        return False
+    return True
 
 
 def rule_by_id(id: str) -> Rule:

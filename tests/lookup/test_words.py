@@ -1,0 +1,75 @@
+"""The word lists agree with the rules, and with what was prepared from them."""
+
+import pytest
+
+from rulespec.games import all_rules, game_names
+from rulespec.rulebook.lookup import ask, prepared, search_words, vocabulary
+from rulespec.rulebook.lookup.index import FORMS
+from rulespec.rulebook.lookup.text import LANGUAGES
+
+each_game = pytest.mark.parametrize("game", game_names())
+
+
+@each_game
+def test_no_id_is_missing_or_dangling(game):
+    listed = {f"{game}.{name}" for name in vocabulary.questions(game)}
+    assert listed == {rule.id for rule in all_rules(game)}
+
+
+@each_game
+def test_every_rule_is_asked_about_in_several_ways_in_both_languages(game):
+    for name, asked in vocabulary.questions(game).items():
+        assert set(asked) == set(LANGUAGES), name
+        assert all(len(set(questions)) >= 3 for questions in asked.values()), name
+
+
+@pytest.mark.parametrize("game", [None, *game_names()])
+def test_every_concept_has_words_in_both_languages(game):
+    for concept, lists in vocabulary.glossary(game).items():
+        assert set(lists) == set(LANGUAGES), concept
+        assert all(lists.values()), concept
+        assert all(word == word.lower() for words in lists.values() for word in words), concept
+
+
+def test_the_concepts_that_the_code_names_exist():
+    concepts = {each for game in (None, *game_names()) for each in vocabulary.glossary(game)}
+    assert FORMS | {"goal", "play"} <= concepts
+    assert all("name" in vocabulary.pieces(game) for game in game_names())
+
+
+@each_game
+def test_what_was_prepared_is_what_would_be_read_afresh(game):
+    ready = prepared.load(game)
+    advice = "run python tools/lookup_prepare.py"
+    for rule in all_rules(game):
+        for language, questions in vocabulary.questions_on(rule).items():
+            assert ready.get(language, {}).keys() >= set(questions), advice
+        afresh = list(prepared.read_phrasings(rule, {}))
+        assert list(prepared.read_phrasings(rule, ready)) == afresh, advice
+
+
+@each_game
+def test_what_was_prepared_from_other_word_lists_is_not_used(game, monkeypatch):
+    assert prepared.load(game)
+    monkeypatch.setattr(vocabulary, "everyday", lambda: {"filler": {"en": ["wall"]}})
+    assert prepared.load(game) == {}
+
+
+@pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.id)
+def test_a_rule_is_found_by_its_title(rule):
+    assert rule in ask(rule.title, rule.game)
+
+
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [
+        ("defifoo.straw-placement", {"paille", "hay"}),
+        ("defifoo.lightning", {"foudre", "éclair", "bolt"}),
+        ("forfort.ram", {"bélier", "battering"}),
+        ("forfort.build", {"muraille", "rampart"}),
+        ("forfort.open-discards", {"défausse", "graveyard"}),
+    ],
+)
+def test_search_words_are_everyday_and_french(id, words):
+    assert words <= set(search_words(id))
+    assert not {"the", "le"} & set(search_words(id))
