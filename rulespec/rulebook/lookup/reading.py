@@ -1,5 +1,6 @@
 """Reading a question: its language, its typos, and the terms it holds for each game."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -111,8 +112,8 @@ def _spellings(language: str) -> dict[str, int]:
         found.pop(fold(word), None)
     for game in game_names():
         asked = [" ".join(each.get(language, ())) for each in vocabulary.questions(game).values()]
-        for word in map(fold, words(" ".join(asked))):
-            found[word] = found.get(word, 0) + 1
+        for word, uses in Counter(words(" ".join(asked))).items():
+            found[fold(word)] = found.get(fold(word), 0) + uses
     return found
 
 
