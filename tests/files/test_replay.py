@@ -5,6 +5,7 @@ import subprocess
 import sys
 from hashlib import sha256
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -99,6 +100,20 @@ def test_an_illegal_move_is_shown_with_the_board_before_it(cli, defifoo_text):
     assert result.status == 1
     assert result.out.startswith("a.txt, after move 2, P1 straw A3\n")
     assert result.err.startswith("rulespec: a.txt: line 10: illegal move P1 straw A3: ")
+
+
+def test_check_reports_each_violation_where_it_happens(cli, defifoo_text, monkeypatch):
+    # The real rules violate nothing, so an audit that objects stands in for the real one.
+    objecting = SimpleNamespace(
+        audit=lambda state: ["the-end"] if state.round == 18 else [],
+        audit_move=lambda before, move: ["that-move"] if str(move) == "P1 straw A3" else [],
+    )
+    monkeypatch.setitem(sys.modules, "rulespec.verify", objecting)
+    Path("a.txt").write_text(defifoo_text)
+    result = cli("replay", "a.txt", "--check", "--json")
+    violations = {each["step"]: each["violated"] for each in result.objects if each["violated"]}
+    assert (result.status, violations) == (1, {2: ["that-move"], 34: ["the-end"]})
+    assert "a.txt: line 9: violates that-move" in result.err
 
 
 def on_continents(text, letters):
