@@ -60,7 +60,8 @@ def browser():
     if program is None:
         pytest.fail("these tests need chromium or google-chrome on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=program, args=[offline, "--disable-gpu"])
 
 
 @pytest.fixture
@@ -69,11 +70,11 @@ def page(browser, address):
     context = browser.new_context(viewport=PHONE, base_url=address, reduced_motion="reduce")
     faults = []
 
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
+    def watch(request):
+        if not request.url.startswith(address):
+            faults.append(request.url)
 
-    context.route(lambda url: not url.startswith(address), refuse)
+    context.on("request", watch)
     page = context.new_page()
     page.on("pageerror", faults.append)
     yield page

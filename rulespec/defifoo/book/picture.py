@@ -141,7 +141,7 @@ def _aside(sheet: Sheet, table: View, before: View, seat: int) -> None:
     aside = table.players[seat].aside
     if listed := ", ".join(f"{aside[card]} {card}" for card in CARDS if aside[card]):
         changed = aside != before.players[seat].aside
-        sheet.note(f"{seat_name(seat)}, set aside: {listed}", changed=changed)
+        sheet.note(f"Set aside ({seat_name(seat)}): {listed}", changed=changed)
         sheet.row(4)
 
 
