@@ -1,0 +1,4 @@
+"""Runs a subset of Python on terms for z3. It knows nothing of games.
+
+Branches are merged, not forked: one run of a function gives its value on every input.
+"""

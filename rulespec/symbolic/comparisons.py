@@ -1,0 +1,182 @@
+"""Truth, equality and order, with Python's meanings."""
+
+from enum import Enum
+from functools import cache
+from types import FunctionType
+
+import attrs
+
+from rulespec.symbolic import integers as n
+from rulespec.symbolic.paths import Path
+from rulespec.symbolic.terms import Bool, Int, Term, all_of, any_of, both, either, negate, same_truth, table
+from rulespec.symbolic.values import (
+    Choice,
+    Text,
+    Unsupported,
+    Value,
+    capacity_of,
+    field_of,
+    identity,
+    is_tuple,
+    item_at,
+    length_of,
+    options_of,
+    record_class,
+)
+
+
+def is_constant(value: Value) -> bool:
+    return value is None or isinstance(value, int | str | Enum | FunctionType | type)
+
+
+def is_number(value: Value) -> bool:
+    return isinstance(value, int | Term)
+
+
+def number(value: Value) -> Int:
+    if isinstance(value, Term):
+        return n.from_truth(value) if value.is_bool else value
+    return int(value)
+
+
+def as_number(path: Path, value: Value) -> Int:
+    """The value as an integer. Anything that is not one raises."""
+    path.raises(any_of(guard for guard, each in options_of(value) if not is_number(each)))
+    return n.choose([(guard, number(each)) for guard, each in options_of(value) if is_number(each)])
+
+
+@cache
+def field_names(cls: type) -> tuple[str, ...]:
+    """The fields of a plain frozen attrs class: one whose behaviour is just its fields."""
+    fields = attrs.fields(cls)
+    equality = getattr(cls.__eq__, "__code__", None)
+    if (
+        any(f.converter or f.validator or f.eq_key or f.kw_only for f in fields)
+        or not all(f.eq and f.init and f.alias == f.name for f in fields)
+        or any(isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
+        or any(hasattr(cls, name) for name in _SPECIAL_METHODS)
+        or cls.__lt__ is not object.__lt__  # type: ignore[operator]
+        or cls.__setattr__ is object.__setattr__
+        or not (equality and equality.co_filename.startswith("<attrs"))
+    ):
+        raise Unsupported(f"{cls.__name__}, which is more than a plain frozen attrs class")
+    return tuple(f.name for f in fields)
+
+
+_SPECIAL_METHODS = (
+    *("__attrs_pre_init__", "__attrs_post_init__", "__attrs_init__", "__bool__", "__len__"),
+    *("__iter__", "__getitem__", "__contains__", "__add__", "__radd__", "__index__", "__call__"),
+)
+
+
+def truth(value: Value) -> Bool:
+    if isinstance(value, Choice):
+        return any_of(both(guard, truth(each)) for guard, each in value.options)
+    if isinstance(value, Term):
+        return value if value.is_bool else either(n.less(0, value), n.less(value, 0))
+    if is_tuple(value):
+        return n.less(0, length_of(value))
+    if cls := record_class(value):
+        field_names(cls)
+        return True
+    if is_constant(value):
+        return bool(value)
+    raise Unsupported(f"the truth of a {type(value).__name__}")
+
+
+_equalities = table()
+
+
+def equal(first: Value, second: Value) -> Bool:
+    if first is second:
+        return True
+    if is_constant(first) and is_constant(second):
+        return bool(first == second)
+    key = frozenset((identity(first), identity(second)))
+    if key not in _equalities:
+        _equalities[key] = _equal(first, second)
+    result: Bool = _equalities[key]
+    return result
+
+
+def _equal(first: Value, second: Value) -> Bool:
+    if isinstance(first, Choice) or isinstance(second, Choice):
+        return any_of(
+            all_of((same, mine, theirs))
+            for mine, left in options_of(first)
+            for theirs, right in options_of(second)
+            if (same := equal(left, right)) is not False
+        )
+    for side in (first, second):
+        if isinstance(side, Text) or not (
+            is_constant(side) or is_number(side) or is_tuple(side) or record_class(side)
+        ):
+            raise Unsupported(f"comparing a {type(side).__name__}")
+    if isinstance(first, Term) and isinstance(second, Term) and first.is_bool and second.is_bool:
+        return same_truth(first, second)
+    if is_number(first) and is_number(second):
+        return n.same_number(number(first), number(second))
+    if is_tuple(first) and is_tuple(second):
+        length = length_of(first)
+        same = n.same_number(length, length_of(second))
+        shared = range(0 if same is False else min(capacity_of(first), capacity_of(second)))
+        items = (
+            either(n.at_most(length, k), equal(item_at(first, k), item_at(second, k)))
+            for k in shared
+        )
+        return both(same, all_of(items))
+    names = [field_names(cls) for side in (first, second) if (cls := record_class(side))]
+    if not names or record_class(first) is not record_class(second):
+        return False
+    return all_of(equal(field_of(first, name), field_of(second, name)) for name in names[0])
+
+
+def identical(first: Value, second: Value) -> Bool:
+    """`is`, for None, True, False, functions and members of enumerations only."""
+
+    def one(left: Value, right: Value) -> Bool:
+        kinds = [bool if getattr(side, "is_bool", False) else type(side) for side in (left, right)]
+        if kinds == [bool, bool]:
+            return same_truth(left, right)
+        if any(kind in (bool, type(None), FunctionType) or issubclass(kind, Enum) for kind in kinds):
+            return left is right
+        raise Unsupported("'is' between values that are not None, a bool or an enum member")
+
+    return any_of(
+        all_of((mine, theirs, one(left, right)))
+        for mine, left in options_of(first)
+        for theirs, right in options_of(second)
+    )
+
+
+def precedes(path: Path, first: Value, second: Value, or_equal: bool = False) -> Bool:
+    """`first < second`, or `<=`."""
+    if all(is_number(each) for side in (first, second) for _, each in options_of(side)):
+        compare = n.at_most if or_equal else n.less
+        return compare(as_number(path, first), as_number(path, second))
+
+    def one(left: Value, right: Value) -> Value:
+        if is_number(left) and is_number(right):
+            return precedes(path, left, right, or_equal)
+        if is_tuple(left) and is_tuple(right):
+            return _tuple_precedes(path, left, right, or_equal)
+        if any(isinstance(side, str | Text | Enum) and not is_number(side) for side in (left, right)):
+            raise Unsupported("ordering text")
+        for side in (left, right):
+            truth(side)  # Refuses what might define an order of its own.
+        return path.raises()
+
+    return truth(path.each(one, first, second))
+
+
+def _tuple_precedes(path: Path, first: Value, second: Value, or_equal: bool) -> Bool:
+    lengths = length_of(first), length_of(second)
+    tied: Bool = True
+    decided = []
+    for k in range(min(capacity_of(first), capacity_of(second))):
+        left, right = item_at(first, k), item_at(second, k)
+        same = either(any_of(n.at_most(length, k) for length in lengths), equal(left, right))
+        differs = both(tied, negate(same))
+        decided.append(both(differs, truth(path.under(differs, precedes, path, left, right))))
+        tied = both(tied, same)
+    return any_of([*decided, both(tied, (n.at_most if or_equal else n.less)(*lengths))])

@@ -1,0 +1,272 @@
+"""Evaluating expressions."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from copy import copy
+from types import FunctionType
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from rulespec.core.errors import InvalidInput
+from rulespec.symbolic import iteration, operators
+from rulespec.symbolic.comparisons import as_number, equal, identical, precedes, truth
+from rulespec.symbolic.integers import same_number, subtract
+from rulespec.symbolic.iteration import Generator, Step, iterable
+from rulespec.symbolic.paths import Path, goes_wrong
+from rulespec.symbolic.premises import holds
+from rulespec.symbolic.primitives import METHODS, PRIMITIVES, construct, contains
+from rulespec.symbolic.sequences import remembering
+from rulespec.symbolic.terms import Bool, any_of, both, negate
+from rulespec.symbolic.values import (
+    NOTHING,
+    Choice,
+    Unsupported,
+    Value,
+    branch,
+    capacity_of,
+    item_at,
+    length_of,
+    select,
+)
+
+if TYPE_CHECKING:
+    from rulespec.symbolic.interpreter import Interpreter
+
+UNBOUND = object()
+_CONSUMERS = (tuple, any, all, sum, min, max)
+
+
+class OutsideSubset(InvalidInput):
+    """Code that the interpreter does not read, with its file and line."""
+
+
+class Scope(Path):
+    """The local names of one call, on a path."""
+
+    def __init__(self, interpreter: "Interpreter", function: FunctionType) -> None:
+        super().__init__()
+        self.interpreter = interpreter
+        self.function = function
+        code = function.__code__
+        self.names: dict[str, Value] = dict.fromkeys(code.co_varnames + code.co_cellvars, UNBOUND)
+
+    def visit(self, node: ast.expr | ast.stmt | ast.pattern, *arguments: Value) -> Value:
+        try:
+            handler = getattr(self, f"on_{type(node).__name__}", None)
+            if handler is None:
+                raise Unsupported(f"'{ast.unparse(node).splitlines()[0]}'")
+            return handler(node, *arguments)
+        except Unsupported as error:
+            where = f"{self.function.__code__.co_filename}:{node.lineno}"
+            raise OutsideSubset(f"{where}: the prover does not read {error}") from None
+
+    def on_Constant(self, node: ast.Constant) -> Value:
+        return operators.immutable(node.value, repr(node.value))
+
+    def on_Name(self, node: ast.Name) -> Value:
+        if node.id not in self.names:
+            return self.interpreter.outer_name(self.function, node.id)
+        value = self.names[node.id]
+        if isinstance(value, Choice) and any(each is UNBOUND for _, each in value.options):
+            self.raises(any_of(guard for guard, each in value.options if each is UNBOUND))
+            return select(option for option in value.options if option[1] is not UNBOUND)
+        return self.raises() if value is UNBOUND else value
+
+    def on_Tuple(self, node: ast.Tuple) -> Value:
+        return tuple(self._spread(node.elts))
+
+    def _spread(self, nodes: list[ast.expr]) -> list[Value]:
+        values: list[Value] = []
+        for node in nodes:
+            if not isinstance(node, ast.Starred):
+                values.append(self.visit(node))
+            elif type(items := self.visit(node.value)) is tuple:
+                values += items
+            else:
+                raise Unsupported("* on a tuple whose length is not fixed")
+        return values
+
+    def on_Attribute(self, node: ast.Attribute) -> Value:
+        return operators.attribute(self, self.visit(node.value), node.attr)
+
+    def on_Subscript(self, node: ast.Subscript) -> Value:
+        value, index = self.visit(node.value), node.slice
+        if not isinstance(index, ast.Slice):
+            return operators.item(self, value, self.visit(index))
+        if index.step is not None:
+            raise Unsupported("a slice with a step")
+        ends = [None if end is None else self.visit(end) for end in (index.lower, index.upper)]
+        return operators.section(self, value, *ends)
+
+    def on_BinOp(self, node: ast.BinOp) -> Value:
+        return operators.arithmetic(self, node.op, self.visit(node.left), self.visit(node.right))
+
+    def on_UnaryOp(self, node: ast.UnaryOp) -> Value:
+        if isinstance(node.op, ast.Not):
+            return negate(truth(self.visit(node.operand)))
+        if isinstance(node.op, ast.USub):
+            return subtract(0, as_number(self, self.visit(node.operand)))
+        raise Unsupported(f"the operator {type(node.op).__name__}")
+
+    def on_BoolOp(self, node: ast.BoolOp, first: int = 0) -> Value:
+        value = self.visit(node.values[first])
+        if first + 1 == len(node.values):
+            return value
+        is_or = isinstance(node.op, ast.Or)
+        goes_on = negate(truth(value)) if is_or else truth(value)
+        rest = self.under(goes_on, self.on_BoolOp, node, first + 1)
+        return branch(goes_on, rest, is_or if getattr(value, "is_bool", False) else value)
+
+    def on_IfExp(self, node: ast.IfExp) -> Value:
+        test = truth(self.visit(node.test))
+        then = self.under(test, self.visit, node.body)
+        return branch(test, then, self.under(negate(test), self.visit, node.orelse))
+
+    def on_Compare(self, node: ast.Compare) -> Value:
+        left = self.visit(node.left)
+        result: Bool = True
+        for operator, operand in zip(node.ops, node.comparators):
+            right = self.under(result, self.visit, operand)
+            result = both(result, truth(self.under(result, self._compare, operator, left, right)))
+            left = right
+        return result
+
+    def _compare(self, operator: ast.cmpop, left: Value, right: Value) -> Bool:
+        match operator:
+            case ast.Eq() | ast.NotEq():
+                result = equal(left, right)
+            case ast.Is() | ast.IsNot():
+                result = identical(left, right)
+            case ast.In() | ast.NotIn():
+                result = contains(self, right, left)
+            case ast.Lt() | ast.LtE():
+                result = precedes(self, left, right, isinstance(operator, ast.LtE))
+            case _:
+                result = precedes(self, right, left, isinstance(operator, ast.GtE))
+        return negate(result) if isinstance(operator, ast.NotEq | ast.IsNot | ast.NotIn) else result
+
+    def bind(self, target: ast.expr, value: Value) -> None:
+        if isinstance(target, ast.Name):
+            self.names[target.id] = value
+        elif isinstance(target, ast.Tuple):
+            items = iterable(self, value)
+            self.raises(negate(same_number(length_of(items), len(target.elts))))
+            for index, each in enumerate(target.elts):
+                self.bind(each, item_at(items, index))
+        else:
+            raise Unsupported(f"assigning to '{ast.unparse(target)}'")
+
+    def on_Call(self, node: ast.Call) -> Value:
+        if isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
+            owner, arguments = self.visit(node.func.value), self._spread(node.args)
+            if len(arguments) != 1 or node.keywords:
+                raise Unsupported(f"this form of .{node.func.attr}()")
+            return METHODS[node.func.attr](self, owner, *arguments)
+        function = self.visit(node.func)
+        if any(function is consumer for consumer in _CONSUMERS):
+            return self._consume(function, node)
+        arguments = self._spread(node.args)
+        if any(keyword.arg is None for keyword in node.keywords):
+            raise Unsupported("** in a call")
+        keywords = {str(keyword.arg): self.visit(keyword.value) for keyword in node.keywords}
+        return self.each(lambda one: self.call(one, arguments, keywords), function)
+
+    def call(self, function: Any, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+        if function is holds:
+            result = self.interpreter.call(arguments[0], arguments[1:], keywords)
+            self.raises(goes_wrong(result.events))
+            return negate(result.is_false)
+        if primitive := PRIMITIVES.get(function):
+            try:
+                inspect.signature(primitive).bind(self, *arguments, **keywords)
+            except TypeError:
+                raise Unsupported(f"this form of {function.__name__}()") from None
+            return primitive(self, *arguments, **keywords)
+        if isinstance(function, type) and attrs.has(function):
+            return construct(self, function, *arguments, **keywords)
+        if not isinstance(function, FunctionType):
+            raise Unsupported(f"this call of {getattr(function, '__name__', 'a value')}")
+        result = self.interpreter.call(function, arguments, keywords)
+        self.replay(result.events)
+        return result.value
+
+    def _consume(self, consumer: Any, node: ast.Call) -> Value:
+        picks_one = consumer in (min, max)
+        if node.keywords or not node.args or (len(node.args) > 1 and not picks_one):
+            raise Unsupported(f"this form of {consumer.__name__}()")
+        if len(node.args) > 1:
+            return iteration.extreme(self, tuple(self._spread(node.args)), consumer is max)
+        if picks_one or consumer is tuple:
+            items = self.source(node.args[0], eagerly=True)
+            return iteration.extreme(self, items, consumer is max) if picks_one else items
+        if isinstance(node.args[0], ast.GeneratorExp):
+            generator = self._generator(node.args[0], 0)
+        else:
+            generator = iteration.over(self.source(node.args[0]))
+        work: dict[Any, Callable[..., Value]] = {
+            any: iteration.some,
+            all: iteration.every,
+            sum: iteration.add_up,
+        }
+        return work[consumer](self, generator)
+
+    def source(self, node: ast.expr, eagerly: bool = False) -> Value:
+        """The items that a loop or a consumer runs through. Lists and iterators live only here."""
+        if isinstance(node, ast.ListComp) or (eagerly and isinstance(node, ast.GeneratorExp)):
+            return iteration.collect(self, self._generator(node, 0))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            function = self.visit(node.func)
+            if function is sorted:
+                return self._sorted(node)
+            if (function is zip or function is enumerate) and node.args and not node.keywords:
+                sources = [self.source(each) for each in node.args]
+                if function is zip:
+                    return iteration.zipped(*sources)
+                if len(sources) == 1:
+                    return iteration.zipped(tuple(range(capacity_of(sources[0]))), sources[0])
+                raise Unsupported("this form of enumerate()")
+        return iterable(self, self.visit(node))
+
+    def _sorted(self, node: ast.Call) -> Value:
+        if len(node.args) != 1 or [each.arg for each in node.keywords] not in ([], ["key"]):
+            raise Unsupported("this form of sorted()")
+        items = self.source(node.args[0], eagerly=True)
+        keys = iteration.over(items)
+        if node.keywords:
+            key = self.visit(node.keywords[0].value)
+            step = self._step(lambda scope, item: (True, scope.call(key, [item], {})))
+            keys = Generator(items, step)
+        return iteration.in_order(self, keys, items)
+
+    def _generator(self, node: ast.GeneratorExp | ast.ListComp, depth: int) -> Generator:
+        clause = node.generators[depth]
+        is_last = depth + 1 == len(node.generators)
+        targets = [each for c in node.generators for each in ast.walk(c.target) if not depth]
+
+        def work(scope: Scope, item: Value) -> tuple[Bool, Value]:
+            scope.names |= {each.id: UNBOUND for each in targets if isinstance(each, ast.Name)}
+            scope.bind(clause.target, item)
+            for test in clause.ifs:
+                scope.live = both(scope.live, truth(scope.under(True, scope.visit, test)))
+            if is_last:
+                return scope.live, scope.under(True, scope.visit, node.elt)
+            return scope.live, scope.under(True, scope._generator, node, depth + 1)
+
+        is_simple = is_last and not clause.ifs
+        return Generator(self.source(clause.iter), self._step(work), is_simple)
+
+    def _step(self, work: Callable[["Scope", Value], tuple[Bool, Value]]) -> Callable[..., Step]:
+        """Runs the work later, in a scope of its own, with the names as they are now."""
+        names = dict(self.names)
+
+        def step(item: Value) -> Step:
+            scope = copy(self)
+            scope.live, scope.events, scope.names = True, [], dict(names)
+            keeps, value = work(scope, item)
+            if any(event.is_premise for event in scope.events):
+                raise Unsupported("assume() inside a generator")
+            return Step(goes_wrong(scope.events), keeps, value)
+
+        return remembering(step)

@@ -1,0 +1,178 @@
+"""Unknown values of a given shape, and the way back from a solver's answer to real ones."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rulespec.core.shapes import (
+    Between,
+    IntShape,
+    OneOf,
+    RecordShape,
+    Shape,
+    TextShape,
+    TupleShape,
+    UnionShape,
+)
+from rulespec.symbolic import integers as n
+from rulespec.symbolic.sequences import LONG, Slots, exists
+from rulespec.symbolic.terms import (
+    Bool,
+    Int,
+    Term,
+    all_of,
+    any_of,
+    bool_variable,
+    both,
+    int_variable,
+    negate,
+    table,
+)
+from rulespec.symbolic.values import (
+    Record,
+    Seq,
+    Text,
+    Unsupported,
+    Value,
+    field_of,
+    identity,
+    is_tuple,
+    length_of,
+    options_of,
+    record_class,
+    select,
+)
+
+Pins = Mapping[str, int]
+"""One case of a split: for some paths, which of their `alternatives` is taken."""
+
+
+def alternatives(shape: Shape) -> range:
+    """The cases that a value of this shape splits into: between them they are all its values."""
+    match shape:
+        case UnionShape():
+            return range(len(shape.options))
+        case OneOf():
+            return range(len(shape.values))
+        case IntShape(Between(int(low), int(high))) | TupleShape(_, Between(int(low), int(high))):
+            return range(low, high + 1)
+    raise Unsupported("a split on something with no finite set of cases")
+
+
+def cases(shapes: Mapping[str, Shape], paths: tuple[str, ...]) -> Iterator[dict[str, int]]:
+    """Every combination of the paths' alternatives. A path that does not exist is not split."""
+    if not paths:
+        yield {}
+        return
+    for pins in cases(shapes, paths[:-1]):
+        root, *names = paths[-1].split(".")
+        shape, walked = shapes.get(root), root
+        for name in names:
+            if isinstance(shape, UnionShape) and walked in pins:
+                shape = shape.options[pins[walked]]
+            shape = shape.fields.get(name) if isinstance(shape, RecordShape) else None
+            walked += f".{name}"
+        if shape is None:
+            yield pins
+        else:
+            yield from ({**pins, paths[-1]: case} for case in alternatives(shape))
+
+
+def unknown(shape: Shape, name: str, pins: Pins) -> Value:
+    """Any value of the shape. Its parts become variables only when they are read."""
+    pin = pins.get(name)
+    value: Record | Seq
+    match shape:
+        case TextShape():
+            return Text()
+        case IntShape():
+            return _unknown_int(shape.bounds, name) if pin is None else pin
+        case OneOf():
+            return _one_of(shape.values, name) if pin is None else shape.values[pin]
+        case UnionShape():
+            if pin is not None:
+                rest = {path: case for path, case in pins.items() if path != name}
+                return unknown(shape.options[pin], name, rest)
+            options = [unknown(each, f"{name}:{k}", {}) for k, each in enumerate(shape.options)]
+            return _one_of(options, name)
+        case RecordShape(cls, fields):
+            value = Record(cls, lambda field: unknown(fields[field], f"{name}.{field}", pins))
+        case TupleShape(item, bounds):
+            if bounds.high is None:
+                raise Unsupported(f"the input {name}, a tuple with no bound on its length")
+            length = _unknown_int(bounds, f"{name}.length") if pin is None else pin
+            if isinstance(length, int):
+                return tuple(unknown(item, f"{name}[{k}]", pins) for k in range(length))
+            value = Slots(length, bounds.high, lambda k: unknown(item, f"{name}[{k}]", pins))
+    value.origin = shape
+    return value
+
+
+def _unknown_int(bounds: Between, name: str) -> Int:
+    if bounds.low is None or bounds.high is None or bounds.high - bounds.low > LONG:
+        return int_variable(name, bounds.low, bounds.high)
+    value: Int = _one_of(range(bounds.low, bounds.high + 1), name)
+    return value
+
+
+def _one_of(values: Any, name: str) -> Value:
+    def halve(part: Any, guard: Bool, depth: int) -> Iterator[tuple[Bool, Value]]:
+        if len(part) == 1:
+            yield guard, part[0]
+        else:
+            bit, middle = bool_variable(f"{name}#{depth}"), len(part) // 2
+            yield from halve(part[:middle], both(guard, negate(bit)), depth + 1)
+            yield from halve(part[middle:], both(guard, bit), depth + 1)
+
+    return select(halve(values, True, 0))
+
+
+_fitting = table()
+
+
+def fits(value: Value, shape: Shape) -> Bool:
+    """`rulespec.core.shapes.fits`, for a value that depends on the inputs."""
+    if getattr(value, "origin", None) is shape:
+        return True
+    key = identity(value), shape
+    if key not in _fitting:
+        _fitting[key] = all_of(
+            negate(both(guard, negate(_fits(each, shape)))) for guard, each in options_of(value)
+        )
+    result: Bool = _fitting[key]
+    return result
+
+
+def _fits(value: Value, shape: Shape) -> Bool:
+    match shape:
+        case UnionShape():
+            return any_of(fits(value, option) for option in shape.options)
+        case TextShape():
+            return isinstance(value, Text) or type(value) is str
+        case OneOf():
+            if isinstance(value, Term):
+                wanted = [each for each in shape.values if value.is_bool and type(each) is bool]
+                return any_of(value if each else negate(value) for each in wanted)
+            return any(type(value) is type(each) and value == each for each in shape.values)
+        case IntShape():
+            is_int = not value.is_bool if isinstance(value, Term) else type(value) is int
+            return is_int and _within(value, shape.bounds)
+        case RecordShape():
+            return record_class(value) is shape.cls and all_of(
+                fits(field_of(value, name), field) for name, field in shape.fields.items()
+            )
+        case TupleShape(item, bounds):
+            if not is_tuple(value):
+                return False
+            misfit = exists(
+                value,
+                lambda each: negate(fits(each, item)),
+                skip=lambda part: getattr(getattr(part, "origin", None), "item", None) is item,
+            )
+            return both(_within(length_of(value), bounds), negate(misfit))
+
+
+def _within(value: Int, bounds: Between) -> Bool:
+    return both(
+        bounds.low is None or n.at_most(bounds.low, value),
+        bounds.high is None or n.at_most(value, bounds.high),
+    )

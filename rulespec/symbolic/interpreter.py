@@ -1,0 +1,92 @@
+"""Calling a function on values that depend on the inputs."""
+
+import builtins
+import inspect
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from types import FunctionType
+from typing import Any
+
+from attrs import frozen
+
+from rulespec.symbolic.comparisons import truth
+from rulespec.symbolic.operators import immutable
+from rulespec.symbolic.paths import Event, goes_wrong, premises_hold
+from rulespec.symbolic.source import definition
+from rulespec.symbolic.statements import Frame
+from rulespec.symbolic.terms import Bool, both, negate
+from rulespec.symbolic.values import NOTHING, Unsupported, Value, identity
+
+
+@frozen(eq=False)
+class Result:
+    """What a call returns, and what may cut it short."""
+
+    value: Value
+    events: Sequence[Event]
+
+    @property
+    def is_false(self) -> Bool:
+        """Its premises hold and it returns something false."""
+        return both(premises_hold(self.events), negate(truth(self.value)))
+
+    @property
+    def fails(self) -> Bool:
+        """As a claim it is wrong: it raises, or returns something false."""
+        return goes_wrong(self.events, negate(truth(self.value)))
+
+
+class Interpreter:
+    """Functions are pure, so a call's result is worked out once for given arguments."""
+
+    def __init__(self) -> None:
+        self.calls: dict[Callable[..., Any], list[list[Value]]] = {}
+        """Each function that was entered, with the arguments of each call."""
+        self._results: dict[Hashable, Result | None] = {}
+        self._outer: dict[tuple[FunctionType, str], Value] = {}
+
+    def call(
+        self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value] | None = None
+    ) -> Result:
+        if not isinstance(function, FunctionType):
+            raise Unsupported(f"a call of {function!r}")
+        keywords = keywords or {}
+        key = function, identity(tuple(arguments)), identity(tuple(keywords.items()))
+        if key not in self._results:
+            self._results[key] = None
+            self._results[key] = self._enter(function, arguments, keywords)
+        result = self._results[key]
+        if result is None:
+            raise Unsupported(f"{function.__name__}, which calls itself")
+        return result
+
+    def _enter(
+        self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
+    ) -> Result:
+        node = definition(function.__code__, function.__code__.co_filename)
+        if node.args.kwarg:
+            raise Unsupported(f"{function.__name__}, which takes **")
+        try:
+            bound = _signature(function).bind(*arguments, **keywords)
+        except TypeError:
+            return Result(NOTHING, [Event(True)])
+        given = set(bound.arguments)
+        bound.apply_defaults()
+        self.calls.setdefault(function, []).append(list(bound.arguments.values()))
+        frame = Frame(self, function)
+        for name, value in bound.arguments.items():
+            frame.names[name] = value if name in given else immutable(value, name)
+        return Result(frame.run(node.body), frame.events)
+
+    def outer_name(self, function: FunctionType, name: str) -> Value:
+        if (function, name) not in self._outer:
+            known = function.__globals__ if name in function.__globals__ else vars(builtins)
+            if name not in known:
+                raise Unsupported(f"{name!r}, which is not defined")
+            self._outer[function, name] = immutable(known[name], name)
+        return self._outer[function, name]
+
+
+@cache
+def _signature(function: FunctionType) -> inspect.Signature:
+    return inspect.signature(function, follow_wrapped=False)

@@ -1,0 +1,22 @@
+"""How a claim states its premises. These run in CPython; the interpreter knows their meaning."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+class Vacuous(Exception):
+    """A premise was false, so the claim says nothing about these arguments."""
+
+
+def assume(premise: object) -> None:
+    """The rest of the claim is only about arguments for which the premise is true."""
+    if not premise:
+        raise Vacuous
+
+
+def holds(claim: Callable[..., object], *arguments: Any) -> bool:
+    """Whether a claim is true of these arguments, or says nothing about them."""
+    try:
+        return bool(claim(*arguments))
+    except Vacuous:
+        return True

@@ -1,0 +1,140 @@
+"""The functions whose meaning the interpreter knows instead of reading. They are trusted."""
+
+import importlib
+import inspect
+from collections.abc import Callable
+from math import inf
+from types import UnionType
+from typing import Any, get_args
+
+import attrs
+
+from rulespec.core import boundary, shapes
+from rulespec.symbolic import integers as n
+from rulespec.symbolic.comparisons import as_number, equal, field_names, is_constant, truth
+from rulespec.symbolic.inputs import fits
+from rulespec.symbolic.iteration import Range, iterable, numbered
+from rulespec.symbolic.operators import refuse_or_raise
+from rulespec.symbolic.paths import Path
+from rulespec.symbolic.premises import assume
+from rulespec.symbolic.sequences import entries_from, exists, total
+from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
+from rulespec.symbolic.values import (
+    Text,
+    Unsupported,
+    Value,
+    branch,
+    field_of,
+    is_tuple,
+    length_of,
+    new_record,
+    options_of,
+    record_class,
+    select,
+)
+
+
+def contains(path: Path, items: Value, wanted: Value) -> Bool:
+    return exists(iterable(path, items), lambda item: equal(item, wanted))
+
+
+def _count(path: Path, items: Value, wanted: Value) -> Value:
+    return total(iterable(path, items), lambda item: n.from_truth(equal(item, wanted)))
+
+
+def _index(path: Path, items: Value, wanted: Value) -> Value:
+    found = []
+    missing: Bool = True
+    for position, (guard, item) in enumerate(entries_from(iterable(path, items), 0)):
+        here = both(guard, equal(item, wanted))
+        found.append((both(missing, here), position))
+        missing = both(missing, negate(here))
+    path.raises(missing)
+    return select(found)
+
+
+METHODS = {"count": _count, "index": _index}
+
+
+def _range(path: Path, *ends: Value) -> Value:
+    if len(ends) not in (1, 2):
+        raise Unsupported("a range with a step")
+    start, stop = (as_number(path, end) for end in (0, *ends)[-2:])
+    span = n.subtract(stop, start)
+    capacity = max(n.bounds(span)[1], 0)
+    if capacity == inf:
+        raise Unsupported("a range with no upper bound")
+    length = n.choose(n.clamped_cases(span, 0, capacity))
+    return Range(numbered(length, capacity, lambda index: n.add(start, index)))
+
+
+def _isinstance(path: Path, value: Value, classes: Value) -> Bool:
+    if isinstance(classes, UnionType | tuple):
+        options = classes if isinstance(classes, tuple) else get_args(classes)
+        return any_of(_isinstance(path, value, each) for each in options)
+    if not isinstance(classes, type):
+        raise Unsupported("isinstance with anything but classes")
+    return any_of(g for g, each in options_of(value) if issubclass(class_of(each), classes))
+
+
+def class_of(value: Value) -> type:
+    if isinstance(value, Term):
+        return bool if value.is_bool else int
+    if isinstance(value, Text | Range):
+        return str if isinstance(value, Text) else range
+    return tuple if is_tuple(value) else record_class(value) or type(value)
+
+
+def construct(path: Path, cls: type, *arguments: Value, **keywords: Value) -> Value:
+    names = field_names(cls)
+    try:
+        bound = inspect.signature(cls).bind(*arguments, **keywords)
+    except TypeError:
+        return path.raises()
+    bound.apply_defaults()
+    return new_record(cls, {name: bound.arguments[name] for name in names})
+
+
+def _evolve(path: Path, value: Value, /, **changes: Value) -> Value:
+    def one(record: Value) -> Value:
+        cls = record_class(record)
+        if cls is None or not changes.keys() <= set(field_names(cls)):
+            return refuse_or_raise(path, record)
+        names = field_names(cls)
+        return new_record(cls, {f: changes[f] if f in changes else field_of(record, f) for f in names})
+
+    return path.each(one, value)
+
+
+def _abs(path: Path, value: Value) -> Value:
+    number = as_number(path, value)
+    return branch(n.less(number, 0), n.subtract(0, number), number)
+
+
+def _int(path: Path, value: Value) -> Value:
+    if any(isinstance(each, str | Text) for _, each in options_of(value)):
+        raise Unsupported("int() of text")
+    return as_number(path, value)
+
+
+def _expect_state(path: Path, state: Value, cls: type) -> None:
+    path.raises(any_of(guard for guard, each in options_of(state) if class_of(each) is not cls))
+
+
+def _expect_move(path: Path, move: Value, annotation: Any) -> None:
+    path.raises(negate(fits(move, shapes.shape_of(annotation))))
+
+
+PRIMITIVES: dict[Any, Callable[..., Value]] = {
+    len: lambda path, value: length_of(iterable(path, value)),
+    bool: lambda path, value: truth(value),
+    int: _int,
+    abs: _abs,
+    range: _range,
+    isinstance: _isinstance,
+    attrs.evolve: _evolve,
+    assume: lambda path, premise: path.assumes(truth(premise)),
+    shapes.fits: lambda path, value, annotation: fits(value, shapes.shape_of(annotation)),
+    boundary.expect_state: _expect_state,
+    boundary.expect_move: _expect_move,
+}

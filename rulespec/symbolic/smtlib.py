@@ -1,0 +1,77 @@
+"""A term as an SMT-LIB script that asks whether it can be true."""
+
+from math import inf
+from typing import Any
+
+from rulespec.symbolic.terms import Bool, Term
+
+
+def subterms(root: Bool, summarised: bool = False) -> list[Term]:
+    """Every term under the root, each after its own parts."""
+    found: dict[int, Term] = {}
+    pending = [root] if isinstance(root, Term) else []
+    while pending:
+        term = pending.pop()
+        if term.number not in found:
+            found[term.number] = term
+            pending += _parts(term, summarised)
+    return [found[number] for number in sorted(found)]
+
+
+def _parts(term: Term, summarised: bool) -> list[Term]:
+    if term.op == "sum":
+        return [part for _, part in term.args[1:]]
+    if summarised and term.op == "summary":
+        return []
+    return [part for part in term.args if isinstance(part, Term)]
+
+
+def script(root: Bool, summarised: bool = False) -> str:
+    """With `summarised`, long counts are bounded unknowns: `unsat` still carries over."""
+    lines = ["(set-logic QF_LIA)"]
+    names: dict[Term, str] = {}
+    depths: dict[Term, int] = {}
+    layers: list[list[str]] = []
+    for term in subterms(root, summarised):
+        if term.op == "variable" or (summarised and term.op == "summary"):
+            names[term] = f"|{term.args[0]}|" if term.op == "variable" else f"count{term.number}"
+            depths[term] = 0
+            lines += _declaration(term, names[term])
+        else:
+            depths[term] = 1 + max(depths[part] for part in _parts(term, summarised))
+            if depths[term] > len(layers):
+                layers.append([])
+            layers[depths[term] - 1].append(f"(t{term.number} {_expression(term, names)})")
+            names[term] = f"t{term.number}"
+    lines += ["(assert", *(f"(let ({' '.join(layer)})" for layer in layers)]
+    lines += [_name(root, names) + ")" * (len(layers) + 1), "(check-sat)", ""]
+    return "\n".join(lines)
+
+
+def _declaration(term: Term, name: str) -> list[str]:
+    if term.is_bool:
+        return [f"(declare-const {name} Bool)"]
+    ends = ((">=", term.low), ("<=", term.high))
+    bounds = [f"(assert ({op} {name} {_name(end, {})}))" for op, end in ends if abs(end) != inf]
+    return [f"(declare-const {name} Int)", *bounds]
+
+
+def _name(value: Any, names: dict[Term, str]) -> str:
+    if isinstance(value, Term):
+        return names[value]
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value) if value >= 0 else f"(- {-value})"
+
+
+def _expression(term: Term, names: dict[Term, str]) -> str:
+    if term.op == "sum":
+        parts = (names[t] if f == 1 else f"(* {_name(f, {})} {names[t]})" for f, t in term.args[1:])
+        return f"(+ {_name(term.args[0], {})} {' '.join(parts)})"
+    args = [_name(each, names) for each in term.args]
+    if term.op == "choose":
+        pairs = zip(args[:-2:2], args[1:-2:2])
+        return "".join(f"(ite {g} {v} " for g, v in pairs) + args[-1] + ")" * (len(args) // 2 - 1)
+    if term.op == "at-most-zero":
+        return f"(<= {args[0]} 0)"
+    return args[0] if term.op == "summary" else f"({term.op} {' '.join(args)})"

@@ -1,0 +1,35 @@
+"""Asking z3. This is the only module that imports it."""
+
+from typing import Literal
+
+import z3
+from attrs import frozen
+
+from rulespec.symbolic.models import Model
+
+
+@frozen
+class Answer:
+    verdict: Literal["sat", "unsat", "unknown"]
+    model: Model
+    effort: int
+    """In z3's resource units, which do not depend on the machine's speed or load."""
+
+
+def version() -> str:
+    return f"z3 {z3.get_version_string()}"
+
+
+def solve(script: str, effort: int) -> Answer:
+    context = z3.Context()
+    solver = z3.SimpleSolver(ctx=context)
+    solver.set(rlimit=effort, random_seed=0, ctrl_c=False)
+    solver.from_string(script)
+    verdict = solver.check()
+    spent = solver.statistics().get_key_value("rlimit count")
+    if verdict != z3.sat:
+        return Answer("unsat" if verdict == z3.unsat else "unknown", Model({}), spent)
+    model = solver.model()
+    values = {each.name(): model[each] for each in model.decls() if each.arity() == 0}
+    assignment = {k: z3.is_true(v) if z3.is_bool(v) else v.as_long() for k, v in values.items()}
+    return Answer("sat", Model(assignment), spent)

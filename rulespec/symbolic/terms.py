@@ -1,0 +1,115 @@
+"""Boolean and integer terms. Equal terms are one object, and constants are plain Python values.
+
+z3's own Python terms are too slow to build by the hundred thousand, so these become SMT-LIB text.
+"""
+
+from collections.abc import Iterable
+from math import inf
+from typing import Any, NoReturn
+
+_tables: list[dict[Any, Any]] = []
+
+
+def table() -> dict[Any, Any]:
+    """A cache that lasts until `reset`."""
+    _tables.append({})
+    return _tables[-1]
+
+
+def reset() -> None:
+    """Forget every term, so that a problem's text does not depend on the problems before it."""
+    for each in _tables:
+        each.clear()
+
+
+class Term:
+    """`low` and `high` bound an integer term's value; a Boolean term has none."""
+
+    __slots__ = ("args", "cases", "high", "is_bool", "low", "number", "op")
+
+    def __init__(self, op: str, args: tuple[Any, ...], bounds: tuple[Any, Any] | None) -> None:
+        self.op = op
+        self.args = args
+        self.number = len(_terms)
+        self.is_bool = bounds is None
+        self.low, self.high = bounds or (0, 1)
+        self.cases: Any = None
+
+    def __bool__(self) -> NoReturn:
+        # `and`, `or` and `if` would silently drop a term.
+        raise TypeError("a term has no truth value")
+
+
+Bool = bool | Term
+Int = int | Term
+
+_terms = table()
+_FLATTEN_UP_TO = 12
+
+
+def make(op: str, args: tuple[Any, ...], bounds: tuple[Any, Any] | None = None) -> Term:
+    term: Term | None = _terms.get((op, args))
+    if term is None:
+        term = _terms[op, args] = Term(op, args, bounds)
+    return term
+
+
+def bool_variable(name: str) -> Term:
+    return make("variable", (name,))
+
+
+def int_variable(name: str, low: int | None, high: int | None) -> Term:
+    return make("variable", (name,), (-inf if low is None else low, inf if high is None else high))
+
+
+def negate(term: Bool) -> Bool:
+    if isinstance(term, bool):
+        return not term
+    return term.args[0] if term.op == "not" else make("not", (term,))
+
+
+def all_of(terms: Iterable[Bool]) -> Bool:
+    parts: dict[int, Term] = {}
+    for term in terms:
+        if isinstance(term, bool):
+            if not term:
+                return False
+        elif term.op == "and" and len(term.args) <= _FLATTEN_UP_TO:
+            for part in term.args:
+                parts[part.number] = part
+        else:
+            parts[term.number] = term
+    if len(parts) <= 1:
+        return next(iter(parts.values()), True)
+    for part in parts.values():
+        if part.op == "not":
+            denied = part.args[0]
+            if denied.number in parts:
+                return False
+            if denied.op == "and" and all(each.number in parts for each in denied.args):
+                return False
+    return make("and", tuple([parts[number] for number in sorted(parts)]))
+
+
+def any_of(terms: Iterable[Bool]) -> Bool:
+    return negate(all_of(map(negate, terms)))
+
+
+def both(first: Bool, second: Bool) -> Bool:
+    if first is True:
+        return second
+    return first if second is True else all_of((first, second))
+
+
+def either(first: Bool, second: Bool) -> Bool:
+    return negate(both(negate(first), negate(second)))
+
+
+def implies(first: Bool, second: Bool) -> Bool:
+    return either(negate(first), second)
+
+
+def same_truth(first: Bool, second: Bool) -> Bool:
+    if first is second:
+        return True
+    return either(both(first, second), both(negate(first), negate(second)))

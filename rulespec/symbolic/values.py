@@ -1,0 +1,198 @@
+"""Values that depend on the inputs, and the merging of branches into one value.
+
+A value is a Python constant, a term, a Python tuple of values, a `Record`, a `Seq` (a tuple of
+unknown length) or a `Choice` between values of different kinds.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any
+
+from rulespec.core.errors import RulespecError
+from rulespec.symbolic.integers import choose
+from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, negate, table
+
+Value = Any
+Options = Sequence[tuple[Bool, Value]]
+
+
+class Unsupported(RulespecError):
+    """Code outside the subset. The interpreter adds the file and line."""
+
+
+class Choice:
+    """Guarded alternatives, of which one is the value: enums, optionals and unions alike."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+
+
+NOTHING = Choice(())
+"""The value of an expression that always raises."""
+
+
+class Record:
+    """An instance of a frozen attrs class. A field is worked out when it is first read."""
+
+    origin: Any = None
+
+    def __init__(self, cls: type, read: Callable[[str], Value], options: Options = ()) -> None:
+        self.cls = cls
+        self.options = options
+        self._read = read
+        self._fields: dict[str, Value] = {}
+
+    def field(self, name: str) -> Value:
+        if name not in self._fields:
+            self._fields[name] = self._read(name)
+        return self._fields[name]
+
+
+class Seq:
+    """A tuple of at most `capacity` items. `at(k)` means something only where `k < length`."""
+
+    origin: Any = None
+
+    def __init__(self, length: Int, capacity: int) -> None:
+        self.length = length
+        self.capacity = capacity
+        self._items: dict[int, Value] = {}
+
+    def at(self, index: int) -> Value:
+        if index not in self._items:
+            self._items[index] = self._at(index) if index < self.capacity else NOTHING
+        return self._items[index]
+
+    def _at(self, index: int) -> Value:
+        raise NotImplementedError
+
+
+class Either(Seq):
+    def __init__(self, options: Options) -> None:
+        length = choose([(guard, length_of(each)) for guard, each in options])
+        super().__init__(length, max(capacity_of(each) for _, each in options))
+        self.options = options
+
+    def _at(self, index: int) -> Value:
+        return select([(guard, item_at(each, index)) for guard, each in self.options])
+
+
+class Text:
+    """An unknown string. It can be passed around and nothing else."""
+
+
+def length_of(items: Value) -> Int:
+    return items.length if isinstance(items, Seq) else len(items)
+
+
+def capacity_of(items: Value) -> int:
+    return items.capacity if isinstance(items, Seq) else len(items)
+
+
+def item_at(items: Value, index: int) -> Value:
+    if isinstance(items, Seq):
+        return items.at(index)
+    return items[index] if index < len(items) else NOTHING
+
+
+def options_of(value: Value) -> Options:
+    return value.options if isinstance(value, Choice) else ((True, value),)
+
+
+def record_class(value: Value) -> type | None:
+    if isinstance(value, Record):
+        return value.cls
+    return type(value) if hasattr(type(value), "__attrs_attrs__") else None
+
+
+def field_of(record: Value, name: str) -> Value:
+    return record.field(name) if isinstance(record, Record) else getattr(record, name)
+
+
+def is_tuple(value: Value) -> bool:
+    return type(value) is tuple or isinstance(value, Seq)
+
+
+def identity(value: Value) -> Hashable:
+    """Equal only for values that are surely the same. `True` and `1` are not."""
+    if type(value) is tuple:
+        return tuple(map(identity, value))
+    if isinstance(value, int | str):
+        return type(value), value
+    _alive[id(value)] = value
+    return id(value)
+
+
+_alive = table()
+_records = table()
+_merged = table()
+
+
+def new_record(cls: type, fields: dict[str, Value]) -> Value:
+    key = cls, tuple(map(identity, fields.values()))
+    if key not in _records:
+        _records[key] = Record(cls, fields.__getitem__)
+    return _records[key]
+
+
+def branch(condition: Bool, then: Value, otherwise: Value) -> Value:
+    if then is otherwise:
+        return then
+    return select(((condition, then), (negate(condition), otherwise)))
+
+
+def select(options: Iterable[tuple[Bool, Value]]) -> Value:
+    """The value whose guard is true. Guards exclude one another; if none is true, any will do."""
+    distinct = _distinct(options)
+    if len(distinct) <= 1:
+        return distinct[0][1] if distinct else NOTHING
+    key = tuple((guard, identity(value)) for guard, value in distinct)
+    if key not in _merged:
+        kinds: dict[Hashable, list[tuple[Bool, Value]]] = {}
+        for guard, value in distinct:
+            for inner, option in options_of(value):
+                if (whole := both(guard, inner)) is not False:
+                    kinds.setdefault(_kind(option), []).append((whole, option))
+        merged = [(any_of(g for g, _ in same), _merge(same)) for same in kinds.values()]
+        _merged[key] = merged[0][1] if len(merged) == 1 else Choice(merged)
+    return _merged[key]
+
+
+def _distinct(options: Iterable[tuple[Bool, Value]]) -> Options:
+    groups: dict[Hashable, tuple[list[Bool], Value]] = {}
+    for guard, value in options:
+        if guard is not False and value is not NOTHING:
+            groups.setdefault(identity(value), ([], value))[0].append(guard)
+    if len(groups) <= 1:
+        return [(True, value) for _, value in groups.values()]
+    # The commonest value is "otherwise": changing one of 56 stacks leaves 55 as they were.
+    common = max(groups.values(), key=lambda group: len(group[0]))
+    if len(common[0]) > 2:
+        others = [g for guards, _ in groups.values() if guards is not common[0] for g in guards]
+        common[0][:] = [negate(any_of(others))]
+    return [(any_of(guards), value) for guards, value in groups.values()]
+
+
+def _kind(value: Value) -> Hashable:
+    if isinstance(value, Term):
+        return bool if value.is_bool else int
+    if type(value) in (bool, int):
+        return type(value)
+    return tuple if is_tuple(value) else record_class(value) or ("constant", identity(value))
+
+
+def _merge(same_kind: Options) -> Value:
+    options = _distinct(same_kind)
+    first = options[0][1]
+    kind = _kind(first)
+    if len(options) == 1:
+        return first
+    if kind is bool:
+        return any_of(both(guard, value) for guard, value in options)
+    if kind is int:
+        return choose(options)
+    if kind is not tuple:
+        assert isinstance(kind, type)
+        return Record(kind, lambda name: select((g, field_of(v, name)) for g, v in options), options)
+    if all(type(each) is tuple and len(each) == capacity_of(first) for _, each in options):
+        return tuple(select((g, each[k]) for g, each in options) for k in range(len(first)))
+    return Either(options)

@@ -1,0 +1,226 @@
+"""The kinds of theorem. A claim is a plain function, and its docstring says it in words.
+
+The names of its first parameters say what it is about:
+
+- `state`: every reachable position;
+- `before, move, after`: every legal move from a reachable position;
+- `record` or `records`: one whole game or several, for a witness or a refutation;
+- anything else: just its arguments.
+
+Every further parameter ranges over all the values of its annotated type.
+"""
+
+import inspect
+import re
+import typing
+from collections.abc import Callable, Mapping
+from importlib.resources import files
+from typing import Any, Literal
+
+from attrs import evolve, field, frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.games import game_names
+
+Claim = Callable[..., Any]
+Kind = Literal["theorem", "invariant", "lemma", "witness", "refuted", "question"]
+
+_SUBJECTS = (("before", "move", "after"), ("state",), ("record",), ("records",))
+
+
+def parameters(claim: Claim) -> dict[str, Any]:
+    """Each parameter's name and annotation."""
+    hints = typing.get_type_hints(claim, include_extras=True)
+    names = list(inspect.signature(claim).parameters)
+    for name in names:
+        if name not in hints:
+            raise InvalidInput(f"the parameter {name!r} of {claim.__name__} needs a type annotation")
+    return {name: hints[name] for name in names}
+
+
+def subject(claim: Claim) -> tuple[str, ...]:
+    names = tuple(inspect.signature(claim).parameters)
+    return next((each for each in _SUBJECTS if names[: len(each)] == each), ())
+
+
+def words_of(claim: Claim) -> str:
+    return " ".join((inspect.getdoc(claim) or claim.__name__.replace("_", " ")).split())
+
+
+@frozen
+class Ghost:
+    """History that only a proof needs. It is the claim's second parameter.
+
+    `start(state, ...)` is its value at the deal, and `update(ghost, before, move, after, ...)`
+    its value after a move. Both then take the claim's further parameters.
+    """
+
+    start: Claim
+    update: Claim
+
+
+@frozen(eq=False, kw_only=True, repr=False)
+class Theorem:
+    """A named claim, and how to settle it."""
+
+    name: str
+    game: str
+    kind: Kind
+    claim: Claim
+    also: tuple[Claim, ...] = ()
+    given: tuple["Theorem", ...] = ()
+    using: tuple["Theorem", ...] = ()
+    split: tuple[str, ...] = ()
+    ghost: Ghost | None = None
+    headline: bool = False
+    limits: str | None = None
+    of: Claim | None = None
+    each: tuple[tuple[Any, ...], ...] = ((),)
+    options: Any = None
+    plan: Claim | None = None
+    fixed: Mapping[str, Any] = field(factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Theorem {self.name}>"
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(words_of, (self.claim, *self.also)))
+
+    @property
+    def expected(self) -> str:
+        """The status it should have. A question is also answered by `proved`: it cannot happen."""
+        return {"witness": "witnessed", "question": "witnessed", "refuted": "refuted"}.get(
+            self.kind, "proved"
+        )
+
+    @property
+    def records(self) -> tuple[str, ...]:
+        """The texts of the games that the package keeps for it."""
+        package = f"rulespec.proofs.{self.game}"
+        if not self.claim.__module__.startswith(f"{package}."):
+            return ()
+        stem = self.name.removeprefix(f"{self.game}.")
+        kept = sorted((files(package) / "records").iterdir(), key=lambda file: file.name)
+        return tuple(f.read_text("utf-8") for f in kept if f.name.partition(".")[0] == stem)
+
+    def at(self, **fixed: Any) -> "Theorem":
+        """For `given`: this invariant, with some of its further parameters set."""
+        return evolve(self, fixed=fixed)
+
+
+Declare = Callable[[Claim], Theorem]
+
+
+def _declare(kind: Kind, name: str, **details: Any) -> Declare:
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z0-9][\w.-]*", name):
+        raise InvalidInput(f"a claim needs a name of letters, digits and dashes: @{kind}('my-claim')")
+
+    def declare(claim: Claim) -> Theorem:
+        game = _game_of(name, claim)
+        if kind in ("invariant", "question") and subject(claim) not in _SUBJECTS[:2]:
+            raise InvalidInput(f"{name} must take 'state', or 'before, move, after', first")
+        # What holds of every move needs no induction of its own.
+        is_step = kind == "invariant" and subject(claim) != ("state",)
+        return Theorem(
+            name=name if name.startswith(f"{game}.") else f"{game}.{name}",
+            game=game,
+            kind="theorem" if is_step else kind,
+            claim=claim,
+            **details,
+        )
+
+    return declare
+
+
+def _game_of(name: str, claim: Claim) -> str:
+    modules = (getattr(each, "__module__", "") for each in parameters(claim).values())
+    for game in (name.partition(".")[0], *(m.removeprefix("rulespec.") for m in modules)):
+        if game.partition(".")[0] in game_names():
+            return game.partition(".")[0]
+    raise InvalidInput(f"{name} is about no game: annotate a parameter with a game's State")
+
+
+def theorem(
+    name: str,
+    *,
+    also: tuple[Claim, ...] = (),
+    given: tuple[Theorem, ...] = (),
+    using: tuple[Theorem, ...] = (),
+    split: tuple[str, ...] = (),
+    headline: bool = False,
+    limits: str | None = None,
+) -> Declare:
+    """A claim that follows from the game's invariant and from the invariants `given`.
+
+    `also` holds further parts of the claim; `using`, lemmas; `split`, paths such as `"move"` or
+    `"state.turn"` whose cases are solved apart; `limits`, any way in which it is narrow.
+    """
+    details = {"given": given, "using": using, "split": split, "headline": headline}
+    return _declare("theorem", name, also=also, limits=limits, **details)
+
+
+def invariant(
+    name: str,
+    *,
+    also: tuple[Claim, ...] = (),
+    given: tuple[Theorem, ...] = (),
+    using: tuple[Theorem, ...] = (),
+    split: tuple[str, ...] = (),
+    headline: bool = False,
+    ghost: Ghost | None = None,
+) -> Declare:
+    """A claim proved by induction: it holds after any deal, and every legal move keeps it.
+
+    The parts in `also` are proved from it, not by induction. The rest is as for `theorem`.
+    """
+    details = {"given": given, "using": using, "split": split, "headline": headline}
+    return _declare("invariant", name, also=also, ghost=ghost, **details)
+
+
+def lemma(
+    name: str, *, of: Claim, using: tuple[Theorem, ...] = (), split: tuple[str, ...] = ()
+) -> Declare:
+    """A claim about one step, with that step's parameters first and no premise but its own.
+
+    A theorem `using` it proves it, then tells the solver what it says of each call of the step.
+    """
+    return _declare("lemma", name, of=of, using=using, split=split)
+
+
+def witness(
+    name: str,
+    *,
+    each: tuple[tuple[Any, ...], ...] = ((),),
+    options: Any = None,
+    plan: Claim | None = None,
+    headline: bool = False,
+) -> Declare:
+    """Something that happens in a legal game: one game for `each` set of further arguments.
+
+    With a `plan`, z3 finds the game afresh. It takes the edition and unknowns, states its
+    premises, and returns a set-up and moves.
+    """
+    return _declare("witness", name, each=each, options=options, plan=plan, headline=headline)
+
+
+def refuted(name: str, *, options: Any = None) -> Declare:
+    """A tempting belief, which a legal game shows to be false."""
+    return _declare("refuted", name, options=options)
+
+
+def question(name: str, *, given: tuple[Theorem, ...] = ()) -> Declare:
+    """Can this ever happen? The answer is a legal game, a proof that it cannot, or neither."""
+    return _declare("question", name, given=given)
+
+
+@frozen(kw_only=True)
+class Basis:
+    """What a game's theorems rest on: `BASIS` in its package of proofs."""
+
+    is_setup: Claim
+    deal: Claim
+    is_legal: Claim
+    apply: Claim
+    split: tuple[str, ...]
+    """Paths on which every obligation is split, if it has them."""

@@ -1,0 +1,106 @@
+"""What it means to prove a claim, written in the prover's own subset.
+
+z3 looks for arguments that make one of these false, and CPython confirms them by calling it.
+`known` lists invariants that are proved separately: for each, its function, constant arguments,
+and which of the further arguments and constants it takes.
+"""
+
+from typing import Any
+
+from rulespec.core.shapes import fits
+from rulespec.symbolic.premises import assume, holds
+from rulespec.verify.claims import Basis, Claim, Ghost
+
+Known = tuple[tuple[Claim, tuple[Any, ...], tuple[int, ...]], ...]
+
+
+def assume_known(known: Known, state: Any, further: tuple[Any, ...]) -> None:
+    for claim, constants, picks in known:
+        assume(holds(claim, state, *tuple((further + constants)[pick] for pick in picks)))
+
+
+def play(basis: Basis, known: Known, state: Any, move: Any, further: tuple[Any, ...]) -> Any:
+    assume_known(known, state, further)
+    assume(basis.is_legal(state, move))
+    return basis.apply(state, move)
+
+
+def of_any_arguments(claim: Claim, *arguments: Any) -> Any:
+    return claim(*arguments)
+
+
+def of_any_position(known: Known, claim: Claim, state: Any, *further: Any) -> Any:
+    assume_known(known, state, further)
+    return claim(state, *further)
+
+
+def of_any_move(basis: Basis, known: Known, claim: Claim, state: Any, move: Any, *further: Any) -> Any:
+    return claim(state, move, play(basis, known, state, move, further), *further)
+
+
+def of_any_deal(basis: Basis, claim: Claim, setup: Any, *further: Any) -> Any:
+    assume(basis.is_setup(setup))
+    return holds(claim, basis.deal(setup), *further)
+
+
+def kept_by_any_move(
+    basis: Basis, known: Known, claim: Claim, state: Any, move: Any, *further: Any
+) -> Any:
+    assume_known(known, state, further)
+    assume(holds(claim, state, *further))
+    return claim(play(basis, (), state, move, further), *further)
+
+
+def ghost_of_any_deal(
+    basis: Basis, ghost: Ghost, kind: Any, claim: Claim, setup: Any, *further: Any
+) -> Any:
+    assume(basis.is_setup(setup))
+    state = basis.deal(setup)
+    history = ghost.start(state, *further)
+    return fits(history, kind) and holds(claim, state, history, *further)
+
+
+def ghost_kept_by_any_move(
+    basis: Basis,
+    known: Known,
+    ghost: Ghost,
+    kind: Any,
+    claim: Claim,
+    state: Any,
+    move: Any,
+    history: Any,
+    *further: Any,
+) -> Any:
+    assume_known(known, state, further)
+    assume(holds(claim, state, history, *further))
+    after = play(basis, (), state, move, further)
+    history = ghost.update(history, state, move, after, *further)
+    return fits(history, kind) and claim(after, history, *further)
+
+
+def not_in_any_move(
+    basis: Basis, known: Known, event: Claim, state: Any, move: Any, *further: Any
+) -> Any:
+    return not happens(event, state, move, play(basis, known, state, move, further), *further)
+
+
+def not_in_any_deal(basis: Basis, event: Claim, setup: Any, *further: Any) -> Any:
+    assume(basis.is_setup(setup))
+    return not happens(event, basis.deal(setup), *further)
+
+
+def not_begun_by_any_move(
+    basis: Basis, known: Known, event: Claim, state: Any, move: Any, *further: Any
+) -> Any:
+    assume_known(known, state, further)
+    assume(not happens(event, state, *further))
+    return not happens(event, play(basis, (), state, move, further), *further)
+
+
+def happens(event: Claim, *arguments: Any) -> bool:
+    """Its premises hold, and so does the event."""
+    return not holds(_is_false, event, *arguments)
+
+
+def _is_false(event: Claim, *arguments: Any) -> bool:
+    return not event(*arguments)

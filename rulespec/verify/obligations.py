@@ -1,0 +1,140 @@
+"""From a theorem to what the solver must show."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.shapes import Shape, expect, shape_of
+from rulespec.games import find_game
+from rulespec.symbolic.inputs import cases
+from rulespec.verify import formulas
+from rulespec.verify.claims import Claim, Theorem, parameters, subject
+from rulespec.verify.discovery import basis, foundation, is_foundation
+
+
+@frozen(eq=False)
+class Obligation:
+    """`formula(*constants, *unknowns)` is true, and raises nothing, for all the unknowns."""
+
+    owner: Theorem
+    label: str
+    formula: Claim
+    constants: tuple[Any, ...]
+    unknowns: dict[str, Any]
+
+    @property
+    def shapes(self) -> dict[str, Shape]:
+        return {name: shape_of(annotation) for name, annotation in self.unknowns.items()}
+
+    def cases(self) -> list[dict[str, int]]:
+        """Between them the cases cover every value: they are made from the types."""
+        return list(cases(self.shapes, (*basis(self.owner.game).split, *self.owner.split)))
+
+
+def assumptions(theorem: Theorem) -> tuple[Theorem, ...]:
+    """The invariants that its proof takes for granted."""
+    if theorem.kind in ("lemma", "witness", "refuted") or is_foundation(theorem):
+        return ()
+    for each in theorem.given:
+        is_about_states = isinstance(each, Theorem) and subject(each.claim) == ("state",)
+        if not is_about_states or each.expected != "proved" or each.ghost:
+            raise InvalidInput(f"{theorem.name} can only be given invariants without ghosts")
+        if each.game != theorem.game:
+            raise InvalidInput(f"{theorem.name} is given {each.name}, which is another game's")
+    if not any(map(subject, (theorem.claim, *theorem.also))):
+        return ()
+    return (foundation(theorem.game), *theorem.given)
+
+
+def lemmas(theorem: Theorem) -> tuple[Theorem, ...]:
+    """Those it uses, and those they use."""
+    found = (each for used in theorem.using for each in (*lemmas(used), used))
+    return tuple(dict.fromkeys(found))
+
+
+@cache
+def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
+    """Its own, without those of its lemmas and assumptions."""
+    if theorem.kind in ("witness", "refuted"):
+        return ()
+    known = assumptions(theorem)
+    if theorem.kind == "question":
+        return tuple(_impossibility(theorem, known))
+    if theorem.kind != "invariant":
+        return tuple(_direct(theorem, claim, known) for claim in (theorem.claim, *theorem.also))
+    known_since = known if theorem.ghost else (*known, theorem)
+    return (*_induction(theorem, known), *(_direct(theorem, c, known_since) for c in theorem.also))
+
+
+def further(claim: Claim, skip: int = 0) -> dict[str, Any]:
+    return dict(list(parameters(claim).items())[len(subject(claim)) + skip :])
+
+
+def _known(invariants: tuple[Theorem, ...], available: dict[str, Any]) -> formulas.Known:
+    """Gives each invariant its further arguments: those fixed, or the claim's of the same name."""
+    known = []
+    for each in invariants:
+        names = [*available, *each.fixed]
+        picks = []
+        for name, annotation in further(each.claim).items():
+            if name in each.fixed:
+                expect(each.fixed[name], annotation, name)
+            elif available.get(name) != annotation:
+                raise InvalidInput(
+                    f"{each.name} needs {name!r}: give the claim that parameter, with the same "
+                    f"type, or set it with .at({name}=...)"
+                )
+            picks.append(len(names) - 1 - names[::-1].index(name))
+        known.append((each.claim, tuple(each.fixed.values()), tuple(picks)))
+    return tuple(known)
+
+
+def _subjects(theorem: Theorem) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+    game = find_game(theorem.game)
+    state = {"state": game.state_type}
+    return {"setup": game.setup_type}, state, {**state, "move": game.move_type}
+
+
+def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> Obligation:
+    label = claim.__name__.replace("_", "-")
+    _, position, step = _subjects(theorem)
+    if theorem.kind == "lemma" or not subject(claim):
+        return Obligation(theorem, label, formulas.of_any_arguments, (claim,), parameters(claim))
+    rest = further(claim)
+    known = _known(invariants, rest)
+    if subject(claim) == ("state",):
+        return Obligation(theorem, label, formulas.of_any_position, (known, claim), position | rest)
+    constants = basis(theorem.game), known, claim
+    return Obligation(theorem, label, formulas.of_any_move, constants, step | rest)
+
+
+def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
+    claim, game = theorem.claim, basis(theorem.game)
+    deal, _, step = _subjects(theorem)
+    rest = further(claim, skip=bool(theorem.ghost))
+    known = _known(invariants, rest)
+    if theorem.ghost is None:
+        yield Obligation(theorem, "deal", formulas.of_any_deal, (game, claim), deal | rest)
+        yield Obligation(theorem, "move", formulas.kept_by_any_move, (game, known, claim), step | rest)
+        return
+    history = further(claim)
+    ghost = theorem.ghost, next(iter(history.values())), claim
+    yield Obligation(theorem, "deal", formulas.ghost_of_any_deal, (game, *ghost), deal | rest)
+    yield Obligation(
+        theorem, "move", formulas.ghost_kept_by_any_move, (game, known, *ghost), step | history
+    )
+
+
+def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
+    event, game = theorem.claim, basis(theorem.game)
+    deal, _, step = _subjects(theorem)
+    rest = further(event)
+    constants = game, _known(invariants, rest), event
+    if subject(event) == ("state",):
+        yield Obligation(theorem, "deal", formulas.not_in_any_deal, (game, event), deal | rest)
+        yield Obligation(theorem, "move", formulas.not_begun_by_any_move, constants, step | rest)
+    else:
+        yield Obligation(theorem, "move", formulas.not_in_any_move, constants, step | rest)

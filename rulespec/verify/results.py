@@ -1,0 +1,92 @@
+"""What a run of the prover reports."""
+
+from typing import Any
+
+from attrs import asdict, frozen
+
+from rulespec.games import find_game
+
+SETTLED = ("proved", "witnessed", "refuted", "not-applicable")
+
+
+@frozen
+class Counterexample:
+    """Arguments on which the real code breaks an obligation. A position may be unreachable."""
+
+    position: str | None
+    move: str | None
+    after: str | None
+    values: dict[str, str]
+    raised: str | None
+
+    def __str__(self) -> str:
+        parts = [self.position, self.move and f"Move: {self.move}"]
+        parts += [self.after and f"After it: {self.after}"]
+        parts += [f"{name} = {value}" for name, value in self.values.items()]
+        parts += [self.raised and f"It raises {self.raised}"]
+        return "\n".join(part for part in parts if part)
+
+
+def describe_counterexample(game_name: str, values: dict[str, Any], real: object) -> Counterexample:
+    game = find_game(game_name)
+    rest = dict(values)
+    state, move = rest.pop("state", None), rest.pop("move", None)
+
+    def show(value: Any) -> str:
+        if not isinstance(value, game.state_type):
+            return str(value)
+        try:
+            return game.describe(value)
+        except Exception:  # The rules under test may be broken, or the state absurd.
+            return repr(value)
+
+    try:
+        after = show(game.apply(state, move))
+    except Exception:
+        after = None
+    return Counterexample(
+        position=state and show(state),
+        move=move and str(move),
+        after=after,
+        values={name: show(value) for name, value in rest.items()},
+        raised=f"{type(real).__name__}: {real}" if isinstance(real, Exception) else None,
+    )
+
+
+@frozen(kw_only=True)
+class Result:
+    """How one theorem was settled. `seconds` is processor time, its lemmas' included."""
+
+    name: str
+    status: str
+    seconds: float
+    game: str
+    claim: str
+    reason: str | None = None
+    limits: str | None = None
+    assumes: tuple[str, ...] = ()
+    premises: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    obligations: int = 0
+    records: tuple[str, ...] = ()
+    counterexample: Counterexample | None = None
+    solver: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        """Anything but `failed` and `unknown`."""
+        return self.status in SETTLED
+
+    def __bool__(self) -> bool:
+        # So that `assert prove(claim)` cannot pass by accident.
+        return self.ok
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __str__(self) -> str:
+        lines = [f"{self.name}: {self.status}", self.claim, self.reason]
+        if self.counterexample:
+            lines += ["Confirmed on the real code:", str(self.counterexample)]
+        lines += [f"A legal game from the deal:\n{record.rstrip()}" for record in self.records]
+        return "\n".join(line for line in lines if line)

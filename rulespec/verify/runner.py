@@ -1,0 +1,129 @@
+"""Running theorems' cases, in parallel if asked, and drawing the verdicts."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import nullcontext
+from typing import Any
+
+from rulespec.core.errors import InvalidInput, RulespecError
+from rulespec.core.words import read_word
+from rulespec.verify.claims import Theorem
+from rulespec.verify.discovery import catalogue
+from rulespec.verify.obligations import assumptions, lemmas, obligations
+from rulespec.verify.results import Result
+from rulespec.verify.settings import Settings
+from rulespec.verify.tasks import InProcess, Task, with_support, work, work_by_name, workers
+from rulespec.verify.verdicts import verdict
+
+
+class Run:
+    """Settles some theorems and all that they assume."""
+
+    def __init__(self, theorems: tuple[Theorem, ...], settings: Settings) -> None:
+        self.theorems = with_support(theorems)
+        self.settings = settings
+        self.done: dict[Task, tuple[Any, float]] = {}
+        self.results: dict[str, Result] = {}
+        self._tasks = {name: _tasks(each) for name, each in self.theorems.items()}
+        self._queue = deque(task for tasks in self._tasks.values() for task in tasks)
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self._tasks.values()))
+
+    def skip(self, name: str, result: Result) -> None:
+        """Take a result from an earlier run, and do only what the other theorems still need."""
+        self.results[name] = result
+        unsettled = [t for n, t in self.theorems.items() if n not in self.results]
+        needed = {e.name for t in unsettled if t.kind != "lemma" for e in (t, *lemmas(t))}
+        self._queue = deque(task for task in self._queue if task.owner in needed)
+
+    def results_as_they_come(
+        self, jobs: int = 0, files: tuple[str, ...] = (), tick: Callable[[Task], None] | None = None
+    ) -> Iterator[Result]:
+        """With no `jobs` the work is done in this process. Workers load claims from `files`."""
+        running: dict[Future[Any], Task] = {}
+        with workers(jobs) if jobs else nullcontext(InProcess()) as pool:
+            while True:
+                yield from self._conclude()
+                while self._queue and len(running) <= jobs:
+                    task = self._queue.popleft()
+                    how = (work_by_name, files) if jobs else (work, self.theorems[task.owner])
+                    running[pool.submit(*how, task, self.settings)] = task
+                if not running:
+                    return
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    task = running.pop(future)
+                    try:
+                        self._note(task, future.result())
+                    except BrokenExecutor:
+                        raise RulespecError("a worker died; it may have run out of memory") from None
+                    if tick:
+                        tick(task)
+
+    def _note(self, task: Task, found: tuple[Any, float]) -> None:
+        self.done[task] = found
+        if task.obligation is not None and found[0].verdict == "fails":
+            # One counterexample is enough.
+            skipped = {each for each in self._queue if each.owner == task.owner}
+            skipped.discard(Task(task.owner))
+            self._queue = deque(each for each in self._queue if each not in skipped)
+            self._tasks[task.owner] = [t for t in self._tasks[task.owner] if t not in skipped]
+
+    def _conclude(self) -> Iterator[Result]:
+        for name, theorem in self.theorems.items():
+            if name in self.results or theorem.kind == "lemma":
+                continue
+            owners = (*lemmas(theorem), theorem)
+            tasks = [task for owner in owners for task in self._tasks[owner.name]]
+            assumed = [self.results.get(each.name) for each in assumptions(theorem)]
+            if None in assumed or not all(task in self.done for task in tasks):
+                continue
+            done = {task: self.done[task] for task in tasks}
+            unproved = [each.name for each in assumed if each is not None and not each.ok]
+            result = verdict(theorem, done, self.theorems, unproved, self.settings)
+            if not result.ok and Task(name) not in done:
+                self._tasks[name].append(Task(name))
+                self._queue.appendleft(Task(name))
+                continue
+            self.results[name] = result
+            yield result
+
+
+def _tasks(theorem: Theorem) -> list[Task]:
+    if theorem.kind in ("witness", "refuted"):
+        return [Task(theorem.name)]
+    return [
+        Task(theorem.name, index, pins, case)
+        for index, obligation in enumerate(obligations(theorem))
+        for case, pins in enumerate(obligation.cases())
+    ]
+
+
+_already_done: dict[tuple[Theorem, Settings], Result] = {}
+
+
+def prove(
+    claim: Theorem | str,
+    *,
+    edition: Any = None,
+    effort: int = Settings().effort,
+    search: int = Settings().search,
+) -> Result:
+    """Settle one claim, or one theorem of the catalogue by name, and all that it assumes.
+
+    `effort` limits z3 on each question, and `search` the moves tried in looking for a game.
+    """
+    if isinstance(claim, str):
+        claim = read_word(claim, {each.name: each for each in catalogue()}, "a theorem")
+    if not isinstance(claim, Theorem):
+        raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
+    settings = Settings(edition=edition, effort=effort, search=search)
+    run = Run((claim,), settings)
+    for name, theorem in run.theorems.items():
+        if (theorem, settings) in _already_done:
+            run.skip(name, _already_done[theorem, settings])
+    for result in run.results_as_they_come():
+        _already_done[run.theorems[result.name], settings] = result
+    return run.results[claim.name]

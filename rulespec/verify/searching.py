@@ -1,0 +1,106 @@
+"""Finding legal games from the deal: kept ones, sampled ones, and those that z3 plans."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from rulespec.core.play import playout
+from rulespec.core.shapes import shape_of
+from rulespec.games import find_game
+from rulespec.records import Record
+from rulespec.verify.auditing import Watch, further_values
+from rulespec.verify.claims import Theorem, parameters, subject
+from rulespec.verify.formulas import happens
+from rulespec.symbolic.premises import holds
+
+Test = Callable[[Any, list[Any], list[Any]], bool]
+"""Given a set-up, the moves so far and their states, whether the game has just shown it."""
+
+
+def is_shown(theorem: Theorem, *arguments: Any) -> bool:
+    """Whether these arguments are the witness, or refute the belief."""
+    if theorem.kind == "refuted":
+        return not holds(theorem.claim, *arguments)
+    return happens(theorem.claim, *arguments)
+
+
+def showing(theorem: Theorem, rest: tuple[Any, ...]) -> Test:
+    game, about = find_game(theorem.game), subject(theorem.claim)
+
+    def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
+        if about == ("record",):
+            is_over = not game.to_move(states[-1])
+            return is_over and is_shown(theorem, Record(setup, tuple(moves)), *rest)
+        if about != ("state",) and not moves:
+            return False
+        latest = (states[-1],) if about == ("state",) else (states[-2], moves[-1], states[-1])
+        choices = [rest] if rest else further_values(theorem.claim, latest)
+        return any(is_shown(theorem, *latest, *each) for each in choices)
+
+    return test
+
+
+def breaking(theorem: Theorem) -> Test:
+    watch = Watch([theorem])
+
+    def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
+        if moves:
+            return bool(watch.step(states[-2], moves[-1], states[-1]))
+        return bool(watch.start(states[0]))
+
+    return test
+
+
+def ends_in(record: Record, test: Test) -> bool:
+    """Replay a record on the real code, and test its last position."""
+    return test(record.setup, list(record.moves), list(record.states()))
+
+
+def sample(game_name: str, test: Test, budget: int, **fixed: Any) -> Record | None:
+    """Play biased random games, `budget` moves in all, until one passes the test."""
+    game = find_game(game_name)
+    fixed = {name: value for name, value in fixed.items() if value is not None}
+    random = Random(0)
+    while budget > 0:
+        setup = game.varied_setup(random, **fixed)
+        moves: list[Any] = []
+        states = [game.start(setup)]
+        policy = random.choice(list(game.policies.values()))
+        steps = _until_it_raises(playout(game, states[0], policy, random))
+        while not test(setup, moves, states):
+            budget -= 1
+            step = next(steps, None)
+            if step is None or budget <= 0:
+                break
+            moves.append(step[0])
+            states.append(step[1])
+        else:
+            return Record(setup, tuple(moves))
+    return None
+
+
+def _until_it_raises(steps: Iterator[tuple[Any, Any]]) -> Iterator[tuple[Any, Any]]:
+    # Under a broken rule a game may not be playable to its end.
+    with suppress(Exception):
+        yield from steps
+
+
+def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:
+    """The game that z3 finds for the theorem's plan, or why there is none."""
+    from rulespec.symbolic.inputs import unknown
+    from rulespec.symbolic.paths import goes_wrong, premises_hold
+    from rulespec.symbolic.smtlib import script
+    from rulespec.symbolic.solver import solve
+    from rulespec.symbolic.terms import both, negate
+    from rulespec.verify.checking import fresh_interpreter
+
+    assert theorem.plan
+    shapes = list(parameters(theorem.plan).items())[1:]
+    interpreter = fresh_interpreter()
+    inputs: Sequence[Any] = [unknown(shape_of(annotation), name, {}) for name, annotation in shapes]
+    events = interpreter.call(theorem.plan, [edition, *inputs]).events
+    answer = solve(script(both(premises_hold(events), negate(goes_wrong(events)))), effort)
+    if answer.verdict != "sat":
+        return answer.verdict
+    return Record(*theorem.plan(edition, *map(answer.model.value, inputs)))

@@ -1,0 +1,78 @@
+"""Settling a witness or a refutation. Whatever finds the game, the real code replays it."""
+
+from typing import Any
+
+from rulespec.core.errors import RulespecError
+from rulespec.core.tracing import trace
+from rulespec.games import find_game
+from rulespec.records import Record, read_record, write_record
+from rulespec.verify.claims import Theorem, subject
+from rulespec.verify.searching import ends_in, is_shown, planned, sample, showing
+from rulespec.verify.settings import Settings
+
+
+class _NoGame(Exception):
+    """The status and the reason."""
+
+
+def settle_by_game(theorem: Theorem, settings: Settings) -> dict[str, Any]:
+    """The fields of its result."""
+    try:
+        records = _games(theorem, settings)
+    except _NoGame as missing:
+        status, reason = missing.args
+        if settings.edition_for(theorem.game) is not None and theorem.records:
+            status, reason = "not-applicable", f"shown for the stand-in; with this edition, {reason}"
+        return {"status": status, "reason": reason}
+    traces = [trace(_replay, record) for record in records]
+    return {
+        "status": theorem.expected,
+        "records": tuple(map(write_record, records)),
+        "rules": tuple(sorted({rule for each in traces for rule in each.rule_ids})),
+        "limits": records[0].game.notice(records[0].setup),
+    }
+
+
+def _replay(record: Record) -> None:
+    record.game.outcome(list(record.states())[-1])
+
+
+def _games(theorem: Theorem, settings: Settings) -> list[Record]:
+    game = find_game(theorem.game)
+    edition = settings.edition_for(theorem.game)
+    options = theorem.options or game.options_type()
+    texts = theorem.records if edition is None else ()
+    try:
+        kept = [read_record(text) for text in texts]
+        kept = [record for record in kept if record.setup.options == options]
+        if subject(theorem.claim) == ("records",):
+            if kept and is_shown(theorem, tuple(kept)):
+                return kept
+            raise _NoGame("failed", "the kept games do not show it")
+    except RulespecError as error:
+        raise _NoGame("failed", f"a kept game is no longer legal: {error}") from None
+    if theorem.plan:
+        found = planned(theorem, edition, settings.effort)
+        if isinstance(found, Record) and ends_in(found, showing(theorem, ())):
+            return [found]
+        if edition is None and found == "unknown":
+            raise _NoGame("unknown", "z3 gave up before it found a game")
+        if edition is None:
+            raise _NoGame("failed", "no game that follows the plan reaches it")
+    records = []
+    for rest in theorem.each:
+        test = showing(theorem, rest)
+        record = next((each for each in kept if _still_shows(each, test)), None) or sample(
+            game.name, test, settings.search, options=options, edition=edition
+        )
+        if record is None:
+            raise _NoGame("failed" if texts else "unknown", settings.not_found)
+        records.append(record)
+    return records
+
+
+def _still_shows(record: Record, test: Any) -> bool:
+    try:
+        return ends_in(record, test)
+    except RulespecError:
+        return False
