@@ -49,16 +49,18 @@ def round_is_open(state: State) -> bool:
 
 def well_formed(state: State) -> bool:
     """The invariant that every other theorem assumes, with all of the model's size bounds."""
-    return is_sound(state) and round_is_open(state)
+    return (
+        is_sound(state)
+        and table_is_set(state)
+        and round_is_open(state)
+        and all(keeps_pace(player, state.round) for player in state.players)
+    )
 
 
 def is_sound(state: State) -> bool:
-    return (
-        fits(state, State)
-        and table_is_set(state)
-        and all(keeps_pace(player, state.round) for player in state.players)
-        and all(is_sound_stack(stack, len(state.players)) for stack in state.board)
-    )
+    """The part of the invariant that holds between the steps of a move as well."""
+    players = len(state.players)
+    return fits(state, State) and all(is_sound_stack(stack, players) for stack in state.board)
 
 
 def cards_of(state: State, seat: int, card: Card) -> int:
@@ -93,7 +95,7 @@ def cards_were_placed_legally(state: State) -> bool:
     return all(is_on_table(state, space) for space in SPACES if state.board[space]) and all(
         is_on_table(state, played.space)
         and not against_covering(state.options, played.card, top_card(state.board[played.space]))
-        for played in (player.face_down for player in state.players)
+        for played in tuple(player.face_down for player in state.players)
         if played is not None and played.space is not None
     )
 

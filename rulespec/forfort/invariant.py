@@ -83,6 +83,7 @@ def has_room_to_draw(state: State) -> bool:
 
 
 def is_sound(state: State) -> bool:
+    """The part of the invariant that holds between one Army's step and the next as well."""
     return (
         fits(state, State)
         and turn_is_possible(state)
@@ -161,6 +162,16 @@ def complete_fort_ends_the_game(state: State) -> bool:
     )
 
 
+def last_turn_is_taken_alone(state: State) -> bool:
+    """The last turn comes when one dungeon is left, and no game ends on points with more."""
+    rivals = any(not is_out(each) for seat, each in enumerate(state.players) if seat != state.turn)
+    if state.last_turn:
+        return not rivals
+    if is_running(state):
+        return rivals or not no_power_waits(state)
+    return is_complete(active(state).fort) or (is_out(active(state)) and not rivals)
+
+
 def check_state(state: State) -> None:
     """Raise `InvalidInput`, with the path and the reason, if the state breaks the invariant."""
     expect(state, State, "state")
@@ -174,6 +185,7 @@ def check_state(state: State) -> None:
         has_room_to_draw,
         waiting_powers_have_a_use,
         complete_fort_ends_the_game,
+        last_turn_is_taken_alone,
     ):
         insist(clause, "state", state)
     for seat in range(len(state.players)):

@@ -11,6 +11,7 @@ from rulespec.symbolic.paths import Path
 from rulespec.symbolic.terms import Bool, Int, Term, all_of, any_of, both, either, negate, same_truth, table
 from rulespec.symbolic.values import (
     Choice,
+    Either,
     Text,
     Unsupported,
     Value,
@@ -107,6 +108,9 @@ def _equal(first: Value, second: Value) -> Bool:
             for theirs, right in options_of(second)
             if (same := equal(left, right)) is not False
         )
+    for merged, other in ((first, second), (second, first)):
+        if isinstance(merged, Either):
+            return any_of(both(guard, equal(each, other)) for guard, each in merged.options)
     for side in (first, second):
         if isinstance(side, Text) or not (
             is_constant(side) or is_number(side) or is_tuple(side) or record_class(side)

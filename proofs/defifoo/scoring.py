@@ -1,0 +1,91 @@
+"""Ties are always broken."""
+
+from attrs import evolve
+
+from rulespec.defifoo import Card, Continent, Outcome, Series, State, outcome
+from rulespec.defifoo.model import CONTINENTS, Seat, stacks_around, top_card
+from rulespec.defifoo.rules.scoring import outranks, score_continent, tally
+from rulespec.defifoo.rules.series import add_game, against_next_game, new_series
+from rulespec.verify import assume, theorem
+
+
+def one_winner_where_there_is_a_house(state: State, continent: Continent) -> bool:
+    """So a continent with a house has exactly one winner, who outranks everyone else."""
+    tops = tuple(top_card(stack) for stack in stacks_around(state.board, continent))
+    assume(Card.STRAW in tops or Card.WOOD in tops or Card.STONE in tops)
+    result = score_continent(state, continent)
+    return result.winner is not None and all(
+        outranks(state, result.tallies[result.winner], rival)
+        for rival in result.tallies
+        if rival.seat != result.winner
+    )
+
+
+@theorem(
+    "defifoo.continent-tie-break-total", also=(one_winner_where_there_is_a_house,), headline=True
+)
+def continent_tie_break_total(state: State, continent: Continent, a: Seat, b: Seat, c: Seat) -> bool:
+    """On any continent the ranking of the players is a strict total order: of two different
+    players exactly one outranks the other, nobody outranks themselves, and it is transitive.
+    """
+    assume(max(a, b, c) < len(state.players))
+    first, second, third = tuple(tally(state, continent, seat) for seat in (a, b, c))
+    wins, loses = outranks(state, first, second), outranks(state, second, first)
+    is_transitive = not (wins and outranks(state, second, third)) or outranks(state, first, third)
+    return wins + loses == (a != b) and is_transitive
+
+
+@theorem("defifoo.game-tie-break-total", headline=True)
+def game_tie_break_total(state: State) -> bool:
+    """A finished game has at least one winner, each with the most continents, and under
+    game-tie: youngest it has exactly one.
+    """
+    result = outcome(state)
+    assume(result is not None)
+    assert result is not None
+    lead = all(result.scores[seat] == max(result.scores) for seat in result.winners)
+    if state.options.game_tie == "youngest":
+        return lead and len(result.winners) == 1
+    return lead and len(result.winners) >= 1
+
+
+@theorem("defifoo.straw-never-decides")
+def straw_never_decides(state: State, continent: Continent, a: Seat, b: Seat) -> bool:
+    """The straw tie-break decides nothing: players tied on houses, stone and wood are tied on
+    straw too, and the ranking is the same if straw is never looked at.
+    """
+    assume(max(a, b) < len(state.players))
+    mine, theirs = tally(state, continent, a), tally(state, continent, b)
+    tied = (mine.houses, mine.stone, mine.wood) == (theirs.houses, theirs.stone, theirs.wood)
+    blind = outranks(state, evolve(mine, straw=0), evolve(theirs, straw=0))
+    return (not tied or mine.straw == theirs.straw) and outranks(state, mine, theirs) == blind
+
+
+def a_series_starts_from_nothing(seat: Seat) -> bool:
+    """A series starts with no winner and empty lists."""
+    series = new_series(seat + 1)
+    return not series.winners and not any(series.won)
+
+
+def lists_grow_by_wins_only(series: Series, game: Outcome, seat: Seat, continent: Continent) -> bool:
+    """A continent is on a player's list after a game exactly when it was before, or they won it
+    in that game.
+    """
+    assume(not against_next_game(series, game) and seat < len(series.won))
+    won_now = (continent, seat) in tuple((each.continent, each.winner) for each in game.continents)
+    listed = continent in add_game(series, game).won[seat]
+    return listed == (continent in series.won[seat] or won_now)
+
+
+@theorem(
+    "defifoo.series-winner-has-all-seven",
+    also=(a_series_starts_from_nothing, lists_grow_by_wins_only),
+    split=("series.won",),
+)
+def series_winner_has_all_seven(series: Series, game: Outcome, seat: Seat) -> bool:
+    """After any game, a series' winners are exactly the players whose list holds all 7
+    continents.
+    """
+    assume(not against_next_game(series, game) and seat < len(series.won))
+    after = add_game(series, game)
+    return (seat in after.winners) == all(each in after.won[seat] for each in CONTINENTS)

@@ -1,0 +1,48 @@
+"""Nothing secret shows."""
+
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from rulespec.core.shapes import Between
+from rulespec.defifoo import Card, Move, Player, State, to_move, view
+from rulespec.defifoo.model import MOST_PLAYERS, Hand, Pile
+from rulespec.defifoo.rules.legality import objections
+from rulespec.verify import assume, theorem
+
+
+@frozen
+class Secrets:
+    hand: Hand
+    pile: Pile
+    face_down: Card
+
+
+def with_secrets(player: Player, secrets: Secrets, is_me: bool) -> Player:
+    """The player with another pile and, for a rival, another hand and face-down card."""
+    assume(len(secrets.hand) == len(player.hand) and len(secrets.pile) == len(player.pile))
+    if is_me:
+        return evolve(player, pile=secrets.pile)
+    face_down = player.face_down and evolve(player.face_down, card=secrets.face_down)
+    return evolve(player, hand=secrets.hand, pile=secrets.pile, face_down=face_down)
+
+
+@theorem("defifoo.secrecy", split=("move",))
+def secrecy(
+    state: State,
+    move: Move,
+    others: Annotated[tuple[Secrets, ...], Between(MOST_PLAYERS, MOST_PLAYERS)],
+) -> bool:
+    """Change every pile, and the rivals' hands and face-down cards, to any others of the same
+    sizes: a player has the same view, the same legal moves and the same refusals.
+    """
+    assume(0 <= move.seat < len(state.players))
+    players: tuple[Player, ...] = ()
+    for seat, player in enumerate(state.players):
+        players += (with_secrets(player, others[seat], seat == move.seat),)
+    twin = evolve(state, players=players)
+    return (
+        view(state, move.seat) == view(twin, move.seat)
+        and to_move(state) == to_move(twin)
+        and objections(state, move) == objections(twin, move)
+    )

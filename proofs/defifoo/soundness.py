@@ -1,0 +1,106 @@
+"""The game is well defined: it keeps its shape and its cards, never sticks, and ends."""
+
+from rulespec.defifoo import (
+    Card,
+    Forfeit,
+    Move,
+    Place,
+    State,
+    is_legal,
+    outcome,
+    to_move,
+    view,
+)
+from rulespec.defifoo.invariant import cards_of, has_their_cards, is_sound, well_formed
+from rulespec.defifoo.model import SPACES, Seat
+from rulespec.defifoo.rules.rounds import reveal
+from rulespec.verify import assume, invariant, theorem
+from rulespec.verify.claims import lemma
+
+
+@lemma("defifoo.a-reveal-keeps-the-board-sound", of=reveal)
+def a_reveal_keeps_the_board_sound(position: State, revealer: Seat) -> bool:
+    """Turning up one card keeps every size within its bound and every stack rising."""
+    assume(is_sound(position) and revealer < len(position.players))
+    return is_sound(reveal(position, revealer))
+
+
+REVEALS = (a_reveal_keeps_the_board_sound,)
+
+
+@invariant("defifoo.well-formed", using=REVEALS, headline=True)
+def is_well_formed(state: State) -> bool:
+    """Every position is well formed: all sizes are within the model's bounds, the order of age
+    names each player once, stacks rise, each player has one card for each round left, and
+    somebody has yet to act.
+    """
+    return well_formed(state)
+
+
+@lemma("defifoo.a-reveal-conserves-cards", of=reveal)
+def a_reveal_conserves_cards(position: State, revealer: Seat, seat: Seat, card: Card) -> bool:
+    """Turning up one card changes nobody's count of any kind of card."""
+    assume(is_sound(position) and max(revealer, seat) < len(position.players))
+    return cards_of(reveal(position, revealer), seat, card) == cards_of(position, seat, card)
+
+
+@invariant("defifoo.cards-are-conserved", using=(*REVEALS, a_reveal_conserves_cards))
+def cards_are_conserved(state: State, seat: Seat, card: Card) -> bool:
+    """Counting hand, pile, board and cards set aside, each player always has the deck's number
+    of each kind of card.
+    """
+    assume(seat < len(state.players))
+    return has_their_cards(state, seat, card)
+
+
+def no_move_once_over(state: State, move: Move) -> bool:
+    """A finished game has no legal move, and nobody to move."""
+    assume(outcome(state) is not None)
+    return not is_legal(state, move) and not to_move(state)
+
+
+def somebody_is_to_move(state: State) -> bool:
+    """In an unfinished game somebody is to move."""
+    return outcome(state) is not None or len(to_move(state)) > 0
+
+
+@theorem("defifoo.never-stuck", also=(somebody_is_to_move, no_move_once_over))
+def never_stuck(state: State, seat: Seat) -> bool:
+    """Every player who is to move has a legal move."""
+    assume(seat in to_move(state))
+    return any(
+        is_legal(state, Forfeit(seat, card))
+        or any(is_legal(state, Place(seat, card, space)) for space in SPACES)
+        for card in state.players[seat].hand
+    )
+
+
+def any_move_can_be_judged(state: State, move: Move) -> bool:
+    """Judging a move, legal or not, raises no error either."""
+    return isinstance(is_legal(state, move), bool)
+
+
+def any_position_can_be_seen(state: State, seat: Seat) -> bool:
+    """Nor does taking a seat's view."""
+    assume(seat < len(state.players))
+    return view(state, seat).seat == seat
+
+
+@theorem(
+    "defifoo.legal-moves-never-raise",
+    also=(any_move_can_be_judged, any_position_can_be_seen),
+    using=REVEALS,
+)
+def legal_moves_never_raise(before: State, move: Move, after: State) -> bool:
+    """Applying a legal move gives a position, and never raises an error."""
+    return isinstance(after, State)
+
+
+def cards_to_play(state: State) -> int:
+    return sum(len(player.hand) + len(player.pile) for player in state.players)
+
+
+@theorem("defifoo.game-ends", using=REVEALS)
+def game_ends(before: State, move: Move, after: State) -> bool:
+    """Every move lowers the number of cards in hands and piles, so every game ends."""
+    return 0 <= cards_to_play(after) < cards_to_play(before)

@@ -1,0 +1,98 @@
+"""Who plays next, and who wins."""
+
+from rulespec.forfort import Move, Phase, Player, State, outcome
+from rulespec.forfort.cards import WALLS
+from rulespec.forfort.invariant import complete_fort_ends_the_game, last_turn_is_taken_alone
+from rulespec.forfort.model import Seat
+from rulespec.forfort.rules.turns import act
+from rulespec.verify import assume, invariant, theorem
+
+from .armies import armies_are_spaced
+from .soundness import STEPS
+
+
+def has_eight_walls(player: Player) -> bool:
+    return all(len(stack) > 0 and stack[0].kind in WALLS for stack in player.fort)
+
+
+@theorem("forfort.tie-break-total", headline=True)
+def tie_break_total(state: State) -> bool:
+    """A finished game has winners and, if it ends on points, they are exactly the top scorers
+    among those who are allowed to win.
+    """
+    result = outcome(state)
+    assume(result is not None)
+    assert result is not None
+    seats = range(len(state.players))
+    only_the_last = state.options.out_players == "cannot-win" and state.last_turn
+    eligible = (state.turn,) if only_the_last else tuple(seats)
+    best = tuple(
+        seat
+        for seat in eligible
+        if all(result.scores[seat] >= result.scores[rival] for rival in eligible)
+    )
+    return len(result.winners) > 0 and (result.fort_completed or result.winners == best)
+
+
+@invariant("forfort.no-play-after-a-complete-fort", using=STEPS)
+def no_play_after_a_complete_fort(state: State) -> bool:
+    """A fort is complete only when its owner has just ended the game with it, and empty until its
+    builder camp is placed.
+    """
+    return complete_fort_ends_the_game(state)
+
+
+def camps_never_count(state: State) -> bool:
+    """Nobody wins that way with a camp or a gap among the eight."""
+    result = outcome(state)
+    assume(result is not None and result.fort_completed)
+    assert result is not None
+    return all(has_eight_walls(state.players[seat]) for seat in result.winners)
+
+
+@theorem(
+    "forfort.eight-fortifications-win-at-once",
+    also=(camps_never_count,),
+    given=(no_play_after_a_complete_fort,),
+    using=STEPS,
+)
+def eight_fortifications_win_at_once(before: State, move: Move, after: State) -> bool:
+    """A move that leaves a wall on top of all 8 of a player's locations ends the game, with no
+    power and no draw, and that player alone wins.
+    """
+    acted = act(before, move).players[move.seat]
+    assume(has_eight_walls(acted))
+    result = outcome(after)
+    has_drawn = len(after.players[move.seat].hand) != len(acted.hand)
+    return result is not None and result.winners == (move.seat,) and not has_drawn
+
+
+@theorem("forfort.at-most-22-points", given=(armies_are_spaced,))
+def at_most_22_points(state: State, seat: Seat) -> bool:
+    """Without a complete fort a player scores at most 22 points, with any edition."""
+    result = outcome(state)
+    assume(result is not None and seat < len(state.players))
+    assume(not has_eight_walls(state.players[seat]))
+    assert result is not None
+    return result.scores[seat] <= 22
+
+
+@invariant("forfort.the-last-turn-is-taken-alone", using=STEPS)
+def the_last_turn_is_taken_alone(state: State) -> bool:
+    """The last turn comes when exactly one dungeon is left, and no game ends on points before."""
+    return last_turn_is_taken_alone(state)
+
+
+@theorem("forfort.turns-skip-exactly-those-who-are-out", using=STEPS)
+def turns_skip_exactly_those_who_are_out(before: State, move: Move, after: State) -> bool:
+    """A player who is out never moves, and when the turn passes, everyone it skips is out."""
+    if not before.players[move.seat].dungeon:
+        return False
+    if after.phase == Phase.OVER or any(after.waiting):
+        return after.turn == move.seat
+    players = len(after.players)
+    for steps in range(1, players + 1):
+        seat = (move.seat + steps) % players
+        if after.players[seat].dungeon:
+            return after.turn == seat
+    return False

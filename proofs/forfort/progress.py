@@ -1,0 +1,153 @@
+"""The game never sticks, and it ends."""
+
+from attrs import frozen
+
+from rulespec.forfort import (
+    Camp,
+    Discard,
+    Drawbridge,
+    Location,
+    Mason,
+    Move,
+    Phase,
+    Power,
+    Ram,
+    Siege,
+    State,
+    TrebuchetPower,
+    is_legal,
+    outcome,
+    to_move,
+    view,
+)
+from rulespec.forfort.geometry import LOCATIONS
+from rulespec.forfort.invariant import hands_are_full, waiting_powers_have_a_use
+from rulespec.forfort.model import Seat, active
+from rulespec.forfort.moves import Action
+from rulespec.verify import Ghost, assume, invariant, theorem
+
+from .soundness import STEPS
+
+
+@invariant("forfort.a-turn-starts-with-three-cards", using=STEPS)
+def a_turn_starts_with_three_cards(state: State) -> bool:
+    """Everyone holds 3 cards, except for the one played in a turn that has not reached its draw."""
+    return hands_are_full(state)
+
+
+@invariant("forfort.waiting-powers-have-a-use", using=STEPS)
+def a_waiting_power_has_a_use(state: State) -> bool:
+    """The game waits for a power only when one of those waiting has a valid use."""
+    return waiting_powers_have_a_use(state)
+
+
+def has_a_legal_power(state: State) -> bool:
+    me, seats = state.turn, range(len(state.players))
+    return any(
+        is_legal(state, Power(me, TrebuchetPower(enemy, at)))
+        or is_legal(state, Power(me, Ram(enemy, at)))
+        or is_legal(state, Power(me, Siege(enemy)))
+        or is_legal(state, Power(me, Drawbridge(at)))
+        for enemy in seats
+        for at in LOCATIONS
+    ) or any(
+        is_legal(state, Power(me, Mason(card, at)))
+        for card in active(state).discards
+        for at in LOCATIONS
+    )
+
+
+def no_move_once_over(state: State, move: Move) -> bool:
+    """A finished game has no legal move, and nobody to move."""
+    assume(outcome(state) is not None)
+    return not is_legal(state, move) and not to_move(state)
+
+
+@theorem(
+    "forfort.never-stuck",
+    also=(no_move_once_over,),
+    given=(a_turn_starts_with_three_cards, a_waiting_power_has_a_use),
+    split=("state.turn",),
+)
+def never_stuck(state: State) -> bool:
+    """In an unfinished game the player to move has a legal move."""
+    assume(outcome(state) is None)
+    (seat,) = to_move(state)
+    return (
+        is_legal(state, Camp(seat, Location.N))
+        or any(is_legal(state, Discard(seat, card)) for card in state.players[seat].hand)
+        or has_a_legal_power(state)
+    )
+
+
+def any_move_can_be_judged(state: State, move: Move) -> bool:
+    """Judging a move, legal or not, raises no error either."""
+    return isinstance(is_legal(state, move), bool)
+
+
+def any_position_can_be_seen(state: State, seat: Seat) -> bool:
+    """Nor does taking a seat's view."""
+    assume(seat < len(state.players))
+    return view(state, seat).seat == seat
+
+
+@theorem(
+    "forfort.legal-moves-never-raise",
+    also=(any_move_can_be_judged, any_position_can_be_seen),
+    using=STEPS,
+)
+def legal_moves_never_raise(before: State, move: Move, after: State) -> bool:
+    """Applying a legal move gives a position, and never raises an error."""
+    return isinstance(after, State)
+
+
+def chain_left(state: State) -> int:
+    # A mason's wall costs a discard and triggers at most two powers, three times each.
+    return 6 * len(active(state).discards) + sum(state.waiting)
+
+
+@theorem("forfort.chains-of-powers-end", using=STEPS)
+def chains_of_powers_end(before: State, move: Move, after: State) -> bool:
+    """While powers go on waiting, each one played lowers six times the player's discards plus the
+    powers waiting, so every chain ends.
+    """
+    assume(isinstance(move, Power) and any(after.waiting))
+    return after.turn == before.turn and 0 <= chain_left(after) < chain_left(before)
+
+
+def play_left(state: State) -> tuple[int, ...]:
+    camps = len(state.players) - state.turn if state.phase == Phase.CAMPS else 0
+    dungeons = sum(len(player.dungeon) for player in state.players)
+    return state.phase != Phase.OVER, camps, dungeons, not any(state.waiting), chain_left(state)
+
+
+@theorem("forfort.game-ends", using=STEPS)
+def game_ends(before: State, move: Move, after: State) -> bool:
+    """Every move lowers a measure, so every game ends. In order of weight it counts: the game
+    itself, camps to place, cards in dungeons, an action still to take, and the chain of powers.
+    """
+    return play_left(after) < play_left(before) and min(play_left(after)) >= 0
+
+
+@frozen
+class Turns:
+    taken: int
+    dungeon_at_the_deal: int
+
+
+def no_turns(state: State, seat: Seat) -> Turns:
+    return Turns(0, len(state.players[seat].dungeon) if seat < len(state.players) else 0)
+
+
+def count_turn(turns: Turns, before: State, move: Move, after: State, seat: Seat) -> Turns:
+    begins_a_turn = move.seat == seat and isinstance(move, Action)
+    return Turns(turns.taken + begins_a_turn, turns.dungeon_at_the_deal)
+
+
+@invariant("forfort.no-more-turns-than-cards", ghost=Ghost(no_turns, count_turn), using=STEPS)
+def no_more_turns_than_cards(state: State, turns: Turns, seat: Seat) -> bool:
+    """A player takes no more turns than their dungeon had cards after the deal."""
+    assume(seat < len(state.players))
+    has_not_drawn = seat == state.turn and (any(state.waiting) or state.phase == Phase.OVER)
+    cards_for_later_turns = max(len(state.players[seat].dungeon) - has_not_drawn, 0)
+    return turns.taken + cards_for_later_turns <= turns.dungeon_at_the_deal
