@@ -6,6 +6,7 @@ T = TypeVar("T")
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    assert 0 <= index < len(items)
     return items[:index] + (item,) + items[index + 1 :]
 
 

@@ -89,6 +89,7 @@ Stack = Annotated[tuple[Revealed, ...], Between(0, 3)]
 """The cards on a space, top first."""
 Board = Annotated[tuple[Stack, ...], OnePer(Space)]
 Hand = Annotated[tuple[Card, ...], Between(0, HAND_SIZE)]
+Pile = Annotated[tuple[Card, ...], Between(0, DECK_SIZE - HAND_SIZE)]
 CardCounts = Annotated[tuple[Count, ...], OnePer(Card)]
 
 
@@ -97,7 +98,7 @@ class Player:
     """One player's cards that are not face up on the board. The hand is kept sorted."""
 
     hand: Hand
-    pile: Annotated[tuple[Card, ...], Between(0, DECK_SIZE - HAND_SIZE)]
+    pile: Pile
     face_down: FaceDown | None
     aside: CardCounts
 

@@ -85,6 +85,7 @@ Stack = Annotated[tuple[Card, ...], Between(0, MOST_CARDS)]
 """The cards on a location, top first."""
 Fort = Annotated[tuple[Stack, ...], OnePer(Location)]
 Hand = Annotated[tuple[Card, ...], Between(0, HAND_SIZE)]
+Dungeon = Annotated[tuple[DeckCard, ...], Between(0, LARGEST_DECK - HAND_SIZE)]
 Discards = Annotated[tuple[Card, ...], Between(0, MOST_CARDS)]
 Armies = Annotated[tuple[Army, ...], Between(0, MOST_ARMIES)]
 Waiting = Annotated[tuple[Count, ...], OnePer(Effect)]
@@ -97,7 +98,7 @@ class Player:
     """One player's cards. Hand and discards are kept sorted; Armies are in order of entry."""
 
     hand: Hand
-    dungeon: Annotated[tuple[DeckCard, ...], Between(0, LARGEST_DECK - HAND_SIZE)]
+    dungeon: Dungeon
     fort: Fort
     discards: Discards
     reserve: Annotated[int, Between(0, HELPING_CAMPS)]

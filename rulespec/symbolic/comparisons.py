@@ -52,10 +52,10 @@ def field_names(cls: type) -> tuple[str, ...]:
     fields = attrs.fields(cls)
     equality = getattr(cls.__eq__, "__code__", None)
     if (
-        any(f.converter or f.validator or f.eq_key or f.kw_only for f in fields)
+        any(f.converter or f.validator or f.eq_key for f in fields)
         or not all(f.eq and f.init and f.alias == f.name for f in fields)
         or any(isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
-        or any(hasattr(cls, name) for name in _SPECIAL_METHODS)
+        or any(name in vars(base) for base in cls.__mro__ for name in _SPECIAL_METHODS)
         or cls.__lt__ is not object.__lt__  # type: ignore[operator]
         or cls.__setattr__ is object.__setattr__
         or not (equality and equality.co_filename.startswith("<attrs"))

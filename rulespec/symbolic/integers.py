@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from math import inf, prod
 from typing import Any
 
-from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, make, negate
+from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, make, negate, table
 
 Cases = Sequence[tuple[Bool, int]]
 
@@ -32,19 +32,51 @@ def choose(options: Sequence[tuple[Bool, Int]]) -> Int:
     low, high = min(span[0] for span in spans), max(span[1] for span in spans)
     if low == high:
         return int(low)
-    term = make("choose", tuple(part for option in options for part in option), (low, high))
-    if term.cases is None and all(cases_of(value) for _, value in options):
-        term.cases = _grouped(
-            (both(guard, inner), number)
-            for guard, value in options
-            for inner, number in cases_of(value)
-        )
-    return term
+    return make("choose", tuple(part for option in options for part in option), (low, high))
 
 
 def cases_of(term: Int) -> Cases:
     """Empty if the term's values are not known one by one."""
-    return (term.cases or ()) if isinstance(term, Term) else ((True, term),)
+    if not isinstance(term, Term):
+        return ((True, term),)
+    if term.cases is None:
+        term.cases = _work_out_cases(term) if _has_cases(term) else ()
+    cases: Cases = term.cases
+    return cases
+
+
+_enumerable = table()
+
+
+def _has_cases(term: Int) -> bool:
+    if not isinstance(term, Term):
+        return True
+    if term not in _enumerable:
+        if term.op == "sum":
+            parts = [part for _, part in term.args[1:]]
+            pairs = prod(part.high - part.low + 1 for part in parts)
+            is_small = len(parts) == 1 or (len(parts) == 2 and pairs <= _MOST_PAIRS)
+        else:
+            parts, is_small = list(term.args[1::2]), term.op == "choose"
+        _enumerable[term] = is_small and all(map(_has_cases, parts))
+    return bool(_enumerable[term])
+
+
+def _work_out_cases(term: Term) -> Cases:
+    if term.op == "choose":
+        return _grouped(
+            (both(guard, inner), number)
+            for guard, value in zip(term.args[::2], term.args[1::2])
+            for inner, number in cases_of(value)
+        )
+    cases: Cases = [(True, term.args[0])]
+    for factor, part in term.args[1:]:
+        cases = _grouped(
+            (both(guard, inner), total + factor * number)
+            for guard, total in cases
+            for inner, number in cases_of(part)
+        )
+    return cases
 
 
 def _grouped(cases: Iterable[tuple[Bool, int]]) -> Cases:
@@ -75,23 +107,7 @@ def combine(summands: Iterable[tuple[int, Int]]) -> Int:
         return parts[0][1]
     low = constant + sum(f * (t.low if f > 0 else t.high) for f, t in parts)
     high = constant + sum(f * (t.high if f > 0 else t.low) for f, t in parts)
-    result = make("sum", (constant, *parts), (low, high))
-    if result.cases is None and len(parts) <= 2:
-        sizes = [len(cases_of(term)) for _, term in parts]
-        if all(sizes) and (len(parts) == 1 or prod(sizes) <= _MOST_PAIRS):
-            result.cases = _sum_cases(constant, parts)
-    return result
-
-
-def _sum_cases(constant: int, parts: list[tuple[int, Term]]) -> Cases:
-    cases: Cases = [(True, constant)]
-    for factor, term in parts:
-        cases = _grouped(
-            (both(guard, inner), total + factor * number)
-            for guard, total in cases
-            for inner, number in cases_of(term)
-        )
-    return cases
+    return make("sum", (constant, *parts), (low, high))
 
 
 def add(*terms: Int) -> Int:

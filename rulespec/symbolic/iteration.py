@@ -12,7 +12,7 @@ from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, is_number, precedes, truth
 from rulespec.symbolic.operators import refuse_or_raise
 from rulespec.symbolic.paths import Path
-from rulespec.symbolic.sequences import Mapped, Slots, Sorted, entries, exists, filtered, total
+from rulespec.symbolic.sequences import LONG, Mapped, Slots, Sorted, entries, exists, filtered, total
 from rulespec.symbolic.terms import Bool, Int, any_of, both, either, negate
 from rulespec.symbolic.values import (
     NOTHING,
@@ -88,8 +88,10 @@ def _any(generator: Generator, test: Callable[[Value], Bool]) -> Bool:
 
 def _raises_first(generator: Generator, stops: Callable[[Value], Bool]) -> Bool:
     """Whether the generator raises before it yields a value that stops its consumer."""
-    if _raises(generator) is False:
-        return False
+    at_all = _raises(generator)
+    # On a long tuple, an error past the stop counts too: order is costly, and this errs safely.
+    if at_all is False or capacity_of(generator.source) > LONG:
+        return at_all
     raised: list[Bool] = []
     running: Bool = True
     for guard, item in entries(generator.source):

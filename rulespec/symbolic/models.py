@@ -25,7 +25,7 @@ class Model:
                 return self.value(next(each for g, each in value.options if self.value(g)))
             case Record():
                 names = field_names(value.cls)
-                return value.cls(*(self.value(value.field(name)) for name in names))
+                return value.cls(**{name: self.value(value.field(name)) for name in names})
             case Seq():
                 return tuple(self.value(value.at(k)) for k in range(self.value(value.length)))
             case tuple():

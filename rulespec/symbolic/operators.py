@@ -17,6 +17,7 @@ from rulespec.symbolic.values import (
     is_tuple,
     item_at,
     length_of,
+    one_of_tuples,
     options_of,
     record_class,
     select,
@@ -112,12 +113,12 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
         for end, default in ((start, 0), (stop, capacity_of(items))):
             filled = select((g, default if each is None else each) for g, each in options_of(end))
             ends.append([(g, max(k, 0)) for g, k in _positions(items, as_number(path, filled))])
-        return select(
+        return one_of_tuples([
             (guard, drop(take(items, last), first))
             for from_guard, first in ends[0]
             for to_guard, last in ends[1]
             if (guard := both(from_guard, to_guard)) is not False
-        )
+        ])
 
     return path.each(one, value)
 

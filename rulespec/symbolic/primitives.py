@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import attrs
 
-from rulespec.core import boundary, shapes
+from rulespec.core import boundary, frozen, shapes
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, equal, field_names, is_constant, truth
 from rulespec.symbolic.inputs import fits
@@ -17,13 +17,14 @@ from rulespec.symbolic.iteration import Range, iterable, numbered
 from rulespec.symbolic.operators import refuse_or_raise
 from rulespec.symbolic.paths import Path
 from rulespec.symbolic.premises import assume
-from rulespec.symbolic.sequences import entries_from, exists, total
+from rulespec.symbolic.sequences import exists, slots, total
 from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
 from rulespec.symbolic.values import (
     Text,
     Unsupported,
     Value,
     branch,
+    capacity_of,
     field_of,
     is_tuple,
     length_of,
@@ -45,7 +46,8 @@ def _count(path: Path, items: Value, wanted: Value) -> Value:
 def _index(path: Path, items: Value, wanted: Value) -> Value:
     found = []
     missing: Bool = True
-    for position, (guard, item) in enumerate(entries_from(iterable(path, items), 0)):
+    items = iterable(path, items)
+    for position, (guard, item) in enumerate(slots(items, range(capacity_of(items)))):
         here = both(guard, equal(item, wanted))
         found.append((both(missing, here), position))
         missing = both(missing, negate(here))
@@ -133,6 +135,7 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     range: _range,
     isinstance: _isinstance,
     attrs.evolve: _evolve,
+    frozen.evolve: _evolve,
     assume: lambda path, premise: path.assumes(truth(premise)),
     shapes.fits: lambda path, value, annotation: fits(value, shapes.shape_of(annotation)),
     boundary.expect_state: _expect_state,

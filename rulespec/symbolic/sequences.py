@@ -5,11 +5,12 @@ sees that moving cards conserves them without looking at a single card.
 """
 
 from collections.abc import Callable, Hashable
+from functools import cached_property
+from itertools import accumulate
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.terms import Bool, Int, any_of, both, negate, table
 from rulespec.symbolic.values import (
-    NOTHING,
     Either,
     Options,
     Seq,
@@ -18,6 +19,7 @@ from rulespec.symbolic.values import (
     identity,
     item_at,
     length_of,
+    one_of_tuples,
     select,
 )
 
@@ -29,8 +31,11 @@ class Slots(Seq):
     """A length, and a way to get each item."""
 
     def __init__(self, length: Int, capacity: int, read: Callable[[int], Value]) -> None:
-        super().__init__(length, capacity)
-        self._read = read
+        super().__init__(capacity)
+        self._given_length, self._read = length, read
+
+    def _length(self) -> Int:
+        return self._given_length
 
     def _at(self, index: int) -> Value:
         return self._read(index)
@@ -40,11 +45,15 @@ class Filtered(Seq):
     """The entries whose guard is true."""
 
     def __init__(self, entries: Options) -> None:
+        super().__init__(len(entries))
         self.entries = entries
-        self._before: list[Int] = [0]
-        for guard, _ in entries:
-            self._before.append(_small_sum(self._before[-1], n.from_truth(guard)))
-        super().__init__(self._before[-1], len(entries))
+
+    @cached_property
+    def _before(self) -> list[Int]:
+        return list(accumulate((n.from_truth(g) for g, _ in self.entries), _small_sum, initial=0))
+
+    def _length(self) -> Int:
+        return self._before[-1]
 
     def _at(self, index: int) -> Value:
         return select(
@@ -55,9 +64,11 @@ class Filtered(Seq):
 
 class Joined(Seq):
     def __init__(self, first: Value, second: Value) -> None:
-        length = n.add(length_of(first), length_of(second))
-        super().__init__(length, capacity_of(first) + capacity_of(second))
+        super().__init__(capacity_of(first) + capacity_of(second))
         self.parts = first, second
+
+    def _length(self) -> Int:
+        return n.add(*map(length_of, self.parts))
 
     def _at(self, index: int) -> Value:
         first, second = self.parts
@@ -67,11 +78,31 @@ class Joined(Seq):
         )
 
 
+class Taken(Seq):
+    def __init__(self, source: Seq, count: int) -> None:
+        super().__init__(count)
+        self.source = source
+
+    def _length(self) -> Int:
+        whole = self.source.length
+        if n.cases_of(whole) or self.capacity <= LONG:
+            return n.choose(n.clamped_cases(whole, 0, self.capacity))
+        is_short = n.less(whole, self.capacity)
+        return n.choose([(is_short, whole), (negate(is_short), self.capacity)])
+
+    def _at(self, index: int) -> Value:
+        return self.source.at(index)
+
+
 class Dropped(Seq):
     def __init__(self, source: Seq, count: int) -> None:
+        super().__init__(source.capacity - count)
         self.source, self.count, self.head = source, count, take(source, count)
-        length = n.subtract(source.length, length_of(self.head))
-        super().__init__(length, source.capacity - count)
+
+    def _length(self) -> Int:
+        if cases := n.cases_of(self.source.length):
+            return n.choose([(guard, max(size - self.count, 0)) for guard, size in cases])
+        return n.subtract(self.source.length, length_of(self.head))
 
     def _at(self, index: int) -> Value:
         return self.source.at(index + self.count)
@@ -79,8 +110,11 @@ class Dropped(Seq):
 
 class Mapped(Seq):
     def __init__(self, source: Seq, change: Callable[[Value], Value]) -> None:
-        super().__init__(source.length, source.capacity)
+        super().__init__(source.capacity)
         self.source, self.change = source, change
+
+    def _length(self) -> Int:
+        return self.source.length
 
     def _at(self, index: int) -> Value:
         return self.change(self.source.at(index))
@@ -90,9 +124,12 @@ class Sorted(Seq):
     """`precedes(a, b)` says whether a's key is less than b's. Equal keys keep their order."""
 
     def __init__(self, source: Value, precedes: Callable[[Value, Value], Bool]) -> None:
-        super().__init__(length_of(source), capacity_of(source))
+        super().__init__(capacity_of(source))
         self.source, self.precedes = source, precedes
         self._ranks: list[Int] = []
+
+    def _length(self) -> Int:
+        return length_of(self.source)
 
     def _at(self, index: int) -> Value:
         items = entries(self.source)
@@ -123,14 +160,14 @@ def entries(items: Value) -> Options:
     if isinstance(items, Filtered):
         return items.entries
     if isinstance(items, Dropped):
-        return entries_from(items.source, items.count)
-    return entries_from(items, 0)
+        return slots(items.source, range(items.count, items.source.capacity))
+    return slots(items.source if isinstance(items, Taken) else items, range(capacity_of(items)))
 
 
-def entries_from(items: Value, start: int) -> Options:
-    guards = ((n.less(k, length_of(items)), k) for k in range(start, capacity_of(items)))
-    found = ((guard, item_at(items, k)) for guard, k in guards if guard is not False)
-    return [(guard, item) for guard, item in found if item is not NOTHING]
+def slots(items: Value, indexes: range) -> Options:
+    """An entry for each index, as far as the tuple can reach."""
+    guards = ((n.less(k, length_of(items)), k) for k in indexes)
+    return [(guard, item_at(items, k)) for guard, k in guards if guard is not False]
 
 
 def filtered(options: Options) -> Value:
@@ -146,7 +183,7 @@ def join(first: Value, second: Value) -> Value:
     if not capacity_of(first) or not capacity_of(second):
         return first if capacity_of(first) else second
     if isinstance(first, Either) and type(second) is tuple:
-        return select((guard, join(each, second)) for guard, each in first.options)
+        return one_of_tuples([(guard, join(each, second)) for guard, each in first.options])
     if isinstance(first, Either) and isinstance(second, Either):
         guards = [[guard for guard, _ in side.options] for side in (first, second)]
         if guards[0] == guards[1]:
@@ -164,10 +201,9 @@ def take(items: Value, count: int) -> Value:
     def build() -> Value:
         if isinstance(items, Either):
             return select((guard, take(each, count)) for guard, each in items.options)
-        length = n.choose(n.clamped_cases(items.length, 0, count))
-        if isinstance(length, int):
-            return tuple(items.at(index) for index in range(length))
-        return Slots(length, count, items.at)
+        if n.at_most(count, items.length) is True:
+            return tuple(items.at(index) for index in range(count))
+        return Taken(items, count)
 
     return _once(("take", identity(items), count), build)
 
@@ -209,7 +245,12 @@ def remembering(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
 
 def total(items: Value, worth: Callable[[Value], Int]) -> Int:
     """The sum of `worth(item)` over the items."""
-    worth = remembering(worth)
+
+    @remembering
+    def worth_of(item: Value) -> Int:
+        if isinstance(item, Either):
+            return n.choose([(guard, worth_of(each)) for guard, each in item.options])
+        return worth(item)
 
     @remembering
     def over(part: Value) -> Int:
@@ -223,8 +264,8 @@ def total(items: Value, worth: Callable[[Value], Int]) -> Int:
             case Sorted():
                 return n.add(over(part.source))
             case Mapped():
-                return total(part.source, lambda item: worth(part.change(item)))
-        summands = [n.choose([(g, worth(item)), (negate(g), 0)]) for g, item in entries(part)]
+                return total(part.source, lambda item: worth_of(part.change(item)))
+        summands = [n.choose([(g, worth_of(item)), (negate(g), 0)]) for g, item in entries(part)]
         is_long_input = isinstance(part, Seq) and part.origin and part.capacity > LONG
         return n.summary(n.add(*summands)) if is_long_input else n.add(*summands)
 
@@ -235,7 +276,12 @@ def exists(
     items: Value, test: Callable[[Value], Bool], skip: Callable[[Value], bool] = lambda part: False
 ) -> Bool:
     """Whether `test` is true of some item. `skip` names parts known to hold no such item."""
-    test = remembering(test)
+
+    @remembering
+    def passes(item: Value) -> Bool:
+        if isinstance(item, Either):
+            return any_of(both(guard, passes(each)) for guard, each in item.options)
+        return test(item)
 
     @remembering
     def over(part: Value) -> Bool:
@@ -246,12 +292,12 @@ def exists(
                 return any_of(both(guard, over(each)) for guard, each in part.options)
             case Joined():
                 return any_of(map(over, part.parts))
-            case Dropped() if over(part.source) is False:
+            case Dropped() | Taken() if over(part.source) is False:
                 return False
             case Sorted():
                 return any_of([over(part.source)])
             case Mapped():
-                return exists(part.source, lambda item: test(part.change(item)))
-        return any_of(both(guard, test(item)) for guard, item in entries(part))
+                return exists(part.source, lambda item: passes(part.change(item)))
+        return any_of(both(guard, passes(item)) for guard, item in entries(part))
 
     return any_of([over(items)])

@@ -4,6 +4,8 @@ A value is a Python constant, a term, a Python tuple of values, a `Record`, a `S
 unknown length) or a `Choice` between values of different kinds.
 """
 
+from abc import abstractmethod
+from functools import cached_property
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
@@ -52,25 +54,33 @@ class Seq:
 
     origin: Any = None
 
-    def __init__(self, length: Int, capacity: int) -> None:
-        self.length = length
+    def __init__(self, capacity: int) -> None:
         self.capacity = capacity
         self._items: dict[int, Value] = {}
+
+    @cached_property
+    def length(self) -> Int:
+        return self._length()
 
     def at(self, index: int) -> Value:
         if index not in self._items:
             self._items[index] = self._at(index) if index < self.capacity else NOTHING
         return self._items[index]
 
-    def _at(self, index: int) -> Value:
-        raise NotImplementedError
+    @abstractmethod
+    def _length(self) -> Int: ...
+
+    @abstractmethod
+    def _at(self, index: int) -> Value: ...
 
 
 class Either(Seq):
     def __init__(self, options: Options) -> None:
-        length = choose([(guard, length_of(each)) for guard, each in options])
-        super().__init__(length, max(capacity_of(each) for _, each in options))
+        super().__init__(max(capacity_of(each) for _, each in options))
         self.options = options
+
+    def _length(self) -> Int:
+        return choose([(guard, length_of(each)) for guard, each in self.options])
 
     def _at(self, index: int) -> Value:
         return select([(guard, item_at(each, index)) for guard, each in self.options])
@@ -195,4 +205,15 @@ def _merge(same_kind: Options) -> Value:
         return Record(kind, lambda name: select((g, field_of(v, name)) for g, v in options), options)
     if all(type(each) is tuple and len(each) == capacity_of(first) for _, each in options):
         return tuple(select((g, each[k]) for g, each in options) for k in range(len(first)))
-    return Either(options)
+    # Flat, so that reading one of many merged stacks does not first merge every one of them.
+    flat = _distinct((both(g, inner), each) for g, v in options for inner, each in branches_of(v))
+    return Either(flat) if len(flat) > 1 else flat[0][1] if flat else NOTHING
+
+
+def branches_of(items: Value) -> Options:
+    return items.options if isinstance(items, Either) else ((True, items),)
+
+
+def one_of_tuples(options: Options) -> Value:
+    """Like `select`, but keeps every option and its guard as they are."""
+    return Either(options) if len(options) > 1 else select(options)

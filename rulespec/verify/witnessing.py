@@ -24,13 +24,16 @@ def settle_by_game(theorem: Theorem, settings: Settings) -> dict[str, Any]:
         if settings.edition_for(theorem.game) is not None and theorem.records:
             status, reason = "not-applicable", f"shown for the stand-in; with this edition, {reason}"
         return {"status": status, "reason": reason}
-    traces = [trace(_replay, record) for record in records]
     return {
         "status": theorem.expected,
         "records": tuple(map(write_record, records)),
-        "rules": tuple(sorted({rule for each in traces for rule in each.rule_ids})),
+        "rules": rules_replayed(records),
         "limits": records[0].game.notice(records[0].setup),
     }
+
+
+def rules_replayed(records: list[Record]) -> tuple[str, ...]:
+    return tuple(sorted({rule for each in records for rule in trace(_replay, each).rule_ids}))
 
 
 def _replay(record: Record) -> None:

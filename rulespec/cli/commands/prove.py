@@ -1,0 +1,118 @@
+"""`rulespec prove`"""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.output import say, say_json
+
+if TYPE_CHECKING:
+    from rulespec.verify import Theorem
+
+
+def command(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME]...",
+            help="Theorems, patterns with *, or Python files of your own claims. Default: all.",
+        ),
+    ] = None,
+    headline: Annotated[bool, typer.Option("--headline", help="Only the headline ones.")] = False,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="Only this game's.")] = None,
+    rule: Annotated[
+        str | None, typer.Option(metavar="ID", help="Only those that can reach this rule.")
+    ] = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Only the I-th of N shares of them.")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List them without proving.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show claims, premises, rules and games.")
+    ] = False,
+    jobs: Annotated[
+        int | None, typer.Option("--jobs", "-j", min=1, max=256, help="Workers. Default: one a core, up to 8.")
+    ] = None,
+    effort: Annotated[
+        int | None,
+        typer.Option(min=1, max=2**32 - 1, help="z3's resource limit for one question."),
+    ] = None,
+    search: Annotated[
+        int | None, typer.Option(min=0, metavar="MOVES", help="Moves to try in looking for a game.")
+    ] = None,
+    edition: EditionFile = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the JSON lines here.")
+    ] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML.")] = None,
+    smtlib: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write every obligation as SMT-LIB.")
+    ] = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Prove theorems about the rules with z3."""
+    from rulespec.cli import proving
+    from rulespec.files import new_directory, refuse_overwrite, write_text
+    from rulespec.verify import reports
+    from rulespec.verify.runner import Run
+    from rulespec.verify.selection import is_file, select
+    from rulespec.verify.settings import Settings
+
+    began = time.monotonic()
+    limits = {k: v for k, v in (("effort", effort), ("search", search)) if v is not None}
+    settings = Settings(edition=load_edition(edition), export=smtlib is not None, **limits)
+    chosen = select(names or (), game=game, rule=rule, headline=headline, shard=shard)
+    if listing:
+        return _list(chosen, as_json, verbose)
+    for path in filter(None, (report, junit, smtlib)):
+        refuse_overwrite(path, overwrite)
+
+    run = Run(chosen, settings)
+    files = tuple(filter(is_file, names or ()))
+    asked = {each.name for each in chosen}
+    results = []
+    with proving.progress(run) as tick:
+        for result in run.results_as_they_come(jobs or _cores(), files, tick):
+            # What is only assumed is proved as well, and a program hears of it if that fails.
+            if result.name in asked or not result.ok:
+                results.append(result)
+                if as_json:
+                    say_json(result.as_json())
+            if not as_json:
+                proving.show(result, verbose)
+            sys.stdout.flush()
+    if not as_json:
+        say(proving.summary(list(run.results.values()), time.monotonic() - began))
+
+    results.sort(key=lambda each: list(run.theorems).index(each.name))
+    if report:
+        write_text(report, "".join(json.dumps(r.as_json()) + "\n" for r in results), overwrite)
+    if junit:
+        write_text(junit, reports.junit(results), overwrite)
+    if smtlib:
+        with new_directory(smtlib, overwrite) as folder:
+            for name, text in reports.smtlib_files(run):
+                (folder / name).parent.mkdir(exist_ok=True)
+                (folder / name).write_text(text, encoding="utf-8")
+    raise typer.Exit(0 if all(results) else 1)
+
+
+def _list(chosen: "tuple[Theorem, ...]", as_json: bool, verbose: bool) -> None:
+    for each in chosen:
+        if as_json:
+            facts = {"name": each.name, "game": each.game, "expected": each.expected}
+            say_json({**facts, "headline": each.headline, "claim": each.text})
+        else:
+            say(f"{each.name}: {each.text}" if verbose else each.name)
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 8)

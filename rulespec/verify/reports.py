@@ -1,0 +1,38 @@
+"""A run as files: JUnit XML, and SMT-LIB for another solver."""
+
+from collections.abc import Iterator, Sequence
+
+from rulespec.core.junit import Case, junit_xml
+from rulespec.verify.obligations import obligations
+from rulespec.verify.results import Result
+from rulespec.verify.runner import Run
+
+
+def junit(results: Sequence[Result]) -> str:
+    cases = (
+        Case(
+            name=each.name,
+            classname=each.game,
+            seconds=each.seconds,
+            failure=None if each.ok else f"{each.status}: {each.reason}\n{each}",
+            skipped=each.reason if each.status == "not-applicable" else None,
+        )
+        for each in results
+    )
+    return junit_xml("rulespec prove", cases)
+
+
+_MEANINGS = {
+    "claim": "Is there a counterexample? The proof is 'unsat'.",
+    "premises": "Can the premises hold? 'unsat' means that this case is empty.",
+}
+
+
+def smtlib_files(run: Run) -> Iterator[tuple[str, str]]:
+    """A relative path and a text for each question that decided a case."""
+    for task, (finding, _) in run.done.items():
+        if task.obligation is not None:
+            label = obligations(run.theorems[task.owner])[task.obligation].label
+            for question, script in finding.scripts.items():
+                heading = f"; {task.owner}, {label}, case {task.pins}\n; {_MEANINGS[question]}\n"
+                yield f"{task.owner}/{label}.{task.case}.{question}.smt2", heading + script

@@ -1,0 +1,86 @@
+"""Choosing which theorems a run settles."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from types import CodeType, FunctionType
+from typing import Any
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.words import did_you_mean
+from rulespec.games import find_game, find_rule
+from rulespec.records import read_record
+from rulespec.verify.claims import Theorem, subject
+from rulespec.verify.discovery import basis, catalogue, load_claims
+from rulespec.verify.obligations import lemmas
+from rulespec.verify.witnessing import rules_replayed
+
+
+def select(
+    names: Sequence[str] = (),
+    *,
+    game: str | None = None,
+    rule: str | None = None,
+    headline: bool = False,
+    shard: str | None = None,
+) -> tuple[Theorem, ...]:
+    """A name is a theorem's, a pattern with `*`, or a Python file of claims. Filters add up."""
+    chosen = [each for name in names for each in _named(name)] if names else list(catalogue())
+    chosen = list(dict.fromkeys(chosen))
+    if game is not None:
+        chosen = [each for each in chosen if each.game == find_game(game).name]
+    if headline:
+        chosen = [each for each in chosen if each.headline]
+    if rule is not None:
+        chosen = [each for each in chosen if _can_reach(each, rule)]
+    if not chosen:
+        raise InvalidInput("no theorem matches this selection")
+    if shard is not None:
+        found = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", shard)
+        if not found or not 1 <= int(found[1]) <= int(found[2]):
+            raise InvalidInput(f"--shard takes I/N with I from 1 to N, such as 2/3, not {shard!r}")
+        chosen = chosen[int(found[1]) - 1 :: int(found[2])]
+    return tuple(chosen)
+
+
+def is_file(name: str) -> bool:
+    return name.endswith(".py")
+
+
+def _named(name: str) -> Sequence[Theorem]:
+    if is_file(name):
+        return load_claims(name)
+    found = [each for each in catalogue() if fnmatchcase(each.name, name.lower())]
+    if not found:
+        hint = did_you_mean(name, [each.name for each in catalogue()])
+        raise InvalidInput(f"there is no theorem {name!r}{hint}")
+    return found
+
+
+def _can_reach(theorem: Theorem, rule_id: str) -> bool:
+    """Read off the names in the code, so it may include a rule that no case turns out to enter."""
+    rule = find_rule(rule_id)
+    if theorem.kind in ("witness", "refuted"):
+        replayed = rules_replayed([read_record(text) for text in theorem.records])
+        return rule.id in replayed
+    claims = [c for each in (theorem, *lemmas(theorem)) for c in (each.claim, *each.also)]
+    game = basis(theorem.game)
+    if theorem.kind in ("invariant", "question"):
+        claims += [game.is_setup, game.deal, game.apply]
+    if any(len(subject(claim)) > 1 for claim in claims):
+        claims.append(game.apply)
+    reached: list[Any] = list(claims)
+    for function in reached:
+        reached += [each for each in dict.fromkeys(_callees(function)) if each not in reached]
+    return rule.function in reached
+
+
+def _callees(function: Any, code: CodeType | None = None) -> Iterator[FunctionType]:
+    code = code or function.__code__
+    for name in code.co_names:
+        found = function.__globals__.get(name)
+        if isinstance(found, FunctionType) and not found.__module__.startswith("attr"):
+            yield found
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _callees(function, constant)
