@@ -6,16 +6,24 @@ from rulespec.defifoo.invariant import (
     face_down_cards_lie_apart,
     is_sound,
 )
-from rulespec.defifoo.model import CONTINENTS, DECK_SIZE, SPACES, Seat, top_card
+from rulespec.defifoo.model import CONTINENTS, DECK_SIZE, SPACES, Seat, Stack, top_card
 from rulespec.defifoo.rules.legality import is_unclaimed
 from rulespec.defifoo.rules.rounds import reveal
 from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
-from .soundness import REVEALS, cards_to_play
+from .soundness import cards_to_play
+from .steps import (
+    a_reveal,
+    a_reveal_burns_no_stone,
+    a_reveal_is_local,
+    a_reveal_lays_no_more_cards,
+    a_reveal_spares_stone_and_fire,
+    cards_laid,
+)
 
 
-@invariant("defifoo.one-face-down-card-a-space", using=REVEALS)
+@invariant("defifoo.one-face-down-card-a-space")
 def one_face_down_card_a_space(state: State) -> bool:
     """No space ever has two face-down cards."""
     return face_down_cards_lie_apart(state)
@@ -30,14 +38,22 @@ def is_played_on(state: State, move: Move, card: Card, space: Space) -> bool:
     )
 
 
-@theorem("defifoo.stone-never-burns", given=(one_face_down_card_a_space,), using=REVEALS, headline=True)
+@theorem(
+    "defifoo.stone-never-burns",
+    given=(one_face_down_card_a_space,),
+    using=(a_reveal_is_local, a_reveal_burns_no_stone),
+    headline=True,
+)
 def stone_never_burns(before: State, move: Move, after: State, space: Space) -> bool:
     """No move ever puts a fire on a stone house, not even when misplaced cards are allowed."""
     assume(top_card(before.board[space]) == Card.STONE)
     return top_card(after.board[space]) != Card.FIRE
 
 
-@theorem("defifoo.only-lightning-removes-stone-or-fire", using=REVEALS)
+@theorem(
+    "defifoo.only-lightning-removes-stone-or-fire",
+    using=(a_reveal_is_local, a_reveal_spares_stone_and_fire),
+)
 def only_lightning_removes(before: State, move: Move, after: State, space: Space) -> bool:
     """A space with stone or fire on top stays exactly as it is unless lightning is played there."""
     assume(top_card(before.board[space]) in (Card.STONE, Card.FIRE))
@@ -54,22 +70,33 @@ RISES = (
 )
 
 
-@invariant("defifoo.stacks-rise", using=REVEALS)
-def stacks_rise(state: State, space: Space) -> bool:
-    """From the bottom up, a stack goes strictly from straw to wood to stone or fire, so it holds
-    at most 3 cards.
-    """
-    stack = state.board[space]
+def rises(stack: Stack) -> bool:
     pairs = tuple((below.card, above.card) for above, below in zip(stack, stack[1:]))
     return len(stack) <= 3 and all(pair in RISES for pair in pairs)
 
 
-@invariant("defifoo.cards-lie-where-they-may", using=REVEALS)
-def cards_lie_where_they_may(state: State) -> bool:
+@lemma("defifoo.a-reveal-keeps-a-stack-rising", a_reveal)
+def a_reveal_keeps_a_stack_rising(
+    position: State, revealer: Seat, after: State, space: Space
+) -> bool:
+    """After a card is turned up, every stack rises."""
+    return rises(after.board[space])
+
+
+@invariant("defifoo.stacks-rise", using=(a_reveal_keeps_a_stack_rising,))
+def stacks_rise(state: State, space: Space) -> bool:
+    """From the bottom up, a stack goes strictly from straw to wood to stone or fire, so it holds
+    at most 3 cards.
+    """
+    return rises(state.board[space])
+
+
+@invariant("defifoo.cards-lie-where-they-may", using=(a_reveal_is_local,))
+def cards_lie_where_they_may(state: State, space: Space) -> bool:
     """Cards lie only around continents on the table and, unless misplaced cards are allowed,
     every face-down card lies on one that it may cover.
     """
-    return cards_were_placed_legally(state)
+    return cards_were_placed_legally(state, space)
 
 
 @theorem("defifoo.reveals-commute")
@@ -82,18 +109,6 @@ def reveals_commute(position: State, first: Seat, second: Seat) -> bool:
     return reveal(reveal(position, first), second) == reveal(reveal(position, second), first)
 
 
-def cards_laid(state: State) -> int:
-    face_down = sum(player.face_down is not None for player in state.players)
-    return face_down + sum(len(stack) for stack in state.board)
-
-
-@lemma("defifoo.a-reveal-lays-no-more-cards", of=reveal)
-def a_reveal_lays_no_more_cards(position: State, revealer: Seat) -> bool:
-    """Turning up one card never raises the number of cards on the table."""
-    assume(is_sound(position) and revealer < len(position.players))
-    return cards_laid(reveal(position, revealer)) <= cards_laid(position)
-
-
 def a_space_is_free(state: State) -> bool:
     """So 2 or 3 players on 7 continents always have a space with no card on it at all."""
     assume(len(state.players) <= 3 and state.continents == CONTINENTS)
@@ -103,7 +118,7 @@ def a_space_is_free(state: State) -> bool:
 @invariant(
     "defifoo.few-players-always-have-room",
     also=(a_space_is_free,),
-    using=(*REVEALS, a_reveal_lays_no_more_cards),
+    using=(a_reveal_lays_no_more_cards,),
 )
 def no_more_cards_than_were_played(state: State) -> bool:
     """The table never holds more cards than have been played."""

@@ -34,7 +34,11 @@ def each_tie_break_decides(state: State, by: Literal["stone", "wood", "age"]) ->
     for continent in result.continents if result else ():
         ranks = ((each.houses, each.stone, each.wood, each.seat) for each in continent.tallies)
         first, second = sorted(ranks, reverse=True)[:2]
-        if first[0] and first[:agreeing] == second[:agreeing] and first[agreeing] != second[agreeing]:
+        if (
+            first[0]
+            and first[:agreeing] == second[:agreeing]
+            and first[agreeing] != second[agreeing]
+        ):
             return continent.winner is not None
     return False
 
@@ -72,5 +76,7 @@ def a_continent_takes_a_house(state: State) -> bool:
     """You need a house to win a continent (under empty-continent: youngest)."""
     result = outcome(state)
     return result is None or all(
-        each.tallies[each.winner].houses > 0 for each in result.continents if each.winner is not None
+        each.tallies[each.winner].houses > 0
+        for each in result.continents
+        if each.winner is not None
     )

@@ -3,8 +3,6 @@
 from rulespec.defifoo import Move, State, to_move
 from rulespec.verify import Ghost, assume, invariant
 
-from .soundness import REVEALS
-
 
 def holds_at_the_start_of_a_round(state: State) -> bool:
     """So a round starts with exactly that many in each hand."""
@@ -12,7 +10,7 @@ def holds_at_the_start_of_a_round(state: State) -> bool:
     return all(len(player.hand) == min(5, 18 - state.round) for player in state.players)
 
 
-@invariant("defifoo.hand-size", also=(holds_at_the_start_of_a_round,), using=REVEALS)
+@invariant("defifoo.hand-size", also=(holds_at_the_start_of_a_round,))
 def hand_size(state: State) -> bool:
     """A player's hand and face-down card together are min(5, 18 - round) cards."""
     return all(
@@ -29,7 +27,7 @@ def one_more_move(moves: int, before: State, move: Move, after: State) -> int:
     return moves + 1
 
 
-@invariant("defifoo.seventeen-rounds", ghost=Ghost(no_moves, one_more_move), using=REVEALS)
+@invariant("defifoo.seventeen-rounds", ghost=Ghost(no_moves, one_more_move))
 def seventeen_rounds(state: State, moves: int) -> bool:
     """A round is one move by each player, and the game is over exactly when 17 are complete."""
     players = len(state.players)

@@ -24,7 +24,9 @@ def one_winner_where_there_is_a_house(state: State, continent: Continent) -> boo
 @theorem(
     "defifoo.continent-tie-break-total", also=(one_winner_where_there_is_a_house,), headline=True
 )
-def continent_tie_break_total(state: State, continent: Continent, a: Seat, b: Seat, c: Seat) -> bool:
+def continent_tie_break_total(
+    state: State, continent: Continent, a: Seat, b: Seat, c: Seat
+) -> bool:
     """On any continent the ranking of the players is a strict total order: of two different
     players exactly one outranks the other, nobody outranks themselves, and it is transitive.
     """
@@ -67,7 +69,9 @@ def a_series_starts_from_nothing(seat: Seat) -> bool:
     return not series.winners and not any(series.won)
 
 
-def lists_grow_by_wins_only(series: Series, game: Outcome, seat: Seat, continent: Continent) -> bool:
+def lists_grow_by_wins_only(
+    series: Series, game: Outcome, seat: Seat, continent: Continent
+) -> bool:
     """A continent is on a player's list after a game exactly when it was before, or they won it
     in that game.
     """

@@ -11,24 +11,14 @@ from rulespec.defifoo import (
     to_move,
     view,
 )
-from rulespec.defifoo.invariant import cards_of, has_their_cards, is_sound, well_formed
+from rulespec.defifoo.invariant import has_their_cards, well_formed
 from rulespec.defifoo.model import SPACES, Seat
-from rulespec.defifoo.rules.rounds import reveal
 from rulespec.verify import assume, invariant, theorem
-from rulespec.verify.claims import lemma
+
+from .steps import a_reveal, a_reveal_conserves_cards
 
 
-@lemma("defifoo.a-reveal-keeps-the-board-sound", of=reveal)
-def a_reveal_keeps_the_board_sound(position: State, revealer: Seat) -> bool:
-    """Turning up one card keeps every size within its bound and every stack rising."""
-    assume(is_sound(position) and revealer < len(position.players))
-    return is_sound(reveal(position, revealer))
-
-
-REVEALS = (a_reveal_keeps_the_board_sound,)
-
-
-@invariant("defifoo.well-formed", using=REVEALS, headline=True)
+@invariant("defifoo.well-formed", using=(a_reveal,), headline=True)
 def is_well_formed(state: State) -> bool:
     """Every position is well formed: all sizes are within the model's bounds, the order of age
     names each player once, stacks rise, each player has one card for each round left, and
@@ -37,14 +27,7 @@ def is_well_formed(state: State) -> bool:
     return well_formed(state)
 
 
-@lemma("defifoo.a-reveal-conserves-cards", of=reveal)
-def a_reveal_conserves_cards(position: State, revealer: Seat, seat: Seat, card: Card) -> bool:
-    """Turning up one card changes nobody's count of any kind of card."""
-    assume(is_sound(position) and max(revealer, seat) < len(position.players))
-    return cards_of(reveal(position, revealer), seat, card) == cards_of(position, seat, card)
-
-
-@invariant("defifoo.cards-are-conserved", using=(*REVEALS, a_reveal_conserves_cards))
+@invariant("defifoo.cards-are-conserved", using=(a_reveal_conserves_cards,))
 def cards_are_conserved(state: State, seat: Seat, card: Card) -> bool:
     """Counting hand, pile, board and cards set aside, each player always has the deck's number
     of each kind of card.
@@ -89,7 +72,8 @@ def any_position_can_be_seen(state: State, seat: Seat) -> bool:
 @theorem(
     "defifoo.legal-moves-never-raise",
     also=(any_move_can_be_judged, any_position_can_be_seen),
-    using=REVEALS,
+    using=(a_reveal,),
+    rechecks=True,
 )
 def legal_moves_never_raise(before: State, move: Move, after: State) -> bool:
     """Applying a legal move gives a position, and never raises an error."""
@@ -100,7 +84,7 @@ def cards_to_play(state: State) -> int:
     return sum(len(player.hand) + len(player.pile) for player in state.players)
 
 
-@theorem("defifoo.game-ends", using=REVEALS)
+@theorem("defifoo.game-ends")
 def game_ends(before: State, move: Move, after: State) -> bool:
     """Every move lowers the number of cards in hands and piles, so every game ends."""
     return 0 <= cards_to_play(after) < cards_to_play(before)

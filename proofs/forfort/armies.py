@@ -6,8 +6,9 @@ from rulespec.forfort.model import Seat, active
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
+from rulespec.verify.claims import lemma
 
-from .soundness import STEPS, can_march
+from .steps import a_march, can_step
 
 
 def steps_left(army: Army) -> int:
@@ -21,7 +22,14 @@ def steps_left(army: Army) -> int:
     return 3
 
 
-@theorem("forfort.a-discarded-army-never-returns", using=STEPS)
+@lemma("forfort.a-march-returns-no-army", a_march)
+def a_march_returns_no_army(position: State, after: State, seat: Seat) -> bool:
+    """A march takes no Army out of a discard pile."""
+    assume(seat < len(position.players))
+    return after.players[seat].discards.count(ARMY) >= position.players[seat].discards.count(ARMY)
+
+
+@theorem("forfort.a-discarded-army-never-returns", using=(a_march_returns_no_army,))
 def a_discarded_army_never_returns(before: State, move: Move, after: State, seat: Seat) -> bool:
     """The number of Armies in a discard pile never falls."""
     assume(seat < len(before.players))
@@ -50,7 +58,7 @@ def an_army_razes_at_most_two_stacks(position: State, army: Army, razed: int) ->
     """The stacks that an Army has destroyed plus the steps it has left never exceed 2: each of
     its steps keeps that so.
     """
-    assume(can_march(position, army) and razed + steps_left(army) <= 2)
+    assume(can_step(position, army) and razed + steps_left(army) <= 2)
     after = march_army(position, army)
     razed += stacks_changed(position, after)
     others = tuple(other for other in active(position).armies if other != army)
@@ -65,7 +73,14 @@ def is_spaced(player: Player, most: int) -> bool:
     )
 
 
-@invariant("forfort.armies-are-spaced", using=STEPS)
+@lemma("forfort.a-march-uses-up-a-step", a_march)
+def a_march_uses_up_a_step(position: State, after: State, seat: Seat) -> bool:
+    """A march costs each of the player's Armies a step, and moves no other Army."""
+    assume(seat < len(position.players) and is_spaced(position.players[seat], 2))
+    return is_spaced(after.players[seat], 1 if seat == position.turn else 2)
+
+
+@invariant("forfort.armies-are-spaced", using=(a_march_uses_up_a_step,))
 def armies_are_spaced(state: State, seat: Seat) -> bool:
     """An Army's steps left plus its owner's newer Armies never exceed 2, nor 1 during its owner's
     turn.
@@ -75,7 +90,7 @@ def armies_are_spaced(state: State, seat: Seat) -> bool:
     return is_spaced(state.players[seat], 1 if has_marched else 2)
 
 
-@theorem("forfort.a-siege-destroys-at-most-three", given=(armies_are_spaced,), using=STEPS)
+@theorem("forfort.a-siege-destroys-at-most-three", given=(armies_are_spaced,))
 def a_siege_destroys_at_most_three(before: State, move: Move, after: State, seat: Seat) -> bool:
     """No move, and so no siege tower, takes more than 3 cards from a dungeon."""
     assume(seat == move.seat)

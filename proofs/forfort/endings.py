@@ -6,9 +6,10 @@ from rulespec.forfort.invariant import complete_fort_ends_the_game, last_turn_is
 from rulespec.forfort.model import Seat
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
+from rulespec.verify.claims import lemma
 
 from .armies import armies_are_spaced
-from .soundness import STEPS
+from .steps import a_march
 
 
 def has_eight_walls(player: Player) -> bool:
@@ -34,7 +35,16 @@ def tie_break_total(state: State) -> bool:
     return len(result.winners) > 0 and (result.fort_completed or result.winners == best)
 
 
-@invariant("forfort.no-play-after-a-complete-fort", using=STEPS)
+@lemma("forfort.a-march-completes-no-fort", a_march)
+def a_march_completes_no_fort(position: State, after: State) -> bool:
+    """A march completes no fort."""
+    return all(
+        has_eight_walls(was) or not has_eight_walls(now)
+        for was, now in zip(position.players, after.players)
+    )
+
+
+@invariant("forfort.no-play-after-a-complete-fort", using=(a_march_completes_no_fort,))
 def no_play_after_a_complete_fort(state: State) -> bool:
     """A fort is complete only when its owner has just ended the game with it, and empty until its
     builder camp is placed.
@@ -54,7 +64,6 @@ def camps_never_count(state: State) -> bool:
     "forfort.eight-fortifications-win-at-once",
     also=(camps_never_count,),
     given=(no_play_after_a_complete_fort,),
-    using=STEPS,
 )
 def eight_fortifications_win_at_once(before: State, move: Move, after: State) -> bool:
     """A move that leaves a wall on top of all 8 of a player's locations ends the game, with no
@@ -77,13 +86,13 @@ def at_most_22_points(state: State, seat: Seat) -> bool:
     return result.scores[seat] <= 22
 
 
-@invariant("forfort.the-last-turn-is-taken-alone", using=STEPS)
+@invariant("forfort.the-last-turn-is-taken-alone")
 def the_last_turn_is_taken_alone(state: State) -> bool:
     """The last turn comes when exactly one dungeon is left, and no game ends on points before."""
     return last_turn_is_taken_alone(state)
 
 
-@theorem("forfort.turns-skip-exactly-those-who-are-out", using=STEPS)
+@theorem("forfort.turns-skip-exactly-those-who-are-out")
 def turns_skip_exactly_those_who_are_out(before: State, move: Move, after: State) -> bool:
     """A player who is out never moves, and when the turn passes, everyone it skips is out."""
     if not before.players[move.seat].dungeon:

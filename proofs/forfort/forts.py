@@ -1,15 +1,15 @@
 """What can happen to a location."""
 
 from rulespec.forfort import Army, Location, Move, Power, State, TrebuchetPower, is_legal
-from rulespec.forfort.cards import ANGLES, CAMPS, PROTECTED, WALLS
-from rulespec.forfort.geometry import NE, NW, SE, SW
-from rulespec.forfort.invariant import armies_are_abroad, armies_stand_on_no_card
+from rulespec.forfort.cards import PROTECTED
+from rulespec.forfort.invariant import is_unshared, stands_on_its_shape
 from rulespec.forfort.model import Seat, Stack
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
+from rulespec.verify.claims import lemma
 
-from .soundness import STEPS, can_march
+from .steps import a_march, a_step, can_step
 
 
 def shows_a_watchtower(stack: Stack) -> bool:
@@ -18,7 +18,7 @@ def shows_a_watchtower(stack: Stack) -> bool:
 
 def no_army_razes_a_watchtower(position: State, army: Army, seat: Seat, at: Location) -> bool:
     """Nor does any Army's step."""
-    assume(can_march(position, army) and seat < len(position.players))
+    assume(can_step(position, army) and seat < len(position.players))
     stack = position.players[seat].fort[at]
     assume(shows_a_watchtower(stack))
     return march_army(position, army).players[seat].fort[at] == stack
@@ -37,19 +37,55 @@ def watchtowers_protect(state: State, move: Move, seat: Seat, at: Location) -> b
     return now == stack or (seat == move.seat and now[1:] == stack)
 
 
-@invariant("forfort.walls-stand-on-their-shape", using=STEPS)
+def stands_well(position: State, seat: Seat, at: Location) -> bool:
+    return stands_on_its_shape(position.players[seat].fort[at], at)
+
+
+@lemma("forfort.a-step-misplaces-no-wall", a_step)
+def a_step_misplaces_no_wall(
+    position: State, army: Army, after: State, seat: Seat, at: Location
+) -> bool:
+    """One Army's step puts no wall on the wrong shape."""
+    assume(seat < len(position.players) and stands_well(position, seat, at))
+    return stands_well(after, seat, at)
+
+
+@lemma("forfort.a-march-misplaces-no-wall", a_march, using=(a_step_misplaces_no_wall,))
+def a_march_misplaces_no_wall(position: State, after: State, seat: Seat, at: Location) -> bool:
+    """Nor does a whole march."""
+    assume(seat < len(position.players) and stands_well(position, seat, at))
+    return stands_well(after, seat, at)
+
+
+@invariant(
+    "forfort.walls-stand-on-their-shape", using=(a_march_misplaces_no_wall,), split=("seat",)
+)
 def walls_stand_on_their_shape(state: State, seat: Seat, at: Location) -> bool:
     """Every card in a fort, covered or not, is a camp, an angle in a corner or a straight wall
     between corners.
     """
     assume(seat < len(state.players))
-    return all(
-        card.kind in CAMPS or (card.kind in WALLS and (card.kind in ANGLES) == (at in (NW, NE, SE, SW)))
-        for card in state.players[seat].fort[at]
-    )
+    return stands_well(state, seat, at)
 
 
-@invariant("forfort.an-army-stands-alone", using=STEPS)
-def an_army_stands_alone(state: State) -> bool:
+@lemma("forfort.a-step-clears-the-way", a_step)
+def a_step_clears_the_way(
+    position: State, army: Army, after: State, seat: Seat, at: Location
+) -> bool:
+    """One Army's step leaves no Army sharing a location."""
+    assume(seat < len(position.players) and is_unshared(position, seat, at))
+    return is_unshared(after, seat, at)
+
+
+@lemma("forfort.a-march-clears-the-way", a_march, using=(a_step_clears_the_way,))
+def a_march_clears_the_way(position: State, after: State, seat: Seat, at: Location) -> bool:
+    """Nor does a whole march."""
+    assume(seat < len(position.players) and is_unshared(position, seat, at))
+    return is_unshared(after, seat, at)
+
+
+@invariant("forfort.an-army-stands-alone", using=(a_march_clears_the_way,))
+def an_army_stands_alone(state: State, seat: Seat, at: Location) -> bool:
     """An Army shares its location with no card and no other Army."""
-    return armies_are_abroad(state) and armies_stand_on_no_card(state)
+    assume(seat < len(state.players))
+    return is_unshared(state, seat, at)

@@ -83,7 +83,9 @@ def somebody_takes_a_last_turn(state: State) -> bool:
 
 
 @refuted("forfort.protection-is-permanent")
-def protection_is_permanent(before: State, move: Move, after: State, seat: Seat, at: Location) -> bool:
+def protection_is_permanent(
+    before: State, move: Move, after: State, seat: Seat, at: Location
+) -> bool:
     """A watchtower's protection is permanent: only the trebuchet's power can destroy its wall."""
     assume(seat < len(before.players) and shows_a_watchtower(before.players[seat].fort[at]))
     assume(not (isinstance(move, Power) and isinstance(move.aim, TrebuchetPower)))

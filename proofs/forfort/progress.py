@@ -24,18 +24,17 @@ from rulespec.forfort.geometry import LOCATIONS
 from rulespec.forfort.invariant import hands_are_full, waiting_powers_have_a_use
 from rulespec.forfort.model import Seat, active
 from rulespec.forfort.moves import Action
+from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.verify import Ghost, assume, invariant, theorem
 
-from .soundness import STEPS
 
-
-@invariant("forfort.a-turn-starts-with-three-cards", using=STEPS)
+@invariant("forfort.a-turn-starts-with-three-cards")
 def a_turn_starts_with_three_cards(state: State) -> bool:
     """Everyone holds 3 cards, except for the one played in a turn that has not reached its draw."""
     return hands_are_full(state)
 
 
-@invariant("forfort.waiting-powers-have-a-use", using=STEPS)
+@invariant("forfort.waiting-powers-have-a-use")
 def a_waiting_power_has_a_use(state: State) -> bool:
     """The game waits for a power only when one of those waiting has a valid use."""
     return waiting_powers_have_a_use(state)
@@ -57,6 +56,12 @@ def has_a_legal_power(state: State) -> bool:
     )
 
 
+def powers_lapse_only_without_a_use(state: State, move: Move) -> bool:
+    """Whenever a power can be played, the rules see that it can, so none lapses early."""
+    assume(isinstance(move, Power) and is_legal(state, move))
+    return can_play_a_power(state)
+
+
 def no_move_once_over(state: State, move: Move) -> bool:
     """A finished game has no legal move, and nobody to move."""
     assume(outcome(state) is not None)
@@ -65,7 +70,7 @@ def no_move_once_over(state: State, move: Move) -> bool:
 
 @theorem(
     "forfort.never-stuck",
-    also=(no_move_once_over,),
+    also=(powers_lapse_only_without_a_use, no_move_once_over),
     given=(a_turn_starts_with_three_cards, a_waiting_power_has_a_use),
     split=("state.turn",),
 )
@@ -94,7 +99,8 @@ def any_position_can_be_seen(state: State, seat: Seat) -> bool:
 @theorem(
     "forfort.legal-moves-never-raise",
     also=(any_move_can_be_judged, any_position_can_be_seen),
-    using=STEPS,
+    rechecks=True,
+    split=("move",),
 )
 def legal_moves_never_raise(before: State, move: Move, after: State) -> bool:
     """Applying a legal move gives a position, and never raises an error."""
@@ -106,7 +112,7 @@ def chain_left(state: State) -> int:
     return 6 * len(active(state).discards) + sum(state.waiting)
 
 
-@theorem("forfort.chains-of-powers-end", using=STEPS)
+@theorem("forfort.chains-of-powers-end")
 def chains_of_powers_end(before: State, move: Move, after: State) -> bool:
     """While powers go on waiting, each one played lowers six times the player's discards plus the
     powers waiting, so every chain ends.
@@ -121,7 +127,7 @@ def play_left(state: State) -> tuple[int, ...]:
     return state.phase != Phase.OVER, camps, dungeons, not any(state.waiting), chain_left(state)
 
 
-@theorem("forfort.game-ends", using=STEPS)
+@theorem("forfort.game-ends")
 def game_ends(before: State, move: Move, after: State) -> bool:
     """Every move lowers a measure, so every game ends. In order of weight it counts: the game
     itself, camps to place, cards in dungeons, an action still to take, and the chain of powers.
@@ -144,7 +150,7 @@ def count_turn(turns: Turns, before: State, move: Move, after: State, seat: Seat
     return Turns(turns.taken + begins_a_turn, turns.dungeon_at_the_deal)
 
 
-@invariant("forfort.no-more-turns-than-cards", ghost=Ghost(no_turns, count_turn), using=STEPS)
+@invariant("forfort.no-more-turns-than-cards", ghost=Ghost(no_turns, count_turn))
 def no_more_turns_than_cards(state: State, turns: Turns, seat: Seat) -> bool:
     """A player takes no more turns than their dungeon had cards after the deal."""
     assume(seat < len(state.players))

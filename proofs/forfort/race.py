@@ -55,7 +55,9 @@ def shuffled(deck: Deck, picks: Picks) -> Deck:
         assume(place <= pick.index < len(deck))
         picked = deck[pick.index]
         deck = replaced(deck, pick.index, deck[place])
-        deck = replaced(deck, place, DeckCard(picked.card, turned(picked.arrows, pick.quarter_turns)))
+        deck = replaced(
+            deck, place, DeckCard(picked.card, turned(picked.arrows, pick.quarter_turns))
+        )
     return deck
 
 
@@ -102,4 +104,6 @@ def is_won_by_a_fort(state: State) -> bool:
     )
 
 
-fort_win_reachable = witness("forfort.fort-win-reachable", plan=race, headline=True)(is_won_by_a_fort)
+fort_win_reachable = witness("forfort.fort-win-reachable", plan=race, headline=True)(
+    is_won_by_a_fort
+)

@@ -11,6 +11,7 @@ from rulespec.defifoo.model import (
     Card,
     Player,
     Revealed,
+    Space,
     Stack,
     State,
     top_card,
@@ -90,13 +91,14 @@ def face_down_cards_lie_apart(state: State) -> bool:
     )
 
 
-def cards_were_placed_legally(state: State) -> bool:
+def cards_were_placed_legally(state: State, space: Space) -> bool:
     """Cards lie only around continents on the table, and a face-down card where it may go."""
-    return all(is_on_table(state, space) for space in SPACES if state.board[space]) and all(
-        is_on_table(state, played.space)
-        and not against_covering(state.options, played.card, top_card(state.board[played.space]))
-        for played in tuple(player.face_down for player in state.players)
-        if played is not None and played.space is not None
+    stack = state.board[space]
+    return (not stack or is_on_table(state, space)) and all(
+        is_on_table(state, space)
+        and not against_covering(state.options, player.face_down.card, top_card(stack))
+        for player in state.players
+        if player.face_down is not None and player.face_down.space == space
     )
 
 
@@ -107,11 +109,11 @@ def check_state(state: State) -> None:
         table_is_set,
         round_is_open,
         face_down_cards_lie_apart,
-        cards_were_placed_legally,
     ):
         insist(clause, "state", state)
     for space, stack in zip(SPACES, state.board):
         insist(is_sound_stack, f"state.board[{space}]", stack, len(state.players))
+        insist(cards_were_placed_legally, f"state.board[{space}]", state, space)
     for seat, player in enumerate(state.players):
         path = f"state.players[{seat}]"
         insist(keeps_pace, path, player, state.round)

@@ -27,6 +27,7 @@ class Symbol(Word):
         return "-" if self is Symbol.BLANK else super().__str__()
 
 
+KINDS = tuple(Kind)
 EFFECTS = tuple(Effect)
 TREBUCHETS = (Symbol.TREBUCHET1, Symbol.TREBUCHET2, Symbol.TREBUCHET3)
 WALLS = (Kind.STRAIGHT, Kind.ANGLE, Kind.PROTECTED_STRAIGHT, Kind.PROTECTED_ANGLE)

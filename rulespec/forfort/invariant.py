@@ -3,7 +3,16 @@
 from rulespec.core.errors import InvalidInput
 from rulespec.core.invariants import insist
 from rulespec.core.shapes import expect, fits
-from rulespec.forfort.cards import ARMY, BUILDER_CAMP, CAMPS, HELPING_CAMP, Card, in_order
+from rulespec.forfort.cards import (
+    ANGLES,
+    ARMY,
+    BUILDER_CAMP,
+    CAMPS,
+    HELPING_CAMP,
+    WALLS,
+    Card,
+    in_order,
+)
 from rulespec.forfort.dealing import check_arrows, check_edition
 from rulespec.forfort.geometry import LOCATIONS, Location
 from rulespec.forfort.model import (
@@ -11,13 +20,14 @@ from rulespec.forfort.model import (
     HELPING_CAMPS,
     MOST_ARMIES,
     MOST_CARDS,
+    Armies,
+    Army,
     Phase,
     Player,
     Stack,
     State,
     active,
 )
-from rulespec.forfort.rules.building import fits_location, is_wall
 from rulespec.forfort.rules.legality import is_running, no_power_waits
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.forfort.rules.scoring import is_complete, is_out
@@ -49,16 +59,18 @@ def has_few_enough_cards(state: State, seat: int) -> bool:
 
 def armies_are_abroad(state: State) -> bool:
     """Armies stand in other players' forts, and no two on the same location."""
-    armies = tuple(army for player in state.players for army in player.armies)
     return all(
-        army.fort != seat and army.fort < len(state.players)
+        army.fort != seat
+        and army.fort < len(state.players)
+        and stands_apart(army, player.armies[:index])
+        and all(stands_apart(army, other.armies) for other in state.players[:seat])
         for seat, player in enumerate(state.players)
-        for army in player.armies
-    ) and all(
-        army.fort != other.fort or army.location != other.location
-        for index, army in enumerate(armies)
-        for other in armies[:index]
+        for index, army in enumerate(player.armies)
     )
+
+
+def stands_apart(army: Army, others: Armies) -> bool:
+    return all(army.fort != other.fort or army.location != other.location for other in others)
 
 
 def turn_is_possible(state: State) -> bool:
@@ -120,18 +132,21 @@ def has_their_cards(state: State, seat: int, card: Card) -> bool:
 
 def stands_on_its_shape(stack: Stack, location: Location) -> bool:
     """A location holds only camps, and walls of its own shape."""
+    is_corner = location in (Location.NW, Location.NE, Location.SE, Location.SW)
     return all(
-        card.kind in CAMPS or (is_wall(card) and fits_location(card, location)) for card in stack
+        card.kind in CAMPS or (card.kind in WALLS and (card.kind in ANGLES) == is_corner)
+        for card in stack
     )
 
 
-def armies_stand_on_no_card(state: State) -> bool:
-    """There is no card under an Army."""
-    return all(
-        not state.players[army.fort].fort[army.location]
+def is_unshared(state: State, seat: int, location: Location) -> bool:
+    """An Army shares its location with no card and no other Army."""
+    here = sum(
+        army.fort == seat and army.location == location
         for player in state.players
         for army in player.armies
     )
+    return here + (len(state.players[seat].fort[location]) > 0) <= 1
 
 
 def hands_are_full(state: State) -> bool:
@@ -180,7 +195,6 @@ def check_state(state: State) -> None:
         turn_is_possible,
         camps_come_first,
         armies_are_abroad,
-        armies_stand_on_no_card,
         hands_are_full,
         has_room_to_draw,
         waiting_powers_have_a_use,
@@ -200,6 +214,7 @@ def _check_player(state: State, seat: int, path: str) -> None:
     insist(has_few_enough_cards, path, state, seat)
     for location, stack in zip(LOCATIONS, player.fort):
         insist(stands_on_its_shape, f"{path}.fort[{location}]", stack, location)
+        insist(is_unshared, f"{path}.fort[{location}]", state, seat, location)
     check_arrows(player.dungeon, f"{path}.dungeon")
     for name, zone in (("hand", player.hand), ("discards", player.discards)):
         if zone != in_order(zone):

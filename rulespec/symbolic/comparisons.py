@@ -8,7 +8,18 @@ import attrs
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.paths import Path
-from rulespec.symbolic.terms import Bool, Int, Term, all_of, any_of, both, either, negate, same_truth, table
+from rulespec.symbolic.terms import (
+    Bool,
+    Int,
+    Term,
+    all_of,
+    any_of,
+    both,
+    either,
+    negate,
+    same_truth,
+    table,
+)
 from rulespec.symbolic.values import (
     Choice,
     Either,
@@ -142,7 +153,9 @@ def identical(first: Value, second: Value) -> Bool:
         kinds = [bool if getattr(side, "is_bool", False) else type(side) for side in (left, right)]
         if kinds == [bool, bool]:
             return same_truth(left, right)
-        if any(kind in (bool, type(None), FunctionType) or issubclass(kind, Enum) for kind in kinds):
+        if any(
+            kind in (bool, type(None), FunctionType) or issubclass(kind, Enum) for kind in kinds
+        ):
             return left is right
         raise Unsupported("'is' between values that are not None, a bool or an enum member")
 
@@ -164,7 +177,9 @@ def precedes(path: Path, first: Value, second: Value, or_equal: bool = False) ->
             return precedes(path, left, right, or_equal)
         if is_tuple(left) and is_tuple(right):
             return _tuple_precedes(path, left, right, or_equal)
-        if any(isinstance(side, str | Text | Enum) and not is_number(side) for side in (left, right)):
+        if any(
+            isinstance(side, str | Text | Enum) and not is_number(side) for side in (left, right)
+        ):
             raise Unsupported("ordering text")
         for side in (left, right):
             truth(side)  # Refuses what might define an order of its own.

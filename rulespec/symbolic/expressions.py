@@ -20,7 +20,6 @@ from rulespec.symbolic.primitives import METHODS, PRIMITIVES, construct, contain
 from rulespec.symbolic.sequences import remembering
 from rulespec.symbolic.terms import Bool, any_of, both, negate
 from rulespec.symbolic.values import (
-    NOTHING,
     Choice,
     Unsupported,
     Value,

@@ -14,7 +14,7 @@ from rulespec.core.shapes import (
     UnionShape,
 )
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.sequences import LONG, Slots, exists
+from rulespec.symbolic.sequences import LONG, Input, exists
 from rulespec.symbolic.terms import (
     Bool,
     Int,
@@ -102,9 +102,23 @@ def unknown(shape: Shape, name: str, pins: Pins) -> Value:
             length = _unknown_int(bounds, f"{name}.length") if pin is None else pin
             if isinstance(length, int):
                 return tuple(unknown(item, f"{name}[{k}]", pins) for k in range(length))
-            value = Slots(length, bounds.high, lambda k: unknown(item, f"{name}[{k}]", pins))
+            value = Input(
+                length,
+                bounds.high,
+                lambda k: unknown(item, f"{name}[{k}]", pins),
+                lambda depth: _specimen(item, depth),
+            )
     value.origin = shape
     return value
+
+
+_specimens = table()
+
+
+def _specimen(shape: Shape, depth: int) -> Value:
+    if (shape, depth) not in _specimens:
+        _specimens[shape, depth] = unknown(shape, f"specimen {len(_specimens)}", {})
+    return _specimens[shape, depth]
 
 
 def _unknown_int(bounds: Between, name: str) -> Int:
@@ -163,11 +177,7 @@ def _fits(value: Value, shape: Shape) -> Bool:
         case TupleShape(item, bounds):
             if not is_tuple(value):
                 return False
-            misfit = exists(
-                value,
-                lambda each: negate(fits(each, item)),
-                skip=lambda part: getattr(getattr(part, "origin", None), "item", None) is item,
-            )
+            misfit = exists(value, lambda each: negate(fits(each, item)), by_branch=True)
             return both(_within(length_of(value), bounds), negate(misfit))
 
 

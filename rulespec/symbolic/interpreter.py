@@ -40,8 +40,9 @@ class Interpreter:
     """Functions are pure, so a call's result is worked out once for given arguments."""
 
     def __init__(self) -> None:
-        self.calls: dict[Callable[..., Any], list[list[Value]]] = {}
-        """Each function that was entered, with the arguments of each call."""
+        self.entered: set[Callable[..., Any]] = set()
+        self.instead: dict[Callable[..., Any], Callable[..., Result]] = {}
+        """For a function that is not to be entered, what gives its result from its arguments."""
         self._results: dict[Hashable, Result | None] = {}
         self._outer: dict[tuple[FunctionType, str], Value] = {}
 
@@ -72,7 +73,9 @@ class Interpreter:
             return Result(NOTHING, [Event(True)])
         given = set(bound.arguments)
         bound.apply_defaults()
-        self.calls.setdefault(function, []).append(list(bound.arguments.values()))
+        if function in self.instead:
+            return self.instead[function](*bound.args)
+        self.entered.add(function)
         frame = Frame(self, function)
         for name, value in bound.arguments.items():
             frame.names[name] = value if name in given else immutable(value, name)

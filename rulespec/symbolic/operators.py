@@ -5,7 +5,14 @@ from enum import Enum
 from types import FunctionType, ModuleType, UnionType
 
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.comparisons import as_number, field_names, is_constant, is_number, number, truth
+from rulespec.symbolic.comparisons import (
+    as_number,
+    field_names,
+    is_constant,
+    is_number,
+    number,
+    truth,
+)
 from rulespec.symbolic.paths import Path
 from rulespec.symbolic.sequences import drop, join, take
 from rulespec.symbolic.terms import Bool, Term, both, negate
@@ -27,7 +34,9 @@ from rulespec.symbolic.values import (
 def refuse_or_raise(path: Path, *operands: Value) -> Value:
     """Python's TypeError, once it is sure that the operands could not have meant something."""
     for operand in operands:
-        if isinstance(operand, str | type) or (isinstance(operand, Enum) and not is_number(operand)):
+        if isinstance(operand, str | type) or (
+            isinstance(operand, Enum) and not is_number(operand)
+        ):
             raise Unsupported(f"this operation on {operand!r}")
         truth(operand)
     return path.raises()
@@ -83,7 +92,9 @@ def _positions(items: Value, index: Value) -> list[tuple[Bool, int]]:
     capacity = capacity_of(items)
     positions = []
     for guard, k in n.clamped_cases(index, -capacity - 1, capacity):
-        wrapped = n.clamped_cases(n.add(length_of(items), k), -1, capacity) if k < 0 else [(True, k)]
+        wrapped = (
+            n.clamped_cases(n.add(length_of(items), k), -1, capacity) if k < 0 else [(True, k)]
+        )
         positions += [(both(guard, inner), position) for inner, position in wrapped]
     return positions
 
@@ -113,12 +124,14 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
         for end, default in ((start, 0), (stop, capacity_of(items))):
             filled = select((g, default if each is None else each) for g, each in options_of(end))
             ends.append([(g, max(k, 0)) for g, k in _positions(items, as_number(path, filled))])
-        return one_of_tuples([
-            (guard, drop(take(items, last), first))
-            for from_guard, first in ends[0]
-            for to_guard, last in ends[1]
-            if (guard := both(from_guard, to_guard)) is not False
-        ])
+        return one_of_tuples(
+            [
+                (guard, drop(take(items, last), first))
+                for from_guard, first in ends[0]
+                for to_guard, last in ends[1]
+                if (guard := both(from_guard, to_guard)) is not False
+            ]
+        )
 
     return path.each(one, value)
 

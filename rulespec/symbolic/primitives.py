@@ -1,6 +1,5 @@
 """The functions whose meaning the interpreter knows instead of reading. They are trusted."""
 
-import importlib
 import inspect
 from collections.abc import Callable
 from math import inf
@@ -11,7 +10,7 @@ import attrs
 
 from rulespec.core import boundary, frozen, shapes
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.comparisons import as_number, equal, field_names, is_constant, truth
+from rulespec.symbolic.comparisons import as_number, equal, field_names, truth
 from rulespec.symbolic.inputs import fits
 from rulespec.symbolic.iteration import Range, iterable, numbered
 from rulespec.symbolic.operators import refuse_or_raise
@@ -103,7 +102,9 @@ def _evolve(path: Path, value: Value, /, **changes: Value) -> Value:
         if cls is None or not changes.keys() <= set(field_names(cls)):
             return refuse_or_raise(path, record)
         names = field_names(cls)
-        return new_record(cls, {f: changes[f] if f in changes else field_of(record, f) for f in names})
+        return new_record(
+            cls, {f: changes[f] if f in changes else field_of(record, f) for f in names}
+        )
 
     return path.each(one, value)
 

@@ -41,6 +41,31 @@ class Slots(Seq):
         return self._read(index)
 
 
+class Input(Slots):
+    """An unknown tuple. `specimen(n)` is an unknown of its items' shape that is in no tuple."""
+
+    _probing = 0
+
+    def __init__(
+        self,
+        length: Int,
+        capacity: int,
+        read: Callable[[int], Value],
+        specimen: Callable[[int], Value],
+    ) -> None:
+        super().__init__(length, capacity, read)
+        self._specimen = specimen
+
+    def rules_out(self, test: Callable[[Value], Bool]) -> bool:
+        """Whether the test is plainly false of any item at all, so that none need be read."""
+        # A test inside the test must not meet the same specimen: it could compare the two.
+        Input._probing += 1
+        try:
+            return test(self._specimen(Input._probing)) is False
+        finally:
+            Input._probing -= 1
+
+
 class Filtered(Seq):
     """The entries whose guard is true."""
 
@@ -199,7 +224,7 @@ def take(items: Value, count: int) -> Value:
         return items if count else ()
 
     def build() -> Value:
-        if isinstance(items, Either):
+        if isinstance(items, Either) and items.capacity > LONG:
             return select((guard, take(each, count)) for guard, each in items.options)
         if n.at_most(count, items.length) is True:
             return tuple(items.at(index) for index in range(count))
@@ -215,7 +240,7 @@ def drop(items: Value, count: int) -> Value:
         return () if count else items
 
     def build() -> Value:
-        if isinstance(items, Either):
+        if isinstance(items, Either) and items.capacity > LONG:
             return select((guard, drop(each, count)) for guard, each in items.options)
         return Dropped(items, count)
 
@@ -266,16 +291,14 @@ def total(items: Value, worth: Callable[[Value], Int]) -> Int:
             case Mapped():
                 return total(part.source, lambda item: worth_of(part.change(item)))
         summands = [n.choose([(g, worth_of(item)), (negate(g), 0)]) for g, item in entries(part)]
-        is_long_input = isinstance(part, Seq) and part.origin and part.capacity > LONG
+        is_long_input = isinstance(part, Input) and part.capacity > LONG
         return n.summary(n.add(*summands)) if is_long_input else n.add(*summands)
 
     return n.add(over(items))
 
 
-def exists(
-    items: Value, test: Callable[[Value], Bool], skip: Callable[[Value], bool] = lambda part: False
-) -> Bool:
-    """Whether `test` is true of some item. `skip` names parts known to hold no such item."""
+def exists(items: Value, test: Callable[[Value], Bool], by_branch: bool = False) -> Bool:
+    """Whether `test` is true of some item. `by_branch` spares merging short tuples' items."""
 
     @remembering
     def passes(item: Value) -> Bool:
@@ -285,19 +308,21 @@ def exists(
 
     @remembering
     def over(part: Value) -> Bool:
-        if skip(part):
-            return False
         match part:
-            case Either():
+            case Input() if (by_branch or part.capacity > LONG) and part.rules_out(passes):
+                return False
+            case Either() if by_branch or part.capacity > LONG:
                 return any_of(both(guard, over(each)) for guard, each in part.options)
             case Joined():
                 return any_of(map(over, part.parts))
-            case Dropped() | Taken() if over(part.source) is False:
+            case Dropped() | Taken() if (by_branch or part.source.capacity > LONG) and over(
+                part.source
+            ) is False:
                 return False
             case Sorted():
                 return any_of([over(part.source)])
             case Mapped():
-                return exists(part.source, lambda item: passes(part.change(item)))
+                return exists(part.source, lambda item: passes(part.change(item)), by_branch)
         return any_of(both(guard, passes(item)) for guard, item in entries(part))
 
     return any_of([over(items)])

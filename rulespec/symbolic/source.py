@@ -34,7 +34,9 @@ def _is_rewritten_by_pytest(code: CodeType) -> bool:
 
 
 @cache
-def _definitions(text: str, filename: str) -> dict[tuple[str, int], tuple[ast.FunctionDef, CodeType]]:
+def _definitions(
+    text: str, filename: str
+) -> dict[tuple[str, int], tuple[ast.FunctionDef, CodeType]]:
     tree = ast.parse(text, filename)
     compiled = {}
     pending = [compile(tree, filename, "exec", dont_inherit=True)]

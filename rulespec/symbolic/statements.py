@@ -7,12 +7,12 @@ from types import FunctionType
 from typing import TYPE_CHECKING
 
 from rulespec.symbolic import operators
-from rulespec.symbolic.comparisons import equal, identical, truth
+from rulespec.symbolic.comparisons import equal, identical, is_number, truth
 from rulespec.symbolic.expressions import Scope
 from rulespec.symbolic.integers import choose, same_number
 from rulespec.symbolic.sequences import entries
-from rulespec.symbolic.terms import Bool, Term, any_of, both, either, negate
-from rulespec.symbolic.values import Unsupported, Value, branch, select
+from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
+from rulespec.symbolic.values import Unsupported, Value, branch, options_of, select
 
 if TYPE_CHECKING:
     from rulespec.symbolic.interpreter import Interpreter
@@ -58,7 +58,9 @@ class Frame(Scope):
         if exits:
             exits = [*exits, (self.live, self.names)]
             self.live = any_of(live for live, _ in exits)
-            self.names = {name: select((g, names[name]) for g, names in exits) for name in self.names}
+            self.names = {
+                name: select((g, names[name]) for g, names in exits) for name in self.names
+            }
 
     def on_If(self, node: ast.If) -> None:
         test = truth(self.visit(node.test))
@@ -105,9 +107,8 @@ class Frame(Scope):
             # From here on the name has only these values, which keeps slices by it tidy.
             case ast.Compare(low, [ast.LtE(), ast.Lt()], [ast.Name(name) as middle, high]):
                 low, value, high = (self.under(True, self.visit, e) for e in (low, middle, high))
-                is_int = isinstance(value, Term) and not value.is_bool
-                if is_int and type(low) is int and type(high) is int and high - low <= 64:
-                    self.names[name] = choose([(same_number(value, k), k) for k in range(low, high)])
+                if type(low) is int and type(high) is int and high - low <= 64:
+                    self.names[name] = _narrowed(value, range(low, high))
 
     def on_Assign(self, node: ast.Assign) -> None:
         value = self.visit(node.value)
@@ -159,3 +160,12 @@ class Frame(Scope):
         if node.name is not None:
             raise Unsupported("a pattern that binds a name")
         return True
+
+
+def _narrowed(value: Value, allowed: range) -> Value:
+    if isinstance(value, Term) and not value.is_bool:
+        return choose([(same_number(value, k), k) for k in allowed])
+    options = options_of(value)
+    if len(options) == 1:
+        return value
+    return select((guard, _narrowed(each, allowed)) for guard, each in options if is_number(each))

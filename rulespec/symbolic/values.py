@@ -5,9 +5,11 @@ unknown length) or a `Choice` between values of different kinds.
 """
 
 from abc import abstractmethod
-from functools import cached_property
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, cached_property
 from typing import Any
+
+import attrs
 
 from rulespec.core.errors import RulespecError
 from rulespec.symbolic.integers import choose
@@ -109,9 +111,12 @@ def options_of(value: Value) -> Options:
 
 
 def record_class(value: Value) -> type | None:
-    if isinstance(value, Record):
-        return value.cls
-    return type(value) if hasattr(type(value), "__attrs_attrs__") else None
+    return value.cls if type(value) is Record else _if_attrs(type(value))
+
+
+@cache
+def _if_attrs(cls: type) -> type | None:
+    return cls if attrs.has(cls) else None
 
 
 def field_of(record: Value, name: str) -> Value:
@@ -202,7 +207,9 @@ def _merge(same_kind: Options) -> Value:
         return choose(options)
     if kind is not tuple:
         assert isinstance(kind, type)
-        return Record(kind, lambda name: select((g, field_of(v, name)) for g, v in options), options)
+        return Record(
+            kind, lambda name: select((g, field_of(v, name)) for g, v in options), options
+        )
     if all(type(each) is tuple and len(each) == capacity_of(first) for _, each in options):
         return tuple(select((g, each[k]) for g, each in options) for k in range(len(first)))
     # Flat, so that reading one of many merged stacks does not first merge every one of them.

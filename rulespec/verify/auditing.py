@@ -100,7 +100,9 @@ def _is_true(claim: Claim, *arguments: Any) -> bool:
         return False
 
 
-def further_values(claim: Claim, about: tuple[Any, ...], skip: int = 0) -> Iterator[tuple[Any, ...]]:
+def further_values(
+    claim: Claim, about: tuple[Any, ...], skip: int = 0
+) -> Iterator[tuple[Any, ...]]:
     """Values to try for a claim's further parameters: all, or those that occur in `about`."""
     return product(*(_values(shape, about) for shape in _further_shapes(claim, skip)))
 

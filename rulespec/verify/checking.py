@@ -1,24 +1,23 @@
 """Settling one case of one obligation."""
 
+import gc
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from attrs import define, field
 
-from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import rules_of
-from rulespec.core.shapes import shape_of
 from rulespec.symbolic import smtlib, terms
-from rulespec.symbolic.inputs import Pins, fits, unknown
+from rulespec.symbolic.inputs import Pins, unknown
 from rulespec.symbolic.integers import at_most
 from rulespec.symbolic.interpreter import Interpreter
-from rulespec.symbolic.models import Model
 from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.solver import Answer, solve
-from rulespec.symbolic.terms import Bool, all_of, both, implies, negate
-from rulespec.verify.claims import Theorem, parameters
+from rulespec.symbolic.terms import Bool, all_of, both
+from rulespec.verify.composing import compose
 from rulespec.verify.obligations import Obligation
 from rulespec.verify.results import Counterexample, describe_counterexample
 
@@ -31,89 +30,105 @@ class Finding:
     reason: str = ""
     counterexample: Counterexample | None = None
     rules: set[str] = field(factory=set)
-    effort: int = 0
     scripts: dict[str, str] = field(factory=dict)
 
 
-def fresh_interpreter() -> Interpreter:
+@contextmanager
+def fresh_interpreter() -> Iterator[Interpreter]:
     terms.reset()
+    limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
     # Lazily merged values read each other to the depth of a game's every step.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
-    return Interpreter()
-
-
-def rules_entered(interpreter: Interpreter) -> set[str]:
-    return {rule.id for function in interpreter.calls for rule in rules_of(function)}
+    sys.setrecursionlimit(max(limit, 20_000))
+    # Nearly all that is built stays alive to the end, and collecting it triples the time.
+    gc.disable()
+    try:
+        yield Interpreter()
+    finally:
+        terms.reset()
+        sys.setrecursionlimit(limit)
+        if was_collecting:
+            gc.enable()
 
 
 def check(obligation: Obligation, pins: Pins, effort: int, export: bool = False) -> Finding:
-    interpreter = fresh_interpreter()
-    inputs = {name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()}
-    result = interpreter.call(obligation.formula, [*obligation.constants, *inputs.values()])
-    facts = all_of(list(_lemma_instances(interpreter, obligation.owner, inputs)))
-    finding = Finding(rules=rules_entered(interpreter))
+    """First from the steps' contracts. If their example is not a real one, on the whole code."""
+    for by_contracts in (True, False):
+        with fresh_interpreter() as interpreter:
+            case = _Case(interpreter, obligation, pins, effort, by_contracts)
+            case.settle()
+        if case.finding.reason != _DISAGREE:
+            break
+    if not export:
+        case.finding.scripts.clear()
+    return case.finding
 
-    def ask(name: str, question: Bool, summarised: bool = False) -> Answer:
+
+_DISAGREE = "CPython does not confirm the solver's example"
+
+
+class _Case:
+    def __init__(
+        self,
+        interpreter: Interpreter,
+        obligation: Obligation,
+        pins: Pins,
+        effort: int,
+        by_contracts: bool,
+    ) -> None:
+        self.obligation, self.effort = obligation, effort
+        self.inputs = {
+            name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()
+        }
+        if by_contracts:
+            compose(interpreter, obligation, self.inputs)
+        arguments = [*obligation.constants, *self.inputs.values()]
+        self.result = interpreter.call(obligation.formula, arguments)
+        self.finding = Finding(rules={r.id for each in interpreter.entered for r in rules_of(each)})
+
+    def settle(self) -> None:
+        finding, wrong = self.finding, self.result.fails
+        answer = self._ask("claim", wrong, summarised=True)
+        if answer.verdict == "sat":
+            answer = self._example("claim", wrong)
+        if answer.verdict == "sat":
+            values, real = self._in_cpython(answer)
+            if real is True or isinstance(real, Vacuous):
+                finding.reason = _DISAGREE
+                return
+            finding.verdict = "fails"
+            finding.counterexample = describe_counterexample(
+                self.obligation.owner.game, values, real
+            )
+            return
+        if answer.verdict == "unsat":
+            answer = self._example("premises", premises_hold(self.result.events))
+        if answer.verdict == "unknown":
+            finding.reason = f"z3 gave up within its limit of {self.effort:,} units of effort"
+        elif answer.verdict == "unsat":
+            finding.verdict = "vacuous"
+        elif self._in_cpython(answer)[1] is True:
+            finding.verdict = "holds"
+        else:
+            finding.reason = _DISAGREE
+
+    def _ask(self, name: str, question: Bool, summarised: bool = False) -> Answer:
         script = smtlib.script(question, summarised)
-        answer = solve(script, effort)
-        finding.effort = max(finding.effort, answer.effort)
-        if export:
-            finding.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
+        answer = solve(script, self.effort)
+        self.finding.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
         return answer
 
-    def confirm(model: Model) -> tuple[dict[str, Any], bool | Exception]:
-        values = {name: model.value(value) for name, value in inputs.items()}
+    def _example(self, name: str, question: Bool) -> Answer:
+        """With short piles if there is one: they make a position that a person can read."""
+        variables = (t for t in smtlib.subterms(question) if t.op == "variable" and not t.is_bool)
+        short = all_of([at_most(t, t.low + 2) for t in variables if t.args[0].endswith(".length")])
+        answer = self._ask(name, both(question, short))
+        return answer if answer.verdict == "sat" or short is True else self._ask(name, question)
+
+    def _in_cpython(self, answer: Answer) -> tuple[dict[str, Any], bool | Exception]:
+        values = {name: answer.model.value(value) for name, value in self.inputs.items()}
         try:
-            return values, bool(obligation.formula(*obligation.constants, *values.values()))
+            return values, bool(
+                self.obligation.formula(*self.obligation.constants, *values.values())
+            )
         except Exception as error:
             return values, error
-
-    wrong = both(facts, result.fails)
-    answer = ask("claim", wrong, summarised=True)
-    if answer.verdict == "sat":
-        # Short piles first: they make a position that a person can read.
-        answer = ask("claim", both(wrong, _short_piles(wrong)))
-        answer = answer if answer.verdict == "sat" else ask("claim", wrong)
-    if answer.verdict == "unsat":
-        premises = premises_hold(result.events)
-        answer = ask("premises", both(premises, _short_piles(premises)))
-        answer = answer if answer.verdict == "sat" else ask("premises", premises)
-        if answer.verdict == "unsat":
-            finding.verdict = "vacuous"
-        elif answer.verdict == "sat":
-            agrees = confirm(answer.model)[1] is True
-            finding.verdict, finding.reason = ("holds", "") if agrees else ("unknown", _DISAGREE)
-    elif answer.verdict == "sat":
-        values, real = confirm(answer.model)
-        if real is True or isinstance(real, Vacuous):
-            finding.reason = _DISAGREE
-        else:
-            finding.verdict = "fails"
-            finding.counterexample = describe_counterexample(obligation.owner.game, values, real)
-    if answer.verdict == "unknown":
-        finding.reason = f"z3 gave up within its limit of {effort:,} units of effort"
-    return finding
-
-
-_DISAGREE = "CPython does not agree with the solver's example, so the prover itself is at fault"
-
-
-def _lemma_instances(
-    interpreter: Interpreter, theorem: Theorem, inputs: dict[str, Any]
-) -> Iterator[Bool]:
-    """What each lemma says of each call of its step, if the arguments are ones it covers."""
-    calls = {used: list(interpreter.calls.get(used.of, [])) for used in theorem.using if used.of}
-    for used, each_call in calls.items():
-        annotations = parameters(used.claim)
-        for arguments in each_call:
-            names = list(annotations)[len(arguments) :]
-            if not inputs.keys() >= set(names):
-                raise InvalidInput(f"{theorem.name} needs the parameters {names} of {used.name}")
-            values = [*arguments, *(inputs[name] for name in names)]
-            covered = all_of(fits(v, shape_of(a)) for v, a in zip(values, annotations.values()))
-            yield implies(covered, negate(interpreter.call(used.claim, values).fails))
-
-
-def _short_piles(question: Bool) -> Bool:
-    lengths = (t for t in smtlib.subterms(question) if t.op == "variable" and not t.is_bool)
-    return all_of([at_most(t, t.low + 2) for t in lengths if t.args[0].endswith(".length")])

@@ -23,7 +23,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.games import game_names
 
 Claim = Callable[..., Any]
-Kind = Literal["theorem", "invariant", "lemma", "witness", "refuted", "question"]
+Kind = Literal["theorem", "invariant", "contract", "lemma", "witness", "refuted", "question"]
 
 _SUBJECTS = (("before", "move", "after"), ("state",), ("record",), ("records",))
 
@@ -34,7 +34,9 @@ def parameters(claim: Claim) -> dict[str, Any]:
     names = list(inspect.signature(claim).parameters)
     for name in names:
         if name not in hints:
-            raise InvalidInput(f"the parameter {name!r} of {claim.__name__} needs a type annotation")
+            raise InvalidInput(
+                f"the parameter {name!r} of {claim.__name__} needs a type annotation"
+            )
     return {name: hints[name] for name in names}
 
 
@@ -59,6 +61,19 @@ class Ghost:
     update: Claim
 
 
+@frozen
+class Step:
+    """A function that takes a position first and returns one, and what proofs may rely on.
+
+    `ready` takes its arguments. `frame` takes them and some position, and returns the first
+    position with only those parts replaced from it that the function may change.
+    """
+
+    function: Claim
+    ready: Claim
+    frame: Claim
+
+
 @frozen(eq=False, kw_only=True, repr=False)
 class Theorem:
     """A named claim, and how to settle it."""
@@ -74,7 +89,9 @@ class Theorem:
     ghost: Ghost | None = None
     headline: bool = False
     limits: str | None = None
-    of: Claim | None = None
+    step: Step | None = None
+    about: "Theorem | None" = None
+    rechecks: bool = False
     each: tuple[tuple[Any, ...], ...] = ((),)
     options: Any = None
     plan: Claim | None = None
@@ -82,6 +99,11 @@ class Theorem:
 
     def __repr__(self) -> str:
         return f"<Theorem {self.name}>"
+
+    @property
+    def is_support(self) -> bool:
+        """A contract or a lemma: it is proved with the theorems that use it, and not listed."""
+        return self.kind in ("contract", "lemma")
 
     @property
     def text(self) -> str:
@@ -114,7 +136,9 @@ Declare = Callable[[Claim], Theorem]
 
 def _declare(kind: Kind, name: str, **details: Any) -> Declare:
     if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z0-9][\w.-]*", name):
-        raise InvalidInput(f"a claim needs a name of letters, digits and dashes: @{kind}('my-claim')")
+        raise InvalidInput(
+            f"a claim needs a name of letters, digits and dashes: @{kind}('my-claim')"
+        )
 
     def declare(claim: Claim) -> Theorem:
         game = _game_of(name, claim)
@@ -150,14 +174,16 @@ def theorem(
     split: tuple[str, ...] = (),
     headline: bool = False,
     limits: str | None = None,
+    rechecks: bool = False,
 ) -> Declare:
     """A claim that follows from the game's invariant and from the invariants `given`.
 
     `also` holds further parts of the claim; `using`, lemmas; `split`, paths such as `"move"` or
     `"state.turn"` whose cases are solved apart; `limits`, any way in which it is narrow.
+    With `rechecks`, it shows for itself that `apply` raises nothing.
     """
     details = {"given": given, "using": using, "split": split, "headline": headline}
-    return _declare("theorem", name, also=also, limits=limits, **details)
+    return _declare("theorem", name, also=also, limits=limits, rechecks=rechecks, **details)
 
 
 def invariant(
@@ -178,14 +204,22 @@ def invariant(
     return _declare("invariant", name, also=also, ghost=ghost, **details)
 
 
-def lemma(
-    name: str, *, of: Claim, using: tuple[Theorem, ...] = (), split: tuple[str, ...] = ()
+def contract(
+    name: str, step: Step, *, using: tuple[Theorem, ...] = (), split: tuple[str, ...] = ()
 ) -> Declare:
-    """A claim about one step, with that step's parameters first and no premise but its own.
+    """When it is ready, a step raises nothing, keeps to its frame and bounds, and meets the claim.
 
-    A theorem `using` it proves it, then tells the solver what it says of each call of the step.
+    The claim takes the step's arguments, then its result. Whoever is `using` the contract proves
+    that the step is ready wherever it is called, and need not look inside it.
     """
-    return _declare("lemma", name, of=of, using=using, split=split)
+    return _declare("contract", name, step=step, using=using, split=split)
+
+
+def lemma(
+    name: str, about: Theorem, *, using: tuple[Theorem, ...] = (), split: tuple[str, ...] = ()
+) -> Declare:
+    """One more claim about a contract's step. Its further parameters are its user's, by name."""
+    return _declare("lemma", name, step=about.step, about=about, using=using, split=split)
 
 
 def witness(

@@ -21,7 +21,10 @@ def catalogue(game: str | None = None) -> tuple[Theorem, ...]:
     if game is None:
         return tuple(each for name in game_names() for each in catalogue(name))
     package = _package(find_game(game).name)
-    modules = (import_module(f"{package.__name__}.{m.name}") for m in pkgutil.iter_modules(package.__path__))
+    modules = (
+        import_module(f"{package.__name__}.{m.name}")
+        for m in pkgutil.iter_modules(package.__path__)
+    )
     found = _declared_in(modules)
     return tuple(sorted(found, key=lambda each: (not is_foundation(each), not each.headline)))
 
@@ -49,7 +52,7 @@ def _declared_in(modules: Iterable[ModuleType]) -> list[Theorem]:
     for module in modules:
         for each in vars(module).values():
             is_own = isinstance(each, Theorem) and each.claim.__module__ == module.__name__
-            if is_own and each.kind != "lemma" and found.setdefault(each.name, each) is not each:
+            if is_own and not each.is_support and found.setdefault(each.name, each) is not each:
                 raise InvalidInput(f"two theorems are named {each.name}")
     return list(found.values())
 
@@ -67,7 +70,9 @@ def load_claims(file: str) -> tuple[Theorem, ...]:
     try:
         spec.loader.exec_module(module)
     except Exception as error:
-        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+        lines = [
+            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)
+        ]
         where = f"{file}:{lines[-1]}" if lines else file
         raise InvalidInput(f"{where}: {type(error).__name__}: {error}") from None
     found = _declared_in([module])

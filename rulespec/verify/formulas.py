@@ -9,7 +9,7 @@ from typing import Any
 
 from rulespec.core.shapes import fits
 from rulespec.symbolic.premises import assume, holds
-from rulespec.verify.claims import Basis, Claim, Ghost
+from rulespec.verify.claims import Basis, Claim, Ghost, Step
 
 Known = tuple[tuple[Claim, tuple[Any, ...], tuple[int, ...]], ...]
 
@@ -22,7 +22,29 @@ def assume_known(known: Known, state: Any, further: tuple[Any, ...]) -> None:
 def play(basis: Basis, known: Known, state: Any, move: Any, further: tuple[Any, ...]) -> Any:
     assume_known(known, state, further)
     assume(basis.is_legal(state, move))
-    return basis.apply(state, move)
+    return stepwise(basis.apply, state, move)
+
+
+def stepwise(function: Claim, *arguments: Any) -> Any:
+    """Within this call, and only here, the prover may rely on the contracts of steps."""
+    return function(*arguments)
+
+
+def of_any_step(step: Step, arity: int, claim: Claim, *arguments: Any) -> Any:
+    assume(step.ready(*arguments[:arity]))
+    after = stepwise(step.function, *arguments[:arity])
+    return claim(*arguments[:arity], after, *arguments[arity:])
+
+
+def contract_is_kept(step: Step, state_type: type, claim: Claim, *arguments: Any) -> Any:
+    assume(step.ready(*arguments))
+    after = stepwise(step.function, *arguments)
+    return (
+        fits(after, state_type)
+        and len(after.players) == len(arguments[0].players)
+        and after == step.frame(*arguments, after)
+        and claim(*arguments, after)
+    )
 
 
 def of_any_arguments(claim: Claim, *arguments: Any) -> Any:
@@ -34,7 +56,9 @@ def of_any_position(known: Known, claim: Claim, state: Any, *further: Any) -> An
     return claim(state, *further)
 
 
-def of_any_move(basis: Basis, known: Known, claim: Claim, state: Any, move: Any, *further: Any) -> Any:
+def of_any_move(
+    basis: Basis, known: Known, claim: Claim, state: Any, move: Any, *further: Any
+) -> Any:
     return claim(state, move, play(basis, known, state, move, further), *further)
 
 

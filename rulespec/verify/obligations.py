@@ -11,7 +11,7 @@ from rulespec.core.shapes import Shape, expect, shape_of
 from rulespec.games import find_game
 from rulespec.symbolic.inputs import cases
 from rulespec.verify import formulas
-from rulespec.verify.claims import Claim, Theorem, parameters, subject
+from rulespec.verify.claims import Claim, Step, Theorem, parameters, subject
 from rulespec.verify.discovery import basis, foundation, is_foundation
 
 
@@ -36,7 +36,7 @@ class Obligation:
 
 def assumptions(theorem: Theorem) -> tuple[Theorem, ...]:
     """The invariants that its proof takes for granted."""
-    if theorem.kind in ("lemma", "witness", "refuted") or is_foundation(theorem):
+    if theorem.kind in ("witness", "refuted") or theorem.is_support or is_foundation(theorem):
         return ()
     for each in theorem.given:
         is_about_states = isinstance(each, Theorem) and subject(each.claim) == ("state",)
@@ -49,10 +49,31 @@ def assumptions(theorem: Theorem) -> tuple[Theorem, ...]:
     return (foundation(theorem.game), *theorem.given)
 
 
+def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
+    """Those of the steps that its proof does not look inside.
+
+    They are used only where they are known to be ready: the game's invariant shows that for
+    `apply`, and a contract for its own step.
+    """
+    checker = theorem.about or (theorem if theorem.step else foundation(theorem.game))
+    checked = tuple(each for each in checker.using if each.kind == "contract")
+    for each in theorem.using:
+        if (each.about or each) not in checked:
+            raise InvalidInput(
+                f"{theorem.name} uses {each.name}, but {checker.name} has no such step"
+            )
+    if theorem.is_support:
+        return checked if theorem.using else ()
+    is_about_moves = any(len(subject(claim)) > 1 for claim in (theorem.claim, *theorem.also))
+    return checked if is_about_moves or theorem.kind in ("invariant", "question") else ()
+
+
 def lemmas(theorem: Theorem) -> tuple[Theorem, ...]:
-    """Those it uses, and those they use."""
-    found = (each for used in theorem.using for each in (*lemmas(used), used))
-    return tuple(dict.fromkeys(found))
+    """The contracts and lemmas that it relies on, and those that they do."""
+    if theorem.kind in ("witness", "refuted"):
+        return ()
+    direct = (*filter(None, [theorem.about]), *contracts(theorem), *theorem.using)
+    return tuple(dict.fromkeys(each for used in direct for each in (*lemmas(used), used)))
 
 
 @cache
@@ -60,6 +81,8 @@ def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
     """Its own, without those of its lemmas and assumptions."""
     if theorem.kind in ("witness", "refuted"):
         return ()
+    if theorem.step:
+        return (_about_a_step(theorem, theorem.step),)
     known = assumptions(theorem)
     if theorem.kind == "question":
         return tuple(_impossibility(theorem, known))
@@ -98,10 +121,26 @@ def _subjects(theorem: Theorem) -> tuple[dict[str, Any], dict[str, Any], dict[st
     return {"setup": game.setup_type}, state, {**state, "move": game.move_type}
 
 
+def further_than_step(lemma: Theorem) -> dict[str, Any]:
+    assert lemma.step
+    return dict(list(parameters(lemma.claim).items())[len(parameters(lemma.step.ready)) + 1 :])
+
+
+def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
+    arguments = parameters(step.ready)
+    if theorem.kind == "contract":
+        constants = step, find_game(theorem.game).state_type, theorem.claim
+        return Obligation(theorem, "step", formulas.contract_is_kept, constants, arguments)
+    unknowns = arguments | further_than_step(theorem)
+    return Obligation(
+        theorem, "step", formulas.of_any_step, (step, len(arguments), theorem.claim), unknowns
+    )
+
+
 def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> Obligation:
     label = claim.__name__.replace("_", "-")
     _, position, step = _subjects(theorem)
-    if theorem.kind == "lemma" or not subject(claim):
+    if not subject(claim):
         return Obligation(theorem, label, formulas.of_any_arguments, (claim,), parameters(claim))
     rest = further(claim)
     known = _known(invariants, rest)
@@ -118,7 +157,9 @@ def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Ob
     known = _known(invariants, rest)
     if theorem.ghost is None:
         yield Obligation(theorem, "deal", formulas.of_any_deal, (game, claim), deal | rest)
-        yield Obligation(theorem, "move", formulas.kept_by_any_move, (game, known, claim), step | rest)
+        yield Obligation(
+            theorem, "move", formulas.kept_by_any_move, (game, known, claim), step | rest
+        )
         return
     history = further(claim)
     ghost = theorem.ghost, next(iter(history.values())), claim

@@ -36,7 +36,7 @@ class Run:
         """Take a result from an earlier run, and do only what the other theorems still need."""
         self.results[name] = result
         unsettled = [t for n, t in self.theorems.items() if n not in self.results]
-        needed = {e.name for t in unsettled if t.kind != "lemma" for e in (t, *lemmas(t))}
+        needed = {e.name for t in unsettled if not t.is_support for e in (t, *lemmas(t))}
         self._queue = deque(task for task in self._queue if task.owner in needed)
 
     def results_as_they_come(
@@ -58,7 +58,9 @@ class Run:
                     try:
                         self._note(task, future.result())
                     except BrokenExecutor:
-                        raise RulespecError("a worker died; it may have run out of memory") from None
+                        raise RulespecError(
+                            "a worker died; it may have run out of memory"
+                        ) from None
                     if tick:
                         tick(task)
 
@@ -73,7 +75,7 @@ class Run:
 
     def _conclude(self) -> Iterator[Result]:
         for name, theorem in self.theorems.items():
-            if name in self.results or theorem.kind == "lemma":
+            if name in self.results or theorem.is_support:
                 continue
             owners = (*lemmas(theorem), theorem)
             tasks = [task for owner in owners for task in self._tasks[owner.name]]

@@ -1,6 +1,6 @@
 """Finding legal games from the deal: kept ones, sampled ones, and those that z3 plans."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -9,10 +9,10 @@ from rulespec.core.play import playout
 from rulespec.core.shapes import shape_of
 from rulespec.games import find_game
 from rulespec.records import Record
+from rulespec.symbolic.premises import holds
 from rulespec.verify.auditing import Watch, further_values
 from rulespec.verify.claims import Theorem, parameters, subject
 from rulespec.verify.formulas import happens
-from rulespec.symbolic.premises import holds
 
 Test = Callable[[Any, list[Any], list[Any]], bool]
 """Given a set-up, the moves so far and their states, whether the game has just shown it."""
@@ -97,10 +97,11 @@ def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:
 
     assert theorem.plan
     shapes = list(parameters(theorem.plan).items())[1:]
-    interpreter = fresh_interpreter()
-    inputs: Sequence[Any] = [unknown(shape_of(annotation), name, {}) for name, annotation in shapes]
-    events = interpreter.call(theorem.plan, [edition, *inputs]).events
-    answer = solve(script(both(premises_hold(events), negate(goes_wrong(events)))), effort)
+    with fresh_interpreter() as interpreter:
+        inputs = [unknown(shape_of(annotation), name, {}) for name, annotation in shapes]
+        events = interpreter.call(theorem.plan, [edition, *inputs]).events
+        answer = solve(script(both(premises_hold(events), negate(goes_wrong(events)))), effort)
+        values = [answer.model.value(each) for each in inputs]
     if answer.verdict != "sat":
         return answer.verdict
-    return Record(*theorem.plan(edition, *map(answer.model.value, inputs)))
+    return Record(*theorem.plan(edition, *values))

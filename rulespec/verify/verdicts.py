@@ -56,7 +56,10 @@ def verdict(
 
 
 def _by_proof(
-    theorem: Theorem, cases: Mapping[Task, Any], theorems: Mapping[str, Theorem], unproved: list[str]
+    theorem: Theorem,
+    cases: Mapping[Task, Any],
+    theorems: Mapping[str, Theorem],
+    unproved: list[str],
 ) -> dict[str, Any]:
     def label(task: Task) -> str:
         return obligations(theorems[task.owner])[task.obligation or 0].label
@@ -64,7 +67,9 @@ def _by_proof(
     own_first = sorted(cases, key=lambda task: task.owner != theorem.name)
     for task in own_first:
         if cases[task].verdict == "fails":
-            reason = _FAILURES.get(label(task), "false of these arguments, which play may not reach")
+            reason = _FAILURES.get(
+                label(task), "false of these arguments, which play may not reach"
+            )
             if task.owner != theorem.name:
                 reason = f"its lemma {task.owner} is false: {theorems[task.owner].text}"
             counterexample = cases[task].counterexample

@@ -22,7 +22,10 @@ def settle_by_game(theorem: Theorem, settings: Settings) -> dict[str, Any]:
     except _NoGame as missing:
         status, reason = missing.args
         if settings.edition_for(theorem.game) is not None and theorem.records:
-            status, reason = "not-applicable", f"shown for the stand-in; with this edition, {reason}"
+            status, reason = (
+                "not-applicable",
+                f"shown for the stand-in; with this edition, {reason}",
+            )
         return {"status": status, "reason": reason}
     return {
         "status": theorem.expected,

@@ -2,6 +2,7 @@
 
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
 from rulespec.defifoo.model import (
+    CARDS,
     SPACES,
     Card,
     Options,
@@ -123,7 +124,8 @@ def against_placing(state: State, card: Card, space: Space) -> Objections:
 
 
 def can_place(state: State, player: Player) -> bool:
-    return any(not against_placing(state, card, space) for card in player.hand for space in SPACES)
+    cards = tuple(card for card in CARDS if holds(player, card))
+    return any(not against_placing(state, card, space) for card in cards for space in SPACES)
 
 
 @rule(

@@ -3,7 +3,7 @@
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import PRINTED, RULED, STAND_IN, Objections, need, rule
 from rulespec.core.zones import counted
-from rulespec.forfort.cards import EFFECTS, Effect
+from rulespec.forfort.cards import EFFECTS, KINDS, Card, Effect
 from rulespec.forfort.geometry import LOCATIONS, Target, line_of
 from rulespec.forfort.model import NO_POWERS, Lines, State, active
 from rulespec.forfort.moves import Drawbridge, Mason, Power, PowerAim, Ram, Siege, TrebuchetPower
@@ -130,9 +130,11 @@ def has_valid_use(state: State, effect: Effect) -> bool:
         case Effect.SIEGE:
             return any(not against_power(state, Siege(seat)) for seat in seats)
         case Effect.MASON:
+            # Symbols have no say in where a card may go, so a plain card stands for its kind.
             return any(
-                not against_masonry(state, card, location)
-                for card in active(state).discards
+                not against_masonry(state, Card(kind), location)
+                for kind in KINDS
+                if any(card.kind == kind for card in active(state).discards)
                 for location in LOCATIONS
             )
         case Effect.DRAWBRIDGE:

@@ -1,0 +1,76 @@
+"""What turning up one card does. Theorems about whole moves are composed from these."""
+
+from attrs import evolve
+
+from rulespec.defifoo import Card, Space, State
+from rulespec.defifoo.invariant import cards_of, is_sound
+from rulespec.defifoo.model import Seat, top_card
+from rulespec.defifoo.rules.rounds import reveal
+from rulespec.verify import assume
+from rulespec.verify.claims import Step, contract, lemma
+
+
+def can_reveal(position: State, revealer: Seat) -> bool:
+    return is_sound(position) and revealer < len(position.players)
+
+
+def what_a_reveal_changes(position: State, revealer: Seat, new: State) -> State:
+    players = tuple(
+        evolve(was, aside=now.aside, face_down=None if seat == revealer else was.face_down)
+        for seat, (was, now) in enumerate(zip(position.players, new.players))
+    )
+    return evolve(position, players=players, board=new.board)
+
+
+@contract("defifoo.a-reveal", Step(reveal, can_reveal, what_a_reveal_changes))
+def a_reveal(position: State, revealer: Seat, after: State) -> bool:
+    """Turning up a card changes only that card, the board and the cards set aside, and keeps
+    every stack rising.
+    """
+    return is_sound(after)
+
+
+@lemma("defifoo.a-reveal-is-local", a_reveal)
+def a_reveal_is_local(position: State, revealer: Seat, after: State, space: Space) -> bool:
+    """Turning up a card changes no space but its own."""
+    played = position.players[revealer].face_down
+    assume(played is None or played.space != space)
+    return after.board[space] == position.board[space]
+
+
+@lemma("defifoo.a-reveal-spares-stone-and-fire", a_reveal)
+def a_reveal_spares_stone_and_fire(
+    position: State, revealer: Seat, after: State, space: Space
+) -> bool:
+    """Turning up any card but lightning leaves a space with stone or fire on top as it is."""
+    played = position.players[revealer].face_down
+    assume(played is not None and played.card != Card.LIGHTNING)
+    assume(top_card(position.board[space]) in (Card.STONE, Card.FIRE))
+    return after.board[space] == position.board[space]
+
+
+@lemma("defifoo.a-reveal-burns-no-stone", a_reveal)
+def a_reveal_burns_no_stone(position: State, revealer: Seat, after: State, space: Space) -> bool:
+    """Turning up a card never puts fire on stone."""
+    assume(top_card(position.board[space]) == Card.STONE)
+    return top_card(after.board[space]) != Card.FIRE
+
+
+@lemma("defifoo.a-reveal-conserves-cards", a_reveal)
+def a_reveal_conserves_cards(
+    position: State, revealer: Seat, after: State, seat: Seat, card: Card
+) -> bool:
+    """Turning up a card changes nobody's count of any kind of card."""
+    assume(seat < len(position.players))
+    return cards_of(after, seat, card) == cards_of(position, seat, card)
+
+
+def cards_laid(state: State) -> int:
+    face_down = sum(player.face_down is not None for player in state.players)
+    return face_down + sum(len(stack) for stack in state.board)
+
+
+@lemma("defifoo.a-reveal-lays-no-more-cards", a_reveal)
+def a_reveal_lays_no_more_cards(position: State, revealer: Seat, after: State) -> bool:
+    """Turning up a card never raises the number of cards on the table."""
+    return cards_laid(after) <= cards_laid(position)

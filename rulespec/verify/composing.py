@@ -1,0 +1,74 @@
+"""Proving a move from its steps' contracts, without looking inside the steps.
+
+A step's result becomes a fresh unknown, inside its frame, of which only the lemmas are known.
+"""
+
+from functools import partial
+from itertools import count
+from typing import Any
+
+from rulespec.core.errors import InvalidInput
+from rulespec.core.shapes import shape_of
+from rulespec.games import find_game
+from rulespec.symbolic.comparisons import truth
+from rulespec.symbolic.inputs import fits, unknown
+from rulespec.symbolic.interpreter import Interpreter, Result
+from rulespec.symbolic.paths import Event
+from rulespec.symbolic.terms import all_of, negate
+from rulespec.symbolic.values import Value, field_of, length_of
+from rulespec.verify import formulas
+from rulespec.verify.claims import Theorem, parameters
+from rulespec.verify.discovery import is_foundation
+from rulespec.verify.obligations import Obligation, contracts, further_than_step
+
+
+def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, Value]) -> None:
+    """Make `stepwise` rely on the contracts that the obligation's theorem may use."""
+    theorem = obligation.owner
+    # Every other proof may take it that steps are ready and raise nothing: these have shown it.
+    checks = theorem.kind == "contract" or is_foundation(theorem) or theorem.rechecks
+    inner = Interpreter()
+    inner.entered = interpreter.entered
+    numbers = count(1)
+
+    def stepwise(function: Any, *arguments: Value) -> Result:
+        result = inner.call(function, arguments)
+        return Result(result.value, [each for each in result.events if checks or each.is_premise])
+
+    def by_contract(contract: Theorem, *arguments: Value) -> Result:
+        step = contract.step
+        assert step
+        events = []
+        if checks:
+            shapes = map(shape_of, parameters(step.ready).values())
+            ready = interpreter.call(step.ready, arguments)
+            is_ready = all_of([*map(fits, arguments, shapes), truth(ready.value)])
+            events += [*_raising(ready), Event(negate(is_ready))]
+        name = f"{step.function.__name__} {next(numbers)}"
+        players = length_of(field_of(arguments[0], "players"))
+        pins = {f"{name}.players": players} if isinstance(players, int) else {}
+        fresh = unknown(shape_of(find_game(theorem.game).state_type), name, pins)
+        after = interpreter.call(step.frame, [*arguments, fresh]).value
+        for lemma in theorem.using:
+            if lemma.step is step:
+                said = interpreter.call(lemma.claim, [*arguments, after, *further(lemma)])
+                events.append(Event(negate(said.fails), is_premise=True))
+        return Result(after, events)
+
+    def further(lemma: Theorem) -> list[Value]:
+        wanted = further_than_step(lemma)
+        if not wanted.items() <= obligation.unknowns.items():
+            raise InvalidInput(
+                f"{theorem.name} needs the parameters {list(wanted)} of {lemma.name}"
+            )
+        return [inputs[name] for name in wanted]
+
+    interpreter.instead[formulas.stepwise] = stepwise
+    for contract in contracts(theorem):
+        assert contract.step
+        inner.instead[contract.step.function] = partial(by_contract, contract)
+
+
+def _raising(result: Result) -> list[Event]:
+    """Its events, with a premise that fails counted as an error."""
+    return [Event(negate(e.condition)) if e.is_premise else e for e in result.events]
