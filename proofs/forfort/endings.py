@@ -9,7 +9,7 @@ from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
 from .armies import armies_are_spaced
-from .steps import a_march
+from .steps import a_march, looking_for_a_power
 
 
 def has_eight_walls(player: Player) -> bool:
@@ -86,13 +86,13 @@ def at_most_22_points(state: State, seat: Seat) -> bool:
     return result.scores[seat] <= 22
 
 
-@invariant("forfort.the-last-turn-is-taken-alone")
+@invariant("forfort.the-last-turn-is-taken-alone", using=(looking_for_a_power,))
 def the_last_turn_is_taken_alone(state: State) -> bool:
     """The last turn comes when exactly one dungeon is left, and no game ends on points before."""
     return last_turn_is_taken_alone(state)
 
 
-@theorem("forfort.turns-skip-exactly-those-who-are-out")
+@theorem("forfort.turns-skip-exactly-those-who-are-out", using=(looking_for_a_power,))
 def turns_skip_exactly_those_who_are_out(before: State, move: Move, after: State) -> bool:
     """A player who is out never moves, and when the turn passes, everyone it skips is out."""
     if not before.players[move.seat].dungeon:

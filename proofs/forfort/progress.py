@@ -26,15 +26,24 @@ from rulespec.forfort.model import Seat, active
 from rulespec.forfort.moves import Action
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.verify import Ghost, assume, invariant, theorem
+from rulespec.verify.claims import lemma
+
+from .steps import a_march, looking_for_a_power
 
 
-@invariant("forfort.a-turn-starts-with-three-cards")
+@invariant("forfort.a-turn-starts-with-three-cards", using=(looking_for_a_power,))
 def a_turn_starts_with_three_cards(state: State) -> bool:
     """Everyone holds 3 cards, except for the one played in a turn that has not reached its draw."""
     return hands_are_full(state)
 
 
-@invariant("forfort.waiting-powers-have-a-use")
+@lemma("forfort.looking-again", looking_for_a_power)
+def looking_again(position: State, found: bool) -> bool:
+    """Looking for a power with a use gives the same answer each time."""
+    return found == can_play_a_power(position)
+
+
+@invariant("forfort.waiting-powers-have-a-use", using=(looking_again,))
 def a_waiting_power_has_a_use(state: State) -> bool:
     """The game waits for a power only when one of those waiting has a valid use."""
     return waiting_powers_have_a_use(state)
@@ -99,8 +108,9 @@ def any_position_can_be_seen(state: State, seat: Seat) -> bool:
 @theorem(
     "forfort.legal-moves-never-raise",
     also=(any_move_can_be_judged, any_position_can_be_seen),
+    using=(a_march, looking_for_a_power),
     rechecks=True,
-    split=("move",),
+    split=("move", "move.aim"),
 )
 def legal_moves_never_raise(before: State, move: Move, after: State) -> bool:
     """Applying a legal move gives a position, and never raises an error."""
@@ -112,7 +122,7 @@ def chain_left(state: State) -> int:
     return 6 * len(active(state).discards) + sum(state.waiting)
 
 
-@theorem("forfort.chains-of-powers-end")
+@theorem("forfort.chains-of-powers-end", using=(looking_for_a_power,))
 def chains_of_powers_end(before: State, move: Move, after: State) -> bool:
     """While powers go on waiting, each one played lowers six times the player's discards plus the
     powers waiting, so every chain ends.
@@ -127,7 +137,7 @@ def play_left(state: State) -> tuple[int, ...]:
     return state.phase != Phase.OVER, camps, dungeons, not any(state.waiting), chain_left(state)
 
 
-@theorem("forfort.game-ends")
+@theorem("forfort.game-ends", using=(looking_for_a_power,))
 def game_ends(before: State, move: Move, after: State) -> bool:
     """Every move lowers a measure, so every game ends. In order of weight it counts: the game
     itself, camps to place, cards in dungeons, an action still to take, and the chain of powers.
@@ -150,7 +160,11 @@ def count_turn(turns: Turns, before: State, move: Move, after: State, seat: Seat
     return Turns(turns.taken + begins_a_turn, turns.dungeon_at_the_deal)
 
 
-@invariant("forfort.no-more-turns-than-cards", ghost=Ghost(no_turns, count_turn))
+@invariant(
+    "forfort.no-more-turns-than-cards",
+    ghost=Ghost(no_turns, count_turn),
+    using=(looking_for_a_power,),
+)
 def no_more_turns_than_cards(state: State, turns: Turns, seat: Seat) -> bool:
     """A player takes no more turns than their dungeon had cards after the deal."""
     assume(seat < len(state.players))

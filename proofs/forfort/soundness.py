@@ -7,10 +7,15 @@ from rulespec.forfort.rules.setup import deal, faces
 from rulespec.verify import assume, invariant, theorem
 
 from . import is_setup
-from .steps import a_march, a_march_conserves_cards
+from .steps import a_march, a_march_conserves_cards, looking_for_a_power
 
 
-@invariant("forfort.well-formed", using=(a_march,), split=("move",), headline=True)
+@invariant(
+    "forfort.well-formed",
+    using=(a_march, looking_for_a_power),
+    split=("move", "move.aim"),
+    headline=True,
+)
 def is_well_formed(state: State) -> bool:
     """Every position is well formed: all sizes are within the model's bounds, the player to move
     is not out, Armies stand apart in enemy forts, and powers wait only in the middle of a turn.
@@ -29,7 +34,7 @@ def the_deal_gives_the_deck(setup: Setup, seat: Seat, card: Card) -> bool:
     "forfort.cards-are-conserved",
     also=(the_deal_gives_the_deck,),
     using=(a_march_conserves_cards,),
-    split=("move",),
+    split=("move", "move.aim"),
 )
 def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, card: Card) -> bool:
     """No move changes how many of any card a player has, counting hand, dungeon, fort, discards,

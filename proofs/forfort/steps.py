@@ -1,13 +1,25 @@
-"""What a march does. Theorems about whole moves are composed from these."""
+"""What a march does, and looking for a power to play. Theorems about whole moves are composed from these."""
 
 from attrs import evolve
 
 from rulespec.forfort import Army, Card, Phase, State
+from rulespec.forfort.geometry import ahead
 from rulespec.forfort.invariant import cards_of, is_sound
 from rulespec.forfort.model import Seat, active
 from rulespec.forfort.rules.armies import march, march_army
+from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.verify import assume
 from rulespec.verify.claims import Step, contract, lemma
+
+
+def has_a_player_to_move(position: State) -> bool:
+    return position.turn < len(position.players)
+
+
+@contract("forfort.looking-for-a-power", Step(can_play_a_power, has_a_player_to_move))
+def looking_for_a_power(position: State, found: bool) -> bool:
+    """Only a power that is waiting is ever found to have a use."""
+    return any(position.waiting) or not found
 
 
 def can_march(position: State) -> bool:
@@ -27,21 +39,33 @@ def can_step(position: State, army: Army) -> bool:
 
 
 def what_a_step_changes(position: State, army: Army, new: State) -> State:
-    return what_a_march_changes(position, new)
+    """Forts and discard piles, and this one Army: it is gone, or one location further on."""
+    stays = len(new.players[position.turn].armies) == len(active(position).armies)
+    moved = evolve(army, location=ahead(army.location, army.heading) or army.location)
+    own = tuple(
+        moved if each == army else each for each in active(position).armies if stays or each != army
+    )
+    players = tuple(
+        evolve(now, armies=own if seat == position.turn else was.armies)
+        for seat, (was, now) in enumerate(zip(position.players, new.players))
+    )
+    return what_a_march_changes(position, evolve(new, players=players))
 
 
 @contract(
     "forfort.a-step", Step(march_army, can_step, what_a_step_changes), split=("position.turn",)
 )
 def a_step(position: State, army: Army, after: State) -> bool:
-    """One Army's step keeps Armies apart and sizes within their bounds, and leaves its owner's
-    other Armies where they stand.
-    """
-    others = tuple(other for other in active(position).armies if other != army)
-    return is_sound(after) and all(other in active(after).armies for other in others)
+    """One Army's step moves no other Army, and keeps Armies apart and sizes within their bounds."""
+    return is_sound(after)
 
 
-@contract("forfort.a-march", Step(march, can_march, what_a_march_changes), using=(a_step,))
+@contract(
+    "forfort.a-march",
+    Step(march, can_march, what_a_march_changes),
+    using=(a_step,),
+    split=("position.turn",),
+)
 def a_march(position: State, after: State) -> bool:
     """A march changes only forts, discard piles and Armies, and keeps Armies apart and sizes
     within their bounds.

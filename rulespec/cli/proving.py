@@ -46,7 +46,11 @@ def show(result: Result, verbose: bool) -> None:
     if verbose:
         notes += [*result.premises, f"rules: {', '.join(result.rules) or 'none'}"]
     for note in notes:
-        say(fill(note, 100, initial_indent=_MARGIN, subsequent_indent=_MARGIN, break_on_hyphens=False))
+        say(
+            fill(
+                note, 100, initial_indent=_MARGIN, subsequent_indent=_MARGIN, break_on_hyphens=False
+            )
+        )
     if result.counterexample:
         say(indent(f"Confirmed on the real code:\n{result.counterexample}", _MARGIN))
     if verbose or result.reason:

@@ -20,8 +20,6 @@ from rulespec.forfort.model import (
     HELPING_CAMPS,
     MOST_ARMIES,
     MOST_CARDS,
-    Armies,
-    Army,
     Phase,
     Player,
     Stack,
@@ -58,19 +56,14 @@ def has_few_enough_cards(state: State, seat: int) -> bool:
 
 
 def armies_are_abroad(state: State) -> bool:
-    """Armies stand in other players' forts, and no two on the same location."""
+    """A player's Armies stand in other players' forts, each on a location of its own."""
     return all(
         army.fort != seat
         and army.fort < len(state.players)
-        and stands_apart(army, player.armies[:index])
-        and all(stands_apart(army, other.armies) for other in state.players[:seat])
+        and all((army.fort, army.location) != (o.fort, o.location) for o in player.armies[:index])
         for seat, player in enumerate(state.players)
         for index, army in enumerate(player.armies)
     )
-
-
-def stands_apart(army: Army, others: Armies) -> bool:
-    return all(army.fort != other.fort or army.location != other.location for other in others)
 
 
 def turn_is_possible(state: State) -> bool:

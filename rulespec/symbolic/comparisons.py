@@ -1,6 +1,6 @@
 """Truth, equality and order, with Python's meanings."""
 
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import cache
 from types import FunctionType
 
@@ -26,6 +26,7 @@ from rulespec.symbolic.values import (
     Text,
     Unsupported,
     Value,
+    branches_of,
     capacity_of,
     field_of,
     identity,
@@ -112,6 +113,12 @@ def equal(first: Value, second: Value) -> Bool:
 
 
 def _equal(first: Value, second: Value) -> Bool:
+    if isinstance(first, Choice) and isinstance(second, Choice):
+        members = [each for side in (first, second) for _, each in side.options]
+        if all(isinstance(each, IntEnum) and each >= 0 for each in members):
+            # Bit by bit, a chain of equalities needs no trying of every member in turn.
+            bits = range(max(members).bit_length())
+            return all_of(same_truth(_bit(first, k), _bit(second, k)) for k in bits)
     if isinstance(first, Choice) or isinstance(second, Choice):
         return any_of(
             all_of((same, mine, theirs))
@@ -119,9 +126,13 @@ def _equal(first: Value, second: Value) -> Bool:
             for theirs, right in options_of(second)
             if (same := equal(left, right)) is not False
         )
-    for merged, other in ((first, second), (second, first)):
-        if isinstance(merged, Either):
-            return any_of(both(guard, equal(each, other)) for guard, each in merged.options)
+    if isinstance(first, Either) or isinstance(second, Either):
+        return any_of(
+            both(guard, equal(left, right))
+            for mine, left in branches_of(first)
+            for theirs, right in branches_of(second)
+            if (guard := both(mine, theirs)) is not False
+        )
     for side in (first, second):
         if isinstance(side, Text) or not (
             is_constant(side) or is_number(side) or is_tuple(side) or record_class(side)
@@ -144,6 +155,10 @@ def _equal(first: Value, second: Value) -> Bool:
     if not names or record_class(first) is not record_class(second):
         return False
     return all_of(equal(field_of(first, name), field_of(second, name)) for name in names[0])
+
+
+def _bit(members: Choice, place: int) -> Bool:
+    return any_of(guard for guard, each in members.options if each >> place & 1)
 
 
 def identical(first: Value, second: Value) -> Bool:

@@ -23,11 +23,14 @@ from rulespec.symbolic.terms import (
     any_of,
     bool_variable,
     both,
+    implies,
     int_variable,
     negate,
     table,
 )
 from rulespec.symbolic.values import (
+    Choice,
+    Either,
     Record,
     Seq,
     Text,
@@ -37,7 +40,6 @@ from rulespec.symbolic.values import (
     identity,
     is_tuple,
     length_of,
-    options_of,
     record_class,
     select,
 )
@@ -149,9 +151,10 @@ def fits(value: Value, shape: Shape) -> Bool:
         return True
     key = identity(value), shape
     if key not in _fitting:
-        _fitting[key] = all_of(
-            negate(both(guard, negate(_fits(each, shape)))) for guard, each in options_of(value)
-        )
+        if isinstance(value, Choice | Either):
+            _fitting[key] = all_of(implies(g, fits(each, shape)) for g, each in value.options)
+        else:
+            _fitting[key] = _fits(value, shape)
     result: Bool = _fitting[key]
     return result
 

@@ -11,11 +11,11 @@ from attrs import frozen
 
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.operators import immutable
-from rulespec.symbolic.paths import Event, goes_wrong, premises_hold
+from rulespec.symbolic.paths import Event, Path, goes_wrong, premises_hold
 from rulespec.symbolic.source import definition
 from rulespec.symbolic.statements import Frame
 from rulespec.symbolic.terms import Bool, both, negate
-from rulespec.symbolic.values import NOTHING, Unsupported, Value, identity
+from rulespec.symbolic.values import NOTHING, Record, Unsupported, Value, identity, select
 
 
 @frozen(eq=False)
@@ -43,6 +43,8 @@ class Interpreter:
         self.entered: set[Callable[..., Any]] = set()
         self.instead: dict[Callable[..., Any], Callable[..., Result]] = {}
         """For a function that is not to be entered, what gives its result from its arguments."""
+        self.by_branch: set[Callable[..., Any]] = set()
+        """Functions to run on each branch of a merged record, rather than once on the merger."""
         self._results: dict[Hashable, Result | None] = {}
         self._outer: dict[tuple[FunctionType, str], Value] = {}
 
@@ -64,6 +66,10 @@ class Interpreter:
     def _enter(
         self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
     ) -> Result:
+        if function in self.by_branch and not keywords:
+            for index, argument in enumerate(arguments):
+                if isinstance(argument, Record) and argument.options:
+                    return self._on_each_branch(function, arguments, index)
         node = definition(function.__code__, function.__code__.co_filename)
         if node.args.kwarg:
             raise Unsupported(f"{function.__name__}, which takes **")
@@ -80,6 +86,16 @@ class Interpreter:
         for name, value in bound.arguments.items():
             frame.names[name] = value if name in given else immutable(value, name)
         return Result(frame.run(node.body), frame.events)
+
+    def _on_each_branch(
+        self, function: FunctionType, arguments: Sequence[Value], index: int
+    ) -> Result:
+        path, values = Path(), []
+        for guard, option in arguments[index].options:
+            result = self.call(function, [*arguments[:index], option, *arguments[index + 1 :]])
+            path.under(guard, path.replay, result.events)
+            values.append((guard, result.value))
+        return Result(select(values), path.events)
 
     def outer_name(self, function: FunctionType, name: str) -> Value:
         if (function, name) not in self._outer:

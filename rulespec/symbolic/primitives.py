@@ -19,6 +19,7 @@ from rulespec.symbolic.premises import assume
 from rulespec.symbolic.sequences import exists, slots, total
 from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
 from rulespec.symbolic.values import (
+    Record,
     Text,
     Unsupported,
     Value,
@@ -31,6 +32,7 @@ from rulespec.symbolic.values import (
     options_of,
     record_class,
     select,
+    with_branches,
 )
 
 
@@ -101,12 +103,23 @@ def _evolve(path: Path, value: Value, /, **changes: Value) -> Value:
         cls = record_class(record)
         if cls is None or not changes.keys() <= set(field_names(cls)):
             return refuse_or_raise(path, record)
-        names = field_names(cls)
-        return new_record(
-            cls, {f: changes[f] if f in changes else field_of(record, f) for f in names}
-        )
+        return changed(record, changes)
 
     return path.each(one, value)
+
+
+def changed(record: Value, changes: dict[str, Value], keep_branches: bool = True) -> Value:
+    cls = record_class(record)
+    assert cls
+    names = field_names(cls)
+    result = new_record(
+        cls, {f: changes[f] if f in changes else field_of(record, f) for f in names}
+    )
+    if keep_branches and isinstance(record, Record) and record.options:
+        # Put back where it was picked from, it is then seen to differ only in these fields.
+        branches = [(guard, changed(each, changes, False)) for guard, each in record.options]
+        result = with_branches(result, branches)
+    return result
 
 
 def _abs(path: Path, value: Value) -> Value:

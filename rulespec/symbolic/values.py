@@ -149,6 +149,14 @@ def new_record(cls: type, fields: dict[str, Value]) -> Value:
     return _records[key]
 
 
+def with_branches(record: Record, options: Options) -> Value:
+    """The same record, known to be one of these."""
+    key = identity(record), tuple((guard, identity(each)) for guard, each in options)
+    if key not in _records:
+        _records[key] = Record(record.cls, record.field, options)
+    return _records[key]
+
+
 def branch(condition: Bool, then: Value, otherwise: Value) -> Value:
     if then is otherwise:
         return then
@@ -175,7 +183,7 @@ def select(options: Iterable[tuple[Bool, Value]]) -> Value:
 def _distinct(options: Iterable[tuple[Bool, Value]]) -> Options:
     groups: dict[Hashable, tuple[list[Bool], Value]] = {}
     for guard, value in options:
-        if guard is not False and value is not NOTHING:
+        if guard is not False and (value := _given(guard, value)) is not NOTHING:
             groups.setdefault(identity(value), ([], value))[0].append(guard)
     if len(groups) <= 1:
         return [(True, value) for _, value in groups.values()]
@@ -185,6 +193,15 @@ def _distinct(options: Iterable[tuple[Bool, Value]]) -> Options:
         others = [g for guards, _ in groups.values() if guards is not common[0] for g in guards]
         common[0][:] = [negate(any_of(others))]
     return [(any_of(guards), value) for guards, value in groups.values()]
+
+
+def _given(guard: Bool, value: Value) -> Value:
+    """Where the guard is true: a value that was merged under that very guard is its option."""
+    if type(value) in (Choice, Either, Record):
+        return next((each for inner, each in value.options if inner is guard), value)
+    if type(value) is Term and value.op == "choose":
+        return next((v for g, v in zip(value.args[::2], value.args[1::2]) if g is guard), value)
+    return value
 
 
 def _kind(value: Value) -> Hashable:

@@ -63,15 +63,19 @@ class Ghost:
 
 @frozen
 class Step:
-    """A function that takes a position first and returns one, and what proofs may rely on.
+    """A function that takes a position first, and what proofs may rely on.
 
-    `ready` takes its arguments. `frame` takes them and some position, and returns the first
-    position with only those parts replaced from it that the function may change.
+    `ready` takes its arguments. A function that returns a position has a `frame`, which takes
+    them and some position, and returns the first with only what may change taken from the other.
     """
 
     function: Claim
     ready: Claim
-    frame: Claim
+    frame: Claim | None = None
+
+    @property
+    def returns(self) -> Any:
+        return typing.get_type_hints(self.function, include_extras=True)["return"]
 
 
 @frozen(eq=False, kw_only=True, repr=False)

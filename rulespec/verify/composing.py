@@ -13,9 +13,9 @@ from rulespec.games import find_game
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.inputs import fits, unknown
 from rulespec.symbolic.interpreter import Interpreter, Result
-from rulespec.symbolic.paths import Event
+from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
-from rulespec.symbolic.values import Value, field_of, length_of
+from rulespec.symbolic.values import Value, field_of, length_of, record_class
 from rulespec.verify import formulas
 from rulespec.verify.claims import Theorem, parameters
 from rulespec.verify.discovery import is_foundation
@@ -35,7 +35,19 @@ def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, 
         result = inner.call(function, arguments)
         return Result(result.value, [each for each in result.events if checks or each.is_premise])
 
-    def by_contract(contract: Theorem, *arguments: Value) -> Result:
+    def by_contract(contract: Theorem, position: Value, *rest: Value) -> Result:
+        path = Path()
+
+        def one(option: Value) -> Value:
+            if record_class(option) is not find_game(theorem.game).state_type:
+                return path.raises()
+            result = on_a_position(contract, option, *rest)
+            path.replay(result.events)
+            return result.value
+
+        return Result(path.each(one, position), path.events)
+
+    def on_a_position(contract: Theorem, *arguments: Value) -> Result:
         step = contract.step
         assert step
         events = []
@@ -47,8 +59,9 @@ def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, 
         name = f"{step.function.__name__} {next(numbers)}"
         players = length_of(field_of(arguments[0], "players"))
         pins = {f"{name}.players": players} if isinstance(players, int) else {}
-        fresh = unknown(shape_of(find_game(theorem.game).state_type), name, pins)
-        after = interpreter.call(step.frame, [*arguments, fresh]).value
+        after = unknown(shape_of(step.returns), name, pins)
+        if step.frame:
+            after = interpreter.call(step.frame, [*arguments, after]).value
         for lemma in theorem.using:
             if lemma.step is step:
                 said = interpreter.call(lemma.claim, [*arguments, after, *further(lemma)])
@@ -66,6 +79,11 @@ def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, 
     interpreter.instead[formulas.stepwise] = stepwise
     for contract in contracts(theorem):
         assert contract.step
+        # What a lemma says of a step's result is then, word for word, what is asked of it next.
+        interpreter.by_branch |= {
+            contract.step.ready,
+            *(each.claim for each in (theorem, *theorem.using)),
+        }
         inner.instead[contract.step.function] = partial(by_contract, contract)
 
 

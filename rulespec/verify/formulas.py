@@ -36,15 +36,13 @@ def of_any_step(step: Step, arity: int, claim: Claim, *arguments: Any) -> Any:
     return claim(*arguments[:arity], after, *arguments[arity:])
 
 
-def contract_is_kept(step: Step, state_type: type, claim: Claim, *arguments: Any) -> Any:
+def contract_is_kept(step: Step, returns: Any, claim: Claim, *arguments: Any) -> Any:
     assume(step.ready(*arguments))
     after = stepwise(step.function, *arguments)
-    return (
-        fits(after, state_type)
-        and len(after.players) == len(arguments[0].players)
-        and after == step.frame(*arguments, after)
-        and claim(*arguments, after)
+    keeps_to_frame = step.frame is None or (
+        len(after.players) == len(arguments[0].players) and after == step.frame(*arguments, after)
     )
+    return fits(after, returns) and keeps_to_frame and claim(*arguments, after)
 
 
 def of_any_arguments(claim: Claim, *arguments: Any) -> Any:

@@ -129,7 +129,7 @@ def further_than_step(lemma: Theorem) -> dict[str, Any]:
 def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
     arguments = parameters(step.ready)
     if theorem.kind == "contract":
-        constants = step, find_game(theorem.game).state_type, theorem.claim
+        constants = step, step.returns, theorem.claim
         return Obligation(theorem, "step", formulas.contract_is_kept, constants, arguments)
     unknowns = arguments | further_than_step(theorem)
     return Obligation(

@@ -38,7 +38,8 @@ def command(
         bool, typer.Option("--verbose", "-v", help="Show claims, premises, rules and games.")
     ] = False,
     jobs: Annotated[
-        int | None, typer.Option("--jobs", "-j", min=1, max=256, help="Workers. Default: one a core, up to 8.")
+        int | None,
+        typer.Option("--jobs", "-j", min=1, max=256, help="Workers. Default: one a core, up to 8."),
     ] = None,
     effort: Annotated[
         int | None,

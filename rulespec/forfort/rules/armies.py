@@ -104,11 +104,12 @@ def discard_army(state: State, owner: int, army: Army) -> State:
     "You repel on your own turn, as your one action. It is not a reaction to an enemy's move.",
 )
 def repel(state: State, move: Repel) -> State:
+    after = state
     for owner, player in enumerate(state.players):
         for army in player.armies:
             if army.fort == state.turn and army.location == move.location:
-                state = discard_army(state, owner, army)
-    return spend(state, ARMY)
+                after = discard_army(state, owner, army)
+    return spend(after, ARMY)
 
 
 @rule(
