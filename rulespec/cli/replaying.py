@@ -1,6 +1,7 @@
 """What `rulespec replay` does with each file."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 from attrs import Factory, define, frozen
@@ -84,18 +85,13 @@ class Replayer:
             self._show(file, record, step, state, violated, standing)
         return status
 
-    def _audited(self, record: Record) -> Iterator[tuple[Any, list[str]]]:
+    def _audited(self, record: Record) -> Iterator[tuple[Any, tuple[str, ...]]]:
         """Each position, with the theorems that it or the move to it violates."""
         if not self.check:
-            yield from ((state, []) for state in record.states())
-            return
-        from rulespec.verify import audit, audit_move
+            return zip(record.states(), repeat(()))
+        from rulespec.verify import audit_game
 
-        before = None
-        for step, state in enumerate(record.states()):
-            by_move = audit_move(before, record.moves[step - 1]) if step else ()
-            yield state, list(dict.fromkeys([*by_move, *audit(state)]))
-            before = state
+        return zip(record.states(), audit_game(record.game.start(record.setup), record.moves))
 
     def _show(
         self,
@@ -103,7 +99,7 @@ class Replayer:
         record: Record,
         step: int,
         state: Any,
-        violated: list[str],
+        violated: tuple[str, ...],
         standing: Any = None,
     ) -> None:
         if self.as_json:

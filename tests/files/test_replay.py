@@ -5,7 +5,6 @@ import subprocess
 import sys
 from hashlib import sha256
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -102,17 +101,26 @@ def test_an_illegal_move_is_shown_with_the_board_before_it(cli, defifoo_text):
     assert result.err.startswith("rulespec: a.txt: line 10: illegal move P1 straw A3: ")
 
 
+@pytest.mark.parametrize("name", ["defifoo-3.txt", "forfort-six-turns.txt"])
+def test_check_passes_a_real_game_and_still_stops_at_an_illegal_move(cli, samples, name):
+    text = (samples / name).read_text()
+    Path("a.txt").write_text(text + text.splitlines()[-1])
+    *positions, refusal = cli("replay", "a.txt", "--check", "--json").objects
+    assert [each["violated"] for each in positions] == [[]] * len(EXPECTED[name]["legal"].split())
+    assert refusal["error"]["message"].endswith("the game is over")
+
+
 def test_check_reports_each_violation_where_it_happens(cli, defifoo_text, monkeypatch):
     # The real rules violate nothing, so an audit that objects stands in for the real one.
-    objecting = SimpleNamespace(
-        audit=lambda state: ["the-end"] if state.round == 18 else [],
-        audit_move=lambda before, move: ["that-move"] if str(move) == "P1 straw A3" else [],
-    )
-    monkeypatch.setitem(sys.modules, "rulespec.verify", objecting)
+    def objecting(state, moves):
+        yield ()
+        yield from (("that-move",) if str(move) == "P1 straw A3" else () for move in moves)
+
+    monkeypatch.setattr("rulespec.verify.audit_game", objecting)
     Path("a.txt").write_text(defifoo_text)
     result = cli("replay", "a.txt", "--check", "--json")
     violations = {each["step"]: each["violated"] for each in result.objects if each["violated"]}
-    assert (result.status, violations) == (1, {2: ["that-move"], 34: ["the-end"]})
+    assert (result.status, violations) == (1, {2: ["that-move"]})
     assert "a.txt: line 9: violates that-move" in result.err
 
 
