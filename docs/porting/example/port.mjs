@@ -46,8 +46,8 @@ const operations = {
   outcome: ({ state }) => ({ outcome: outcome(state) }),
   play: ({ setup, moves }) => ({ state: moves.map(readMove).reduce(apply, deal(setup)) }),
   perft({ state, depth }) {
-    const counts = legalMoves(state).map((move) => [writeMove(move), sequences(state, move, depth)]);
-    return { counts: Object.fromEntries(counts) };
+    const entry = (move) => [writeMove(move), sequences(state, move, depth)];
+    return { counts: Object.fromEntries(legalMoves(state).map(entry)) };
   },
   series({ outcomes }) {
     let series = newSeries(outcomes[0]);
