@@ -13,6 +13,7 @@ from rulespec.core.examples import Plays
 from rulespec.games import all_rules
 from rulespec.rulebook.examples import examples_for
 from rulespec.rulebook.sphinx import domain, report, rules, theorems
+from rulespec.verify import Theorem
 
 FIRE = "```{rule} defifoo.fire\n```\n"
 THEOREMS = "```{theorems} defifoo proved\n```\n"
@@ -20,17 +21,24 @@ GAME = examples_for("defifoo.fire")[0]
 
 
 def fire_is_hot(state):
+    """Fire is"""
     return state is not None
 
 
-THEOREM = SimpleNamespace(
-    name="defifoo.hot", text="Fire is <hot>.", expected="proved", headline=True, claim=fire_is_hot
+def and_bright(state):
+    """<hot>."""
+    return state is not None
+
+
+THEOREM = Theorem(
+    name="defifoo.hot", game="defifoo", kind="theorem", claim=fire_is_hot, also=(and_bright,)
 )
 RESULT = {
     "name": "defifoo.hot",
     "game": "defifoo",
     "status": "proved",
     "claim": "Fire is <hot>.",
+    "seconds": 1.0,
     "assumes": [],
     "premises": ["It is lit."],
     "limits": "Only by day.",
@@ -50,7 +58,7 @@ def build(tmp_path, capsys, monkeypatch):
         monkeypatch.setattr(domain, "all_rules", lambda game: kept)
         monkeypatch.setattr(domain, "option_values", lambda _: options)
         for module in (report, theorems):
-            monkeypatch.setattr(module, "theorems", lambda game: (THEOREM,))
+            monkeypatch.setattr(module, "catalogue", lambda game: (THEOREM,))
         if results:
             lines = (each if isinstance(each, str) else json.dumps(each) for each in results)
             (tmp_path / "report").write_text("\n".join(lines), encoding="utf-8")
@@ -87,6 +95,7 @@ def test_a_sound_project_builds_and_shows_every_part(build, tmp_path):
         "rs-proved",
         "Fire is &lt;hot&gt;.",
         "fire_is_hot",
+        "and_bright",
         "It is lit.",
         "Only by day.",
     ):

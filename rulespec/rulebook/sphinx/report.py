@@ -3,10 +3,8 @@
 import inspect
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import cattrs
-from attrs import frozen
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
@@ -14,35 +12,13 @@ from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.files import parse_json, read_text
 from rulespec.games import all_rules
 from rulespec.rulebook.sphinx.domain import fault, rulebook
-
-
-@frozen
-class Result:
-    """One line of `rulespec prove --report`."""
-
-    name: str
-    game: str
-    status: str
-    claim: str
-    assumes: tuple[str, ...]
-    premises: tuple[str, ...]
-    limits: str | None
-    rules: tuple[str, ...]
-    obligations: int
-    solver: str | None = None
-    records: tuple[str, ...] = ()
+from rulespec.verify import Result, catalogue
 
 
 def results(env: BuildEnvironment) -> dict[str, Result]:
     """By name, in the catalogue's order. Empty in a build that leaves the theorems out."""
     found: dict[str, Result] = rulebook(env).data.get("report", {})
     return found
-
-
-def theorems(game: str) -> tuple[Any, ...]:
-    from rulespec.verify import catalogue
-
-    return tuple(catalogue(game))
 
 
 def load(app: Sphinx) -> None:
@@ -73,7 +49,7 @@ def _checked(path: Path, games: list[str]) -> dict[str, Result]:
     for game in games:
         for complaint in _staleness(path, reported, game):
             raise InvalidInput(complaint)
-    return {each.name: reported[each.name] for game in games for each in theorems(game)}
+    return {each.name: reported[each.name] for game in games for each in catalogue(game)}
 
 
 def _result(line: str, number: int) -> Result:
@@ -84,24 +60,24 @@ def _result(line: str, number: int) -> Result:
 
 
 def _staleness(path: Path, reported: dict[str, Result], game: str) -> Iterator[str]:
-    catalogue = {each.name: each for each in theorems(game)}
+    theorems = {each.name: each for each in catalogue(game)}
     rules = {rule.id: rule for rule in all_rules(game)}
-    for name in catalogue:
+    for name in theorems:
         if name not in reported:
             yield f"it lacks the theorem {name}"
     for result in reported.values():
         if result.game != game:
             continue
-        if result.name not in catalogue:
+        if result.name not in theorems:
             yield f"it is stale, as {result.name} is not in the catalogue"
-        elif result.claim != catalogue[result.name].text:
+        elif result.claim != theorems[result.name].text:
             yield f"it is stale, as the claim of {result.name} has changed"
-        for name in sorted(set(result.assumes) - set(catalogue)):
+        for name in sorted(set(result.assumes) - set(theorems)):
             yield f"it is stale, as {result.name} assumes {name}, which is not in the catalogue"
         for id in sorted(set(result.rules) - set(rules)):
             yield f"it is stale, as {result.name} rests on {id}, which is no rule"
     functions = [rule.function for rule in rules.values()]
-    functions += [each.claim for each in catalogue.values()]
+    functions += [each.claim for each in theorems.values()]
     for source in sorted({inspect.getfile(each) for each in functions if each}):
         if Path(source).stat().st_mtime > path.stat().st_mtime:
             yield f"it is stale, as {source} has changed since it was written"

@@ -10,8 +10,9 @@ from rulespec.rulebook.sphinx.directive import Directive
 from rulespec.rulebook.sphinx.domain import fault
 from rulespec.rulebook.sphinx.examples import worked_example
 from rulespec.rulebook.sphinx.markup import folded, link, paragraph
-from rulespec.rulebook.sphinx.report import Result, results
+from rulespec.rulebook.sphinx.report import results
 from rulespec.rulebook.sphinx.theorems import listed
+from rulespec.verify import Result
 
 _NEAREST = 5
 
@@ -34,8 +35,7 @@ class RuleBlock(Directive):
             return [section]
         section += self._examples(rule)
         if self.config.rulebook_source:
-            rules = f"rulespec.{rule.game}.rules."
-            text = source.printed(rule.function, lambda each: each.__module__.startswith(rules))
+            text = source.printed([rule.function], f"rulespec.{rule.game}.rules")
             section += folded("The code", markup.code(text, "python"), style="rs-source")
         section += _theorems([each for each in results(self.env).values() if rule.id in each.rules])
         return [section]
@@ -71,7 +71,8 @@ def _theorems(about: list[Result]) -> list[nodes.Node]:
     about = sorted(about, key=lambda each: len(each.rules))
     lists = [listed(about[:_NEAREST])]
     if rest := about[_NEAREST:]:
-        lists.append(folded(f"{len(rest)} more that run through this rule", listed(rest)))
+        names = listed(rest, with_claims=False)
+        lists.append(folded(f"{len(rest)} more that run through this rule", names))
     return [folded(f"Theorems about it ({len(about)})", *lists, style="rs-theorems")]
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from textwrap import dedent
 from typing import Any
@@ -22,15 +22,15 @@ def _definition(function: Function) -> tuple[str, tuple[str, ...]]:
     return "\n".join(text.splitlines()[tree.lineno - 1 :]), tuple(dict.fromkeys(names))
 
 
-def printed(function: Function, is_helper: Callable[[Function], bool]) -> str:
-    """A function, then the helpers it calls itself, other than those that are rules."""
-    function = inspect.unwrap(function)
-    text, names = _definition(function)
-    called = (function.__globals__.get(name) for name in names)
-    helpers = [
-        _definition(each)[0]
+def printed(functions: Sequence[Function], package: str) -> str:
+    """The functions, then the helpers in a package that they call, other than rules."""
+    shown = [inspect.unwrap(each) for each in functions]
+    called = [each.__globals__.get(name) for each in shown for name in _definition(each)[1]]
+    shown += [
+        each
         for each in called
-        if inspect.isfunction(each) and each is not function
-        if is_helper(each) and not rules_of(each)
+        if inspect.isfunction(each) and each.__module__.startswith(f"{package}.")
+        if not rules_of(each)
     ]
-    return "\n\n\n".join([f"# {function.__module__}\n{text}", *helpers])
+    texts = (_definition(each)[0] for each in dict.fromkeys(shown))
+    return f"# {shown[0].__module__}\n" + "\n\n\n".join(texts)

@@ -1,5 +1,6 @@
 """Theorems on their pages. Each status is the one that the prover reported."""
 
+import inspect
 from collections import Counter
 
 from docutils import nodes
@@ -10,18 +11,17 @@ from rulespec.records import read_record
 from rulespec.rulebook.sphinx import markup, source
 from rulespec.rulebook.sphinx.directive import Directive
 from rulespec.rulebook.sphinx.markup import bullets, folded, link, paragraph, strong
-from rulespec.rulebook.sphinx.report import Result, results, theorems
+from rulespec.rulebook.sphinx.report import results
 from rulespec.rulebook.sphinx.stepper import stepper
+from rulespec.verify import Result, Theorem, catalogue
 
 _LEFT_OUT = "This copy of the site was built without the prover's report, so it shows no theorem."
-_LEADS = {"refuted": "This belief is false: ", "witnessed": "This can happen: "}
-_SETTLED = ("proved", "witnessed", "refuted")
+_LEADS = {"proved": "", "witnessed": "", "refuted": "This belief is false: "}
 
 
 def statement(result: Result) -> str:
     """The claim, worded so that a false belief cannot be read as a fact."""
-    lead = _LEADS.get(result.status, "") if result.status in _SETTLED else "Not settled: "
-    return lead + result.claim
+    return _LEADS.get(result.status, "Not settled: ") + result.claim
 
 
 class Theorems(Directive):
@@ -33,24 +33,25 @@ class Theorems(Directive):
         game, kind = find_game(self.arguments[0]).name, self.arguments[1]
         if not (reported := results(self.env)):
             return [paragraph(_LEFT_OUT)]
-        chosen = (each for each in theorems(game) if each.expected == kind)
+        chosen = (each for each in catalogue(game) if each.expected == kind)
         return [
-            self._theorem(reported[each.name], each.claim, each.headline)
+            self._theorem(reported[each.name], each)
             for each in sorted(chosen, key=lambda each: not each.headline)
         ]
 
-    def _theorem(self, result: Result, claim: source.Function, headline: bool) -> nodes.Node:
-        title = result.name.partition(".")[2]
+    def _theorem(self, result: Result, theorem: Theorem) -> nodes.Node:
+        title = _short(result) + (" (false)" if result.status == "refuted" else "")
         section = self.section("theorem", result.name, title)
         name = link("theorem", result.name, result.name)
-        rank = "headline" if headline else ""
+        rank = "headline" if theorem.headline else ""
         section += paragraph(markup.badge(result.status), name, rank, style="rs-labels")
         section += paragraph(statement(result), style="rs-wording")
+        if result.reason and result.status not in _LEADS:
+            section += paragraph(strong("The prover says. "), result.reason)
         if result.limits:
             section += paragraph(strong("Limits. "), result.limits)
         if self.config.rulebook_source:
-            text = source.printed(claim, lambda each: each.__module__ == claim.__module__)
-            section += folded("The claim in Python", markup.code(text, "python"), style="rs-source")
+            section += folded("The claim in Python", _python(theorem), style="rs-source")
         assumptions: list[tuple[markup.Part, ...]] = [(each,) for each in result.premises]
         assumptions += [("The theorem ", link("theorem", n, n), ".") for n in result.assumes]
         if assumptions:
@@ -61,10 +62,10 @@ class Theorems(Directive):
         if result.obligations:
             effort = f"Obligations put to the solver ({result.solver}): {result.obligations}."
             section += paragraph(effort, style="rs-aside")
-        section += self._games(result)
+        section += self._games(result, theorem)
         return section
 
-    def _games(self, result: Result) -> list[nodes.Node]:
+    def _games(self, result: Result, theorem: Theorem) -> list[nodes.Node]:
         shown: list[nodes.Node] = []
         for number, text in enumerate(result.records, start=1):
             try:
@@ -73,11 +74,25 @@ class Theorems(Directive):
             except RulespecError as error:
                 raise InvalidInput(f"a game of {result.name} does not replay: {error}") from None
             which = f"Game {number} of {len(result.records)}"
+            if len(theorem.each) == len(result.records):
+                names = list(inspect.signature(theorem.claim).parameters)
+                values = theorem.each[number - 1]
+                which += "".join(f", {n} = {v}" for n, v in zip(names[-len(values) :], values))
             if number > 1:
-                shown.append(folded(f"{which}: {len(record.moves)} moves", steps))
+                shown.append(folded(which, steps))
             else:
                 shown += [paragraph(strong(which)), steps] if result.records[1:] else [steps]
         return shown
+
+
+def _python(theorem: Theorem) -> nodes.Node:
+    ghost = (theorem.ghost.start, theorem.ghost.update) if theorem.ghost else ()
+    package = theorem.claim.__module__.rpartition(".")[0]
+    return markup.code(source.printed((theorem.claim, *theorem.also, *ghost), package), "python")
+
+
+def _short(result: Result) -> str:
+    return result.name.partition(".")[2]
 
 
 class TheoremIndex(Directive):
@@ -93,10 +108,11 @@ class TheoremIndex(Directive):
         return [paragraph(f"In the run behind this page: {summary}."), listed(reported)]
 
 
-def listed(reported: list[Result]) -> nodes.Node:
-    items = (
-        (markup.badge(each.status), " ", link("theorem", each.name, statement(each)))
-        + ((" (with limits)",) if each.limits else ())
-        for each in reported
-    )
+def listed(reported: list[Result], *, with_claims: bool = True) -> nodes.Node:
+    items = []
+    for each in reported:
+        limits = " (with limits)" if each.limits else ""
+        words = f"{limits}. {statement(each)}" if with_claims else limits
+        name = link("theorem", each.name, _short(each))
+        items.append((markup.badge(each.status), " ", name, words))
     return bullets(items, "rs-plain")
