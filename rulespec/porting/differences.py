@@ -38,7 +38,7 @@ class Difference:
 
 def differences(form: Form, expected: Any, found: Any) -> list[Difference]:
     """Between two values of one class, either of which may be None instead."""
-    cls = type(found if expected is None else expected)
+    cls: Any = type(found if expected is None else expected)
     shape = shape_of(cls | None if expected is None or found is None else cls)
     return list(_walk(form, expected, found, shape, (), ()))
 
@@ -69,7 +69,8 @@ def _item_by_item(form: Form, shape: TupleShape, expected: Any, found: Any) -> b
     if shape.keys is not None:
         return True
     records = isinstance(shape.item, RecordShape) and shape.item.cls not in form.kit.spellings
-    return records and len(expected) == len(found) and 0 not in shape.length
+    pile = shape.length.low == 0 and shape.length.high is not None
+    return records and len(expected) == len(found) and not pile
 
 
 def _between_lists(expected: list[Any], found: list[Any]) -> str:

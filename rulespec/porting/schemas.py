@@ -26,7 +26,7 @@ def schema(game: str, kind: str) -> Schema:
     form = form_of(find_game(game))
     kind = strict.at("the kind", strict.word, kind, {each: each for each in form.types})
     definitions = Definitions(form)
-    body = {"format": {"const": FORMAT}, "game": {"const": form.game.name}}
+    body: dict[str, Schema] = {"format": {"const": FORMAT}, "game": {"const": form.game.name}}
     return definitions.whole(kind, closed(body | {kind: definitions.kind(kind)}))
 
 

@@ -51,7 +51,7 @@ def brief(value: Any, most: int = 60) -> str:
 
 
 def refuse(value: Any, wanted: str, advice: str = "") -> NoReturn:
-    found = {dict: "an object", list: "a list"}.get(type(value)) or brief(value)
+    found = {"dict": "an object", "list": "a list"}.get(type(value).__name__) or brief(value)
     raise Misfit(f"must be {wanted}, not {found}{advice}")
 
 

@@ -5,29 +5,23 @@ failures it occurs in. That is repeated on the rest, preferring rules that are a
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from rulespec.core.rules import Rule, rules_of
 from rulespec.games import all_rules
 from rulespec.porting.conformance.evidence import Event, suspected, vouched_for
-from rulespec.porting.conformance.examiner import Verdict
+from rulespec.porting.conformance.examiner import Failure, Verdict
 from rulespec.porting.conformance.options import Mixup, mixups
+from rulespec.porting.conformance.ranking import Clues, Ranking
 from rulespec.porting.form import Form
 from rulespec.porting.suite.traces import deep_trace
 
 _SINGLE_STEPS = ("start", "apply", "view", "outcome", "series")
-
-
-@frozen(eq=False)
-class Failure:
-    """A failed vector, and the smallest question behind it."""
-
-    verdict: Verdict
-    cause: Verdict
+_CLOSE = 0.9
 
 
 @define(eq=False)
@@ -119,48 +113,28 @@ class _Inquiry:
             told = {verdict.question.id for verdict in mixup.verdicts}
             if taken := [each for each in failures if each.cause.question.id in told]:
                 group = self._group(rules[0].function if rules else f"The option {mixup.option}")
+                if rules and rules[0].function:
+                    group.rule, group.title = rules[0], rules[0].title
+                    near = dict.fromkeys([*rules_of(rules[0].function), *rules])
+                    group.related = [rule for rule in near if rule is not rules[0]]
                 group.mixups.append(mixup)
-                group.related += [rule for rule in rules[1:] if rule not in group.related]
                 group.failures += taken
                 failures = [each for each in failures if each.cause.question.id not in told]
         return failures
 
-    def _by_rule(self, clues: dict[Failure, dict[Event, float]], passes: Counter[Event]) -> None:
-        while scores := self._scores(clues, passes):
-            best = max(scores, key=scores.__getitem__)
-            known = best[0] in self.found
-            group = self._group(best[0])
+    def _by_rule(self, clues: Clues, passes: Counter[Event]) -> None:
+        ranking = Ranking(passes)
+        while ranked := ranking.rank(clues, blamed=self.found):
+            (best, score), *others = ranked
+            rivals = {rules_of(event[0])[0]: None for event, s in others if s > _CLOSE * score}
+            known, group = best[0] in self.found, self._group(best[0])
+            if not known:
+                group.related += [rule for rule in rivals if rule.function is not best[0]][:2]
             for failure in [each for each, events in clues.items() if best in events]:
                 group.failures.append(failure)
                 del clues[failure]
-            close = sorted(
-                (e for e in scores if scores[e] > 0.8 * scores[best]), key=lambda e: -scores[e]
-            )
-            if not known:
-                rivals = dict.fromkeys(rules_of(e[0])[0] for e in close if e[0] is not best[0])
-                group.related += list(rivals)[:2]
         for failure in clues:
             self._group(f"The operation {failure.cause.question.op}").failures.append(failure)
-
-    def _scores(
-        self, clues: dict[Failure, dict[Event, float]], passes: Counter[Event]
-    ) -> dict[Event, float]:
-        """How much of the failing an event covers, times how seldom it goes well."""
-        covers: dict[Event, float] = defaultdict(float)
-        fails: dict[Event, float] = defaultdict(float)
-        for failure, events in clues.items():
-            # Lists and games that pass vouch for no event, so those that fail count for less.
-            share = 1.0 if failure.cause.vector is failure.verdict.vector else 0.2
-            for event, weight in events.items():
-                covers[event] += share * weight
-                fails[event] += share
-        return {
-            event: covers[event]
-            * (fails[event] / (fails[event] + passes[event] + 1))
-            ** (0.1 if event[0] in self.found else 0.4)
-            * 0.95 ** (len(event) == 3)
-            for event in covers
-        }
 
     def _prefer_the_example_that_fails(self, group: Group) -> None:
         """Rules that share a function run together. Only their examples can tell them apart."""

@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from rulespec.core.rules import REGISTRY
-from rulespec.porting.compare import Disagreement
+from rulespec.porting.compare import Disagreement, disagreement
 from rulespec.porting.conformance.examiner import Verdict
 from rulespec.porting.differences import Difference, Path, differences
 from rulespec.porting.form import Form
@@ -43,9 +43,9 @@ def suspected(verdict: Verdict) -> dict[Event, float]:
     if question.op == "edition":
         return {(function,): DIRECT for function in form.kit.edition_rules}
     if wrong.kind == "lists":
-        move, kind = (wrong.extra[0], "accepts") if wrong.extra else (wrong.missing[0], "refuses")
+        move = (wrong.extra or wrong.missing)[0]
         question = ask(form, "apply", state=question.position, move=move)
-        wrong = Disagreement(kind, ())  # type: ignore[arg-type]
+        wrong = Disagreement("accepts" if wrong.extra else "refuses", ())
     elif wrong.kind == "counts":
         question = ask(form, "apply", state=question.position, move=wrong.extra[0])
     elif question.op == "play":
@@ -53,6 +53,9 @@ def suspected(verdict: Verdict) -> dict[Event, float]:
     elif question.op in ("legal", "perft"):
         return {}
     calls, answer = _traced(question)
+    if wrong.differences and verdict.found is not None:
+        # Again, so that the records that differ are the very ones that the traced calls made.
+        wrong = disagreement(question, answer, verdict.found) or wrong
     events = _events(form, _weights(question, wrong, calls, set(answer.get("refused", ()))))
     for id in wrong.cited:
         if id in REGISTRY and REGISTRY[id].game == form.game.name and REGISTRY[id].function:
@@ -91,7 +94,7 @@ def _weights(
     if not wrong.differences:
         return _evenly(checks, INSIDE) | _evenly(effects, DIRECT)
     if question.op == "apply":
-        return _evenly(effects, NEARBY) | _writing(form, effects, wrong.differences, DIRECT)
+        return _evenly(effects, NEARBY) | _writing(form, effects, wrong.differences)
     if not wrong.differences[0].path:
         return _evenly(checks, DIRECT)  # Whether the game is over at all.
     return _evenly(effects, REMOTE / 2) | _making(effects, wrong.differences)
@@ -107,7 +110,7 @@ def _about(calls: list[Call], culprits: list[Call]) -> Weights:
     return around | _evenly(culprits, INSIDE) | dict.fromkeys(culprits, DIRECT)
 
 
-def _writing(form: Form, calls: list[Call], wrong: tuple[Difference, ...], top: float) -> Weights:
+def _writing(form: Form, calls: list[Call], wrong: tuple[Difference, ...]) -> Weights:
     """The calls that changed a field that came out wrong. Inner ones weigh a little more."""
     weights: Weights = {}
     for call in calls:
@@ -118,9 +121,9 @@ def _writing(form: Form, calls: list[Call], wrong: tuple[Difference, ...], top: 
         written = [each.path for each in differences(form, before, call.result)]
         hits = sum(any(_overlap(path, each.path, whole) for path in written) for each in wrong)
         if hits:
-            inner = _writing(form, call.calls, wrong, top)
-            shared = 0.97 if any(each.rules for each in inner) else 1.0
-            weights |= inner | {call: top * shared * (0.8 + 0.2 * hits / len(wrong))}
+            inner = _writing(form, call.calls, wrong)
+            shared = 0.95 ** sum(bool(each.rules) for each in inner)
+            weights |= inner | {call: max(AROUND, shared) * (0.7 + 0.3 * hits / len(wrong))}
     return weights
 
 
@@ -158,7 +161,7 @@ def _events(form: Form, weights: Weights) -> dict[Event, float]:
             details = [fact for fact in facts(call, form.game) if not _is_number(fact)]
             for inner in call.calls:
                 name = inner.function.__name__
-                details.append((name, gist(inner.result)))
+                details += [] if inner.rules else [(name, gist(inner.result))]
                 # A number that it passes on is one that it worked out.
                 details += [(name, fact) for fact in facts(inner, form.game) if _is_number(fact)]
             details += [fact for fact in facts(call, form.game) if "." in fact[0]]

@@ -31,6 +31,14 @@ class Verdict:
         return self.vector.question
 
 
+@frozen(eq=False)
+class Failure:
+    """A failed vector, and the smallest question behind it."""
+
+    verdict: Verdict
+    cause: Verdict
+
+
 class Examiner:
     def __init__(self, port: Ask) -> None:
         self._port = port

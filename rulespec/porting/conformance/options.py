@@ -60,7 +60,7 @@ def _otherwise(verdict: Verdict, option: str, asked: str, played: str) -> Values
 
 def _under(question: Question, chosen: dict[str, str]) -> Values | None:
     position, key = question.position, "state" if "state" in question.given else "setup"
-    options = make_options(question.form.game.options_type, chosen)
+    options: Any = make_options(question.form.game.options_type, chosen)
     try:
         answer = question.but(**{key: evolve(position, options=options)}).answer()
     except ValueError:  # A move of a whole game has become illegal.

@@ -80,7 +80,7 @@ def _simpler(question: Question) -> Iterator[Question]:
     if state is None:
         return
     defaults = {name: values[0] for name, values in option_values(game.options_type).items()}
-    plainer = (
+    plainer: Iterator[Any] = (
         make_options(game.options_type, chosen_options(state.options) | {name: defaults[name]})
         for name in changed_options(state.options)
     )

@@ -8,7 +8,8 @@ from typing import Any
 from rulespec.core.junit import Case, junit_xml
 from rulespec.core.rules import Rule
 from rulespec.core.words import seat_name
-from rulespec.porting.conformance.blame import Failure, Group
+from rulespec.porting.conformance.blame import Group
+from rulespec.porting.conformance.examiner import Failure
 from rulespec.porting.conformance.run import Run
 from rulespec.porting.form import FORMAT
 from rulespec.porting.wire import Question, write_values

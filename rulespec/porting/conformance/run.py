@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import Factory, define
 
-from rulespec.porting.conformance.blame import Failure, Group, blame
+from rulespec.porting.conformance.blame import Group, blame
 from rulespec.porting.conformance.choosing import Patterns
-from rulespec.porting.conformance.examiner import Examiner, Verdict
+from rulespec.porting.conformance.examiner import Examiner, Failure, Verdict
 from rulespec.porting.conformance.random_play import RandomPlay, shrink
 from rulespec.porting.form import Form
 from rulespec.porting.suite.vectors import Vector

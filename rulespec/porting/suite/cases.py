@@ -59,7 +59,7 @@ def read_case(form: Form, line: dict[str, Any]) -> Case:
 
 
 def stored_questions(form: Form, lines: list[dict[str, Any]]) -> Iterator[Question]:
-    last = {}
+    last: dict[int, Any] = {}
     for index, line in enumerate(lines):
         if "series" in line:
             yield ask(form, "series", outcomes=[form.game.outcome(last[n]) for n in line["series"]])

@@ -36,7 +36,7 @@ class Miner:
         return Case(record, tuple(kept))
 
     def is_new(self, question: Question) -> bool:
-        features = {(each[0], question.op, *each[1:]) for each in self._features(question)}
+        features: set[Feature] = {(*each, question.op) for each in self._features(question)}
         if all(self.seen[each] >= each[0] * self.plenty for each in features):
             return False
         self.seen.update(features)
@@ -87,7 +87,7 @@ class Miner:
             yield from self._of_many_moves(question)
             return
         run = deep_trace(game, question.answer)
-        calls = [(None, call) for call in run.calls]
+        calls: list[tuple[Any, Call]] = [(None, call) for call in run.calls]
         if op == "apply":
             move = question.given["move"]
             refused = tuple(run.result.get("refused", ()))

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -12,7 +12,9 @@ import attrs
 from rulespec.core.interface import Game
 from rulespec.core.rules import rules_of
 from rulespec.games import all_rules
-from rulespec.rulebook.tracing import Call, Function, Trace, trace
+from rulespec.rulebook.tracing import Call, Trace, trace
+
+Function = Callable[..., Any]
 
 _MANY = 10
 
@@ -20,6 +22,12 @@ _MANY = 10
 def deep_trace(game: Game, function: Function, *arguments: Any) -> Trace:
     """A trace of the rule functions and of the helpers beside them."""
     return trace(function, *arguments, also=_helpers(game))
+
+
+def rule_functions(game: Game) -> tuple[Function, ...]:
+    """All that a deep trace watches."""
+    declared = (rule.function for rule in all_rules(game.name) if rule.function)
+    return (*dict.fromkeys(declared), *_helpers(game))
 
 
 @cache
@@ -58,7 +66,8 @@ def facts(call: Call, game: Game) -> list[tuple[str, Any]]:
     """What stands out in a call's arguments, and how two records of one kind compare."""
     arguments = call.arguments
     found = [leaf for name, value in arguments.items() for leaf in leaves(value, name, game)]
-    *_, one, other = None, None, *arguments.values()
+    padded: list[Any] = [None, None, *arguments.values()]
+    one, other = padded[-2:]
     if type(one) is type(other) and attrs.has(type(one)):
         pairs = zip(attrs.astuple(one, recurse=False), attrs.astuple(other, recurse=False))
         found.append(("order", tuple((a > b) - (a < b) for a, b in pairs if type(a) is int)))

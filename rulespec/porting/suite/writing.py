@@ -88,7 +88,7 @@ def vector_schema(form: Form) -> Schema:
     }
     lines = []
     for op in map(OPERATIONS.__getitem__, operations_of(form)):
-        asked = {"op": {"const": op.name}, "game": {"const": form.game.name}}
+        asked: Schema = {"op": {"const": op.name}, "game": {"const": form.game.name}}
         takes = {key: values[key] for key in op.takes}
         exchanges = [(takes, {key: values[key] for key in op.gives})]
         if op.may_refuse:
@@ -99,7 +99,7 @@ def vector_schema(form: Form) -> Schema:
             lines.append(
                 {"properties": {"request": closed(asked | request), "expect": closed(expect)}}
             )
-    about = {
+    about: Schema = {
         "id": {"type": "string"},
         "format": {"const": FORMAT},
         "sources": texts,

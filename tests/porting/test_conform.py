@@ -1,0 +1,205 @@
+import json
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from rulespec.games import find_rule
+from rulespec.porting.abilities import everything
+from rulespec.porting.conformance.choosing import Patterns
+from rulespec.porting.conformance.examiner import Examiner
+from rulespec.porting.conformance.report import as_text
+from rulespec.porting.conformance.run import Run
+from rulespec.porting.server import respond
+
+HERE = Path(__file__).parent
+SERVE = [sys.executable, "-m", "rulespec", "serve"]
+SABOTAGED = [sys.executable, HERE / "ports" / "sabotaged.py"]
+STONE_BURNS = [*SABOTAGED, "defifoo/rules/placement.py", "top != Card.STONE", "True"]
+
+
+@pytest.fixture(autouse=True)
+def _ports_find_rulespec(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(HERE.parents[1]))
+
+
+def examined(vectors, change=lambda request, answer: answer, games=None):
+    """A run against the reference in this process, with its answers changed."""
+
+    def port(request):
+        if request["op"] == "hello":
+            return everything() | ({} if games is None else {"games": games})
+        return change(request, respond(request))
+
+    run = Run()
+    run.examine(Examiner(port), vectors, Patterns([]), lambda items, label: items)
+    run.conclude()
+    return run
+
+
+def some(suite, prefix, count=20):
+    found = [vector for vector in suite if vector.id.startswith(prefix)]
+    return found[:: max(1, len(found) // count)]
+
+
+@pytest.mark.slow
+def test_the_reference_passes_the_whole_suite_and_random_games(cli, suite):
+    status, report = cli("conform", "--json", "--timeout", 60, "--", *SERVE)
+    assert (status, report["fault"]) == (0, None)
+    assert report["counts"] == {"passed": len(suite), "failed": 0, "known": 0, "skipped": 0}
+    assert report["random"]["games"] == 10
+
+
+@pytest.mark.slow
+def test_the_reference_passes_with_an_owners_edition(cli):
+    edition = HERE.parent / "editions" / "skirmish.toml"
+    flags = "--json", "--timeout", 60, "--game", "forfort", "--edition", edition
+    status, report = cli("conform", *flags, "--", *SERVE, "--edition", edition)
+    assert (status, report["notices"]) == (0, [])
+    assert report["counts"]["passed"] > 300
+
+
+def test_a_failure_shows_the_rule_the_position_and_the_move_and_can_be_known(cli, few_vectors):
+    conform = "conform", "--timeout", 60, "--vectors", few_vectors
+    files = "--junit", "out.xml", "--report", "out.json", "--list-failures", "known.txt"
+    status, out = cli(*conform, *files, "--", *STONE_BURNS)
+    assert status == 1
+    assert out.startswith("1. defifoo.stone-does-not-burn: ")
+    assert find_rule("defifoo.stone-does-not-burn").text[:60] in out
+    assert "A  P1:stone" in out
+    assert "Move: P2 fire A1" in out
+    report = json.loads(Path("out.json").read_text())
+    (group,) = report["groups"]
+    assert group["example"]["expected"] == {"refused": ["defifoo.stone-does-not-burn"]}
+    cases = ElementTree.parse("out.xml").findall(".//testcase[failure]")
+    assert [case.get("name") for case in cases] == group["vectors"]
+
+    assert cli(*conform, *files, "--", *SERVE)[0] == 2  # Nothing is overwritten unasked.
+    status, report = cli(*conform, "--json", "--known-failures", "known.txt", "--", *STONE_BURNS)
+    assert (status, report["counts"]["known"]) == (0, len(cases))
+    status, report = cli(*conform, "--json", "--known-failures", "known.txt", "--", *SERVE)
+    assert (status, sorted(report["fixed"])) == (0, sorted(group["vectors"]))
+
+
+def test_filters_narrow_each_other_and_a_run_of_nothing_fails(cli, few_vectors):
+    conform = "conform", "--timeout", 60, "--vectors", few_vectors
+    filters = "--game", "Défifoo", "--op", "apply", "--rule", "defifoo.fire", "--skip", "*0"
+    wanted = [
+        vector
+        for vector in map(json.loads, few_vectors.read_text().splitlines())
+        if "defifoo.apply" in vector["id"] and "defifoo.fire" in vector["rules"]
+        if not vector["id"].endswith("0")
+    ]
+    status, report = cli(*conform, "--json", *filters, "--", *SERVE)
+    assert (status, report["counts"]["passed"]) == (0, len(wanted))
+    status, out = cli(*conform, "--only", "no.such.*", "--", *SERVE)
+    assert (status, "Nothing passed" in out) == (1, True)
+
+
+def test_a_vector_that_the_rules_contradict_is_refused(cli, suite):
+    vector = json.loads(next(v for v in suite if v.expect.get("moves")).line())
+    vector["expect"]["moves"].pop()
+    Path("bad.jsonl").write_text(f"\n{json.dumps(vector)}\n")
+    status, out = cli("conform", "--vectors", "bad.jsonl", "--", *SERVE)
+    assert (status, "bad.jsonl: line 2: this vector expects what" in out) == (2, True)
+
+
+def test_random_play_finds_shrinks_and_saves_what_the_vectors_miss(cli, few_vectors):
+    rare = "len(state.board[space]) == 2 and len(state.players) > 2 and state.round > 4"
+    edit = f"return lay(state, 0 if {rare} else seat, Card.STONE, space)"
+    port = [
+        *SABOTAGED,
+        "defifoo/rules/cards.py",
+        "return lay(state, seat, Card.STONE, space)",
+        edit,
+    ]
+    conform = "conform", "--json", "--timeout", 60, "--game", "defifoo"
+    flags = "--vectors", few_vectors, "--op", "apply", "--random-games", 100, "--seed", 1
+    status, report = cli(*conform, *flags, "--", *port)
+    assert (status, report["counts"]["failed"]) == (1, 0)
+    assert [group["rule"] for group in report["groups"]] == ["defifoo.stone"]
+    saved = report["random"]["saved"]
+    state = json.loads(Path(saved).read_text())["request"]["state"]
+    assert (len(state["players"]), len(state["continents"])) == (3, 1)
+    assert [len(stack) for stack in state["board"].values()] == [2]
+    assert cli(*conform, "--vectors", saved, "--", *port)[1]["counts"]["failed"] == 1
+    assert cli(*conform, "--vectors", saved, "--", *SERVE)[0] == 0
+
+
+def test_a_partial_port_is_asked_only_what_it_declares_and_never_told_an_answer(suite):
+    asked = []
+
+    def noting(request, answer):
+        asked.append(request)
+        return answer
+
+    games = {"forfort": {"operations": ["legal"], "players": [2]}}
+    run = examined(some(suite, "", 60) + some(suite, "forfort.legal"), noting, games)
+    assert run.ok
+    for request in asked:
+        assert set(request) == {"op", "game", "state"}
+        state = request["state"]
+        assert (len(state["players"]), state["edition"]) == (2, "stand-in")
+        assert state["options"]["hit"] == "whole-stack"
+    for lack in ("the game defifoo", "the operation apply of forfort", "the option "):
+        assert f"the port does not declare {lack}" in as_text(run)
+    assert not examined(some(suite, ""), games={}).ok
+
+
+def test_order_is_ignored_only_where_it_means_nothing(suite):
+    def reversing(*keys):
+        def change(request, answer):
+            for player in answer.get("state", {}).get("players", ()):
+                player.update({key: player[key][::-1] for key in keys})
+            return answer | ({"moves": answer["moves"][::-1]} if "moves" in answer else {})
+
+        return change
+
+    vectors = some(suite, "forfort.apply") + some(suite, "forfort.legal", 5)
+    assert examined(vectors, reversing("hand", "discards")).ok
+    assert ".dungeon: " in as_text(examined(vectors, reversing("dungeon")))
+
+
+@pytest.mark.parametrize(
+    ("cite", "ok"),
+    [
+        (lambda broken: broken[-1:], True),
+        (lambda broken: [], True),
+        (lambda broken: [*broken, "defifoo.deck"], False),
+        (lambda broken: True, False),
+    ],
+)
+def test_a_port_may_cite_any_broken_rule_and_no_other(suite, cite, ok):
+    vectors = [v for v in some(suite, "defifoo.apply", 99) if len(v.expect.get("refused", ())) > 1]
+    assert examined(vectors, lambda _, answer: {"refused": cite(answer["refused"])}).ok == ok
+
+
+def test_a_fault_of_form_is_one_group_and_blames_no_rule(suite):
+    def numbers_for_flags(request, answer):
+        answer["view"]["last_turn"] = int(answer["view"]["last_turn"])
+        return answer
+
+    (group,) = examined(some(suite, "forfort.view"), numbers_for_flags).groups
+    assert (group.rule, group.title) == (None, "The form of view.last_turn")
+    (group,) = examined(some(suite, "forfort.view"), lambda *_: {"error": "to do"}).groups
+    assert (group.rule, group.title) == (None, "Every view request fails")
+
+
+def test_a_view_that_shows_too_much_is_blamed_on_secrecy(suite):
+    def leaking(request, answer):
+        answer["view"]["players"][0]["hand"] = request["state"]["players"][0]["hand"]
+        return answer
+
+    (group,) = examined(some(suite, "defifoo.view"), leaking).groups
+    assert group.rule.id == "defifoo.secret"
+
+
+def test_a_port_that_plays_another_value_of_an_option_is_told_so(suite):
+    def ignoring(request, answer):
+        options = request["state"]["options"] | {"game-tie": "shared"}
+        return respond(request | {"state": request["state"] | {"options": options}})
+
+    run = examined(some(suite, "defifoo.outcome", 100), ignoring)
+    assert [group.rule.id for group in run.groups] == ["defifoo.game-tie"]
+    assert "Asked for game-tie: youngest, the port plays game-tie: shared." in as_text(run)

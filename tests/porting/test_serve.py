@@ -1,0 +1,41 @@
+import io
+import json
+from random import Random
+
+from rulespec.porting.server import MOST_BYTES, reply, serve
+
+
+def test_it_survives_any_bad_request_and_answers_each_with_one_line(suite):
+    vector = next(v for v in suite if v.question.op == "perft" and len(v.expect["counts"]) > 20)
+    bad = {
+        b"rubbish": "not JSON",
+        b"\xff\xfe\x00": "not JSON",
+        b"[]": "a request is an object",
+        b"[" * 100_000: "nested too deeply",
+        b"9" * 10_000: "too long",
+        b"x" * (3 * MOST_BYTES): "over the limit",
+        b'{"op": "hello", "format": 2}': "newer",
+        b'{"op": "aply", "game": "defifoo"}': "did you mean 'apply'?",
+        b'{"op": "series", "game": "forfort", "outcomes": []}': "op must be",
+        b'{"op": "series", "game": "defifoo", "outcomes": []}': "at least one game",
+        b'{"op": "apply", "game": "defifoo"}': "lacks the key 'state'",
+        json.dumps(vector.question.request | {"depth": 0}).encode(): "depth must be",
+        json.dumps(vector.question.request | {"depth": 50}).encode(): "too deep",
+    }
+    good = json.dumps({"id": "last", **vector.question.request}).encode()
+    serve(io.BytesIO(b"\r\n\n".join([*bad, good])), replies := io.BytesIO())
+    *errors, last = map(json.loads, replies.getvalue().splitlines())
+    for answer, cause in zip(errors, bad.values(), strict=True):
+        assert cause in answer["error"]
+    assert last == {"id": "last", **vector.expect}
+
+
+def test_no_damaged_request_reaches_a_fault_of_ours(suite, damage):
+    random = Random(0)
+    kinds = list({vector.id.rpartition(".")[0]: vector for vector in suite}.values())
+    errors = [
+        reply(json.dumps(damage(random.choice(kinds).question.request, random))).get("error", "")
+        for _ in range(600)
+    ]
+    assert not [error for error in errors if "a fault in rulespec" in error]
+    assert sum(map(bool, errors)) > 300

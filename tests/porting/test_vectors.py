@@ -1,0 +1,88 @@
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from rulespec.core.options import chosen_options, option_values
+from rulespec.games import all_games, all_rules
+from rulespec.porting.form import form_of
+from rulespec.porting.operations import operations_of
+from rulespec.porting.suite.cases import stored_lines, stored_questions
+from rulespec.porting.suite.replaying import first_failure
+from rulespec.rulebook.examples import all_examples, run_example
+from rulespec.verify import catalogue
+
+each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+
+# How many stored questions there are, and a hash of their ids. When the suite grows, raise neither:
+# add a pair.
+PINNED = {"defifoo": [(0, "")], "forfort": [(0, "")]}
+
+
+def of(suite, game):
+    return [vector for vector in suite if vector.question.form.game is game]
+
+
+@pytest.mark.slow
+@each_game
+def test_no_id_has_changed_or_gone(suite, game):
+    form = form_of(game)
+    ids = [question.id for question in stored_questions(form, stored_lines(form))]
+    for count, digest in PINNED[game.name]:
+        assert sha256(" ".join(ids[:count]).encode()).hexdigest()[:16] == digest
+    assert count == len(ids)
+    assert set(ids) <= {vector.id for vector in suite}
+
+
+@each_game
+def test_every_rule_refusal_option_value_and_operation_is_covered(suite, game):
+    vectors, rules = of(suite, game), all_rules(game.name)
+    unseen = {rule.id for rule in rules if rule.function}
+    for vector in sorted(vectors, key=lambda each: not each.shows and each.question.op == "apply"):
+        unseen -= set(vector.rules) if unseen else set()
+    assert not unseen
+    steps = [v for v in vectors if v.question.op in ("start", "apply", "series")]
+    alone = {v.expected["refused"][0] for v in steps if len(v.expected.get("refused", ())) == 1}
+    assert alone == {rule.id for rule in rules if rule.refusal}
+    positions = [v.question.position for v in vectors if v.question.position]
+    played = {pair for each in positions for pair in chosen_options(each.options).items()}
+    values = option_values(game.options_type)
+    assert played == {(name, value) for name in values for value in values[name]}
+    assert {vector.question.op for vector in vectors} == set(operations_of(form_of(game)))
+
+
+def test_the_examples_and_the_witnesses_are_in_it(suite):
+    sources = {source for vector in suite for source in vector.sources}
+    wanted = {f"example {each.id}" for each in all_examples()}
+    wanted |= {f"witness {theorem.name}" for theorem in catalogue() if theorem.records}
+    assert wanted <= sources
+
+
+@pytest.mark.slow
+def test_the_written_suite_is_small_deterministic_and_fits_its_schemas(cli, suite):
+    status, out = cli("vectors", "out")
+    assert (status, "Stand-in edition" in out) == (0, True)
+    assert sum(file.stat().st_size for file in Path("out").rglob("*")) < 20_000_000
+    lines = []
+    for name, count in json.loads(Path("out/manifest.json").read_text())["files"].items():
+        held = Path("out", name).read_text().splitlines()
+        assert len(held) == count
+        schema = json.loads(
+            Path("out", name).with_name("schemas").joinpath("vector.json").read_text()
+        )
+        for line in held[:: max(1, count // 8)]:
+            Draft202012Validator(schema).validate(vector := json.loads(line))
+        assert not Draft202012Validator(schema).is_valid(vector | {"expect": {}})
+        lines += held
+    assert lines == [vector.line() for vector in suite]
+    assert cli("vectors", "out")[0] == 2
+
+
+def test_replaying_finds_the_first_answer_that_differs(few_vectors, tmp_path):
+    assert first_failure(few_vectors) is None
+    vectors = list(map(json.loads, few_vectors.read_text().splitlines()))
+    vectors[3]["expect"] = {"refused": []}
+    (tmp_path / "edited.jsonl").write_text("\n".join(map(json.dumps, vectors)))
+    assert first_failure(tmp_path) == vectors[3]["id"]
