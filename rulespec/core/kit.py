@@ -27,5 +27,7 @@ class Kit:
     """The built-in edition, which JSON writes as its name."""
     edition_rules: tuple[Callable[..., Any], ...] = ()
     """The rule functions that made the built-in edition."""
+    refused_setup: Callable[[dict[str, Any]], Any] | None = None
+    """A set-up with the fault that one of its checks found, from that check's arguments."""
     simpler: Callable[[Any], Iterable[Any]] = lambda state: ()
     """States with one thing fewer than this one. Those that break the invariant are dropped."""

@@ -1,7 +1,7 @@
 """cattrs hooks for one game, chosen by the shapes of its model."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import attrs
@@ -149,9 +149,16 @@ class Wiring:
 def spelled(read: Callable[[str], Any], value: Any) -> Any:
     """What a text in the notation spells."""
     try:
-        return read(strict.text(value))
+        text = strict.text(value)
+        return _remembered(read, text) if len(text) < 80 else read(text)
     except InvalidInput as error:
         raise Misfit(f"cannot be read: {error.message}") from None
+
+
+@lru_cache(maxsize=4096)
+def _remembered(read: Callable[[str], Any], text: str) -> Any:
+    """A state spells the same few cards over and over."""
+    return read(text)
 
 
 def _field(step: str, read: Hook, value: Any, _type: Any) -> Any:

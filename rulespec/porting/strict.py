@@ -93,7 +93,8 @@ def members(value: Any, required: Iterable[str], known: Collection[str]) -> dict
     for key, member in value.items():
         proper = key if key in known else _spelled(str(key), known)
         if proper is None:
-            raise Misfit(f"has the unknown key {quoted(str(key))}{hint(str(key), known)}")
+            absent = [each for each in known if each not in value]
+            raise Misfit(f"has the unknown key {quoted(str(key))}{hint(str(key), absent)}")
         if proper in found:
             raise Misfit(f"has the key {proper!r} twice")
         found[proper] = member

@@ -81,7 +81,7 @@ def test_a_view_does_not_change_with_what_is_secret():
     state = from_json(json.dumps(sample("forfort", "state")))
     mine, theirs = state.players[:2]
     top, *rest = theirs.dungeon
-    other = attrs.evolve(theirs, hand=mine.hand, dungeon=(top, *reversed(rest)))
+    other = attrs.evolve(theirs, hand=theirs.hand[:1] * 3, dungeon=(top, *reversed(rest)))
     changed = attrs.evolve(state, players=(mine, other, *state.players[2:]))
     assert to_json(forfort.view(changed, 0)) == to_json(forfort.view(state, 0))
     assert to_json(forfort.view(changed, 1)) != to_json(forfort.view(state, 1))
@@ -124,7 +124,7 @@ def test_json_as_people_type_it():
         ("defifoo", ["round"], 19, "state.round must be 1 to 18, not 19"),
         ("defifoo", ["round"], ..., "state lacks the key 'round'"),
         ("defifoo", ["Round"], 1, "state has the key 'round' twice"),
-        ("defifoo", ["rounds"], 1, "state has the unknown key 'rounds'; did you mean 'round'?"),
+        ("defifoo", ["rounds"], 1, "state has the unknown key 'rounds'"),
         ("defifoo", ["players", 1, "hand"], "wood", "state.players[1].hand must be a list"),
         ("defifoo", ["players", 1, "hand", 2], "stome", "state.players[1].hand[2] must be straw"),
         ("defifoo", ["players", 1, "hand", 0], ..., "state.players[1] breaks the invariant: "),

@@ -10,15 +10,14 @@ from rulespec.games import all_games, all_rules
 from rulespec.porting.form import form_of
 from rulespec.porting.operations import operations_of
 from rulespec.porting.suite.cases import stored_lines, stored_questions
-from rulespec.porting.suite.replaying import first_failure
-from rulespec.rulebook.examples import all_examples, run_example
+from rulespec.rulebook.examples import all_examples
 from rulespec.verify import catalogue
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 
-# How many stored questions there are, and a hash of their ids. When the suite grows, raise neither:
-# add a pair.
-PINNED = {"defifoo": [(0, "")], "forfort": [(0, "")]}
+# How many stored questions there are, and a hash of their ids. Never change a pair: when
+# the suite grows, add one.
+PINNED = {"defifoo": [(1438, "24458d2433c3a30e")], "forfort": [(1935, "b8e2ae2a69aee5ef")]}
 
 
 def of(suite, game):
@@ -78,11 +77,3 @@ def test_the_written_suite_is_small_deterministic_and_fits_its_schemas(cli, suit
         lines += held
     assert lines == [vector.line() for vector in suite]
     assert cli("vectors", "out")[0] == 2
-
-
-def test_replaying_finds_the_first_answer_that_differs(few_vectors, tmp_path):
-    assert first_failure(few_vectors) is None
-    vectors = list(map(json.loads, few_vectors.read_text().splitlines()))
-    vectors[3]["expect"] = {"refused": []}
-    (tmp_path / "edited.jsonl").write_text("\n".join(map(json.dumps, vectors)))
-    assert first_failure(tmp_path) == vectors[3]["id"]

@@ -1,13 +1,25 @@
 """Défifoo Orange as the porting kit sees it. `cases.jsonl` holds its vectors' questions."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import evolve
 
 from rulespec.core.kit import Kit
 from rulespec.core.zones import replaced, without
-from rulespec.defifoo.model import SPACES, FaceDown, State
+from rulespec.defifoo.model import CONTINENTS, SPACES, FaceDown, Options, Setup, State
 from rulespec.defifoo.rules.cards import set_aside
+from rulespec.defifoo.rules.setup import DECK
+
+
+def refused_setup(checked: dict[str, Any]) -> Setup:
+    players = checked.get("players", 2)
+    return Setup(
+        options=Options(),
+        continents=checked.get("continents", CONTINENTS),
+        youngest_first=checked.get("youngest_first", tuple(range(players))),
+        shuffles=(checked.get("shuffle", DECK),) + (DECK,) * (players - 1),
+    )
 
 
 def simpler(state: State) -> Iterator[State]:
@@ -55,5 +67,6 @@ KIT = Kit(
             "Series.winners",
         }
     ),
+    refused_setup=refused_setup,
     simpler=simpler,
 )

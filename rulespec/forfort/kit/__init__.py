@@ -1,6 +1,7 @@
 """Forfort as the porting kit sees it. `cases.jsonl` holds its vectors' questions."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import evolve
 
@@ -8,7 +9,7 @@ from rulespec.core.kit import Kit, Spelling
 from rulespec.core.zones import counted
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Kind, Symbol
 from rulespec.forfort.geometry import LOCATIONS
-from rulespec.forfort.model import State
+from rulespec.forfort.model import Options, Setup, State
 from rulespec.forfort.notation import read_card
 from rulespec.forfort.rules.armies import discard_army
 from rulespec.forfort.rules.attacks import batter_dungeon
@@ -19,6 +20,13 @@ from rulespec.forfort.stand_in import (
     stand_in_cards,
     stand_in_powers,
 )
+
+
+def refused_setup(checked: dict[str, Any]) -> Setup:
+    edition = STAND_IN_EDITION
+    if "deck" in checked:
+        edition = evolve(edition, name="odd-box", deck=checked["deck"])
+    return Setup(Options(), edition, (edition.deck,) * checked.get("players", 2))
 
 
 def simpler(state: State) -> Iterator[State]:
@@ -76,5 +84,6 @@ KIT = Kit(
     spellings={Card: Spelling(read_card, f"^({_KINDS}|({_WALLS}):({_SYMBOLS})/({_SYMBOLS}))$")},
     edition=STAND_IN_EDITION,
     edition_rules=(stand_in_cards, stand_in_arrows, stand_in_powers),
+    refused_setup=refused_setup,
     simpler=simpler,
 )

@@ -59,7 +59,10 @@ def suspected(verdict: Verdict) -> dict[Event, float]:
     events = _events(form, _weights(question, wrong, calls, set(answer.get("refused", ()))))
     for id in wrong.cited:
         if id in REGISTRY and REGISTRY[id].game == form.game.name and REGISTRY[id].function:
-            events.setdefault((REGISTRY[id].function,), NEARBY)
+            function = REGISTRY[id].function
+            if (function,) not in events:
+                events[function,] = NEARBY
+                events[function, "cited"] = REMOTE
     return events
 
 
@@ -85,12 +88,7 @@ def _weights(
     if wrong.kind == "accepts":
         return _refusing(calls, broken)
     if wrong.kind in ("refuses", "cites"):
-        cited = [c for c in _all(checks) if any(rule.id in wrong.cited for rule in c.rules)]
-        weights = _evenly(checks, REMOTE if cited or broken else INSIDE)
-        if not cited and not broken:
-            weights |= {c: DIRECT for c in weights if any(rule.refusal for rule in c.rules)}
-        weights |= {call: INSIDE * weight for call, weight in _refusing(calls, broken).items()}
-        return weights | _about(checks, cited)
+        return _wrongly_refusing(checks, wrong.cited, broken)
     if not wrong.differences:
         return _evenly(checks, INSIDE) | _evenly(effects, DIRECT)
     if question.op == "apply":
@@ -100,13 +98,28 @@ def _weights(
     return _evenly(effects, REMOTE / 2) | _making(effects, wrong.differences)
 
 
+def _wrongly_refusing(checks: list[Call], cited: tuple[str, ...], broken: set[str]) -> Weights:
+    refusing = [call for call in _all(checks) if any(rule.refusal for rule in call.rules)]
+    if not cited:
+        return _evenly(checks, INSIDE) | dict.fromkeys(refusing, DIRECT)
+    named = [call for call in _all(checks) if any(rule.id in cited for rule in call.rules)]
+    if named or broken:
+        missed = {call: INSIDE * weight for call, weight in _refusing(checks, broken).items()}
+        return _evenly(checks, REMOTE) | missed | _about(checks, named)
+    # The port makes a check that has no place here, so suspect the rules that choose the checks.
+    return _evenly(checks, DIRECT) | _evenly(refusing, REMOTE)
+
+
 def _refusing(calls: list[Call], broken: set[str]) -> Weights:
     return _about(calls, list(failed_checks(calls, broken)))
 
 
 def _about(calls: list[Call], culprits: list[Call]) -> Weights:
     """Some calls, those that they made, and those that made them."""
-    around = {c: AROUND for c in _all(calls) if culprits and any(x in culprits for x in c.walk())}
+    around: Weights = {}
+    for culprit in culprits:
+        callers = [call for call in _all(calls) if call.rules and culprit in call.walk()]
+        around |= {call: AROUND * 0.95**n for n, call in enumerate(reversed(callers[:-1]))}
     return around | _evenly(culprits, INSIDE) | dict.fromkeys(culprits, DIRECT)
 
 
@@ -114,8 +127,7 @@ def _writing(form: Form, calls: list[Call], wrong: tuple[Difference, ...]) -> We
     """The calls that changed a field that came out wrong. Inner ones weigh a little more."""
     weights: Weights = {}
     for call in calls:
-        before = next((v for v in call.arguments.values() if type(v) is type(call.result)), None)
-        if before is None or not attrs.has(type(before)):
+        if (before := _before(call)) is None:
             continue
         whole = type(before) is form.game.state_type
         written = [each.path for each in differences(form, before, call.result)]
@@ -123,8 +135,14 @@ def _writing(form: Form, calls: list[Call], wrong: tuple[Difference, ...]) -> We
         if hits:
             inner = _writing(form, call.calls, wrong)
             shared = 0.95 ** sum(bool(each.rules) for each in inner)
-            weights |= inner | {call: max(AROUND, shared) * (0.7 + 0.3 * hits / len(wrong))}
+            weights |= inner | {call: max(AROUND, shared) * (0.5 + 0.5 * hits / len(wrong))}
     return weights
+
+
+def _before(call: Call) -> Any:
+    """The state, or part of one, of which this call returns a changed copy. Else None."""
+    alike = (value for value in call.arguments.values() if type(value) is type(call.result))
+    return next(alike, None) if attrs.has(type(call.result)) else None
 
 
 def _overlap(written: Path, wrong: Path, whole: bool) -> bool:
@@ -141,7 +159,9 @@ def _making(calls: list[Call], wrong: tuple[Difference, ...]) -> Weights:
     weights: Weights = {}
     for maker in [chain[-1] for chain in made if len(chain) == deepest and chain]:
         steps = [call for call in maker.calls if not attrs.has(type(call.result))]
-        weights |= _evenly(steps, INSIDE if maker.rules else DIRECT) | {maker: DIRECT}
+        weights |= _evenly(steps, INSIDE if maker.rules else DIRECT)
+        sources = [s for s in steps if s.rules and any(s.result is w.expected != () for w in wrong)]
+        weights |= dict.fromkeys(sources, DIRECT) | {maker: INSIDE if sources else DIRECT}
     return weights
 
 
@@ -157,19 +177,27 @@ def _events(form: Form, weights: Weights) -> dict[Event, float]:
     events: dict[Event, float] = {}
     for call, weight in weights.items():
         if call.rules:
-            result = gist(call.result)
-            details = [fact for fact in facts(call, form.game) if not _is_number(fact)]
-            for inner in call.calls:
-                name = inner.function.__name__
-                details += [] if inner.rules else [(name, gist(inner.result))]
-                # A number that it passes on is one that it worked out.
-                details += [(name, fact) for fact in facts(inner, form.game) if _is_number(fact)]
-            details += [fact for fact in facts(call, form.game) if "." in fact[0]]
-            for event in (), (result,), *((result, detail) for detail in details):
+            result = "a seat" if type(call.result) is int else gist(call.result)
+            found: list[tuple[Event, float]] = [((), 1.0), ((result,), 1.0)]
+            found += [((result, detail), share) for detail, share in _details(form, call)]
+            for event, share in found:
                 key = (call.function, *event)
-                events[key] = max(weight, events.get(key, 0))
+                events[key] = max(weight * share, events.get(key, 0))
     return events
 
 
-def _is_number(fact: tuple[str, Any]) -> bool:
-    return type(fact[1]) is str and fact[1].startswith("=")
+def _details(form: Form, call: Call) -> Iterator[tuple[Any, float]]:
+    """What marks out one run of a function, and how far that is the function's own doing."""
+    for fact in facts(call, form.game):
+        # An amount that it is handed was worked out by its caller.
+        yield fact, INSIDE if _is_amount(fact) else 1.0
+    for inner in call.calls:
+        yield (inner.function, gist(inner.result)), AROUND if inner.rules else 1.0
+    for inner in _all(call.calls):
+        if _before(inner) is not None:
+            amounts = ((name, gist(value)) for name, value in inner.arguments.items())
+            yield from (((inner.function, fact), 1.0) for fact in amounts if _is_amount(fact))
+
+
+def _is_amount(fact: tuple[str, Any]) -> bool:
+    return "." not in fact[0] and type(fact[1]) is str and fact[1][:1] in "=#"

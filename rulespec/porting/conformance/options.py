@@ -53,7 +53,7 @@ def _otherwise(verdict: Verdict, option: str, asked: str, played: str) -> Values
         return None
     answer = _under(question, {**chosen_options(question.position.options), option: played})
     expected = verdict.vector.expected
-    if answer is None or ("refused" in answer and "refused" in expected):
+    if answer is None or ("refused" in answer and "refused" in expected and not verdict.wrong):
         return None
     return answer if disagreement(question, expected, answer) else None
 

@@ -26,6 +26,7 @@ class Ranking:
         """Each event with its score, best first."""
         covers: dict[Event, float] = defaultdict(float)
         fails: dict[Event, float] = defaultdict(float)
+        counts = Counter(event for events in clues.values() for event in events)
         for failure, events in clues.items():
             # Lists and games that pass vouch for no event, so those that fail count for less.
             share = 1.0 if failure.cause is failure.verdict else 0.2
@@ -38,23 +39,26 @@ class Ranking:
             telling = fails[event] / (fails[event] + self.passes[event] + 1)
             # A rule that is known to be wrong needs less to be blamed for more.
             score = cover * telling ** (0.1 if event[0] in blamed else 0.4)
-            scores[event] = score * (1 + confirmed.get(event, 0)) * (0.95 if event[2:] else 1)
+            changed, skipped = confirmed.get(event, (0.0, 0.0))
+            # An effect that is skipped only sometimes points to its condition instead.
+            always = telling > 0.7 and not event[2:]
+            score *= 1 + max(changed * min(1, 0.5 + telling), skipped * always)
+            score *= 1.25 if counts[event] == len(clues) else 1
+            scores[event] = score * (0.95 if event[2:] else 1)
         return sorted(scores.items(), key=lambda each: -each[1])
 
-    def _confirmed(self, clues: Clues) -> dict[Event, float]:
-        """For each event, the share of its failures that a change to its rule reproduces."""
+    def _confirmed(self, clues: Clues) -> dict[Event, tuple[float, float]]:
+        """The shares of each event's failures that changing, or skipping, its rule reproduces."""
         steps = [each for each in clues if each.cause.wrong and each.cause.wrong.differences]
         fresh = [each for each in steps if each not in self._reruns]
         if (wanted := _RERUN - (len(steps) - len(fresh))) > 0:
             for failure in fresh[:: max(1, len(fresh) // wanted)]:
                 self._reruns[failure] = set(reproducing(failure.cause))
         tried: Counter[Event] = Counter()
-        reproduced: Counter[Event] = Counter()
+        hits: Counter[tuple[Event, str]] = Counter()
         for failure in filter(self._reruns.__contains__, steps):
-            found = self._reruns[failure]
             for event in clues[failure]:
                 tried[event] += 1
-                # An effect that is skipped only sometimes points to its condition instead.
-                skipped = (event[0], "skipped") in found and not event[2:]
-                reproduced[event] += skipped or (event[0], "changed") in found
-        return {event: reproduced[event] / count for event, count in tried.items()}
+                for how in ("changed", "skipped"):
+                    hits[event, how] += (event[0], how) in self._reruns[failure]
+        return {e: (hits[e, "changed"] / n, hits[e, "skipped"] / n) for e, n in tried.items()}

@@ -18,6 +18,7 @@ from rulespec.rulebook.tracing import Call
 How = Literal["changed", "skipped"]
 Change = Callable[[Function, dict[str, Any]], Any]
 
+_MOST_SEATS = 6
 _MOST_CALLS = 6
 """Of one function, counting from the last. Searches for a power's use make hundreds."""
 
@@ -77,7 +78,7 @@ def _returns(function: Function) -> Any:
 
 
 def _other_results(annotation: Any, result: Any) -> list[Any]:
-    """For a truth, a word or a pair of them, what else it could have been."""
+    """For a truth, a word, a seat or a pair of them, what else it could have been."""
     parts = get_args(annotation)
     if get_origin(annotation) is tuple:
         return [
@@ -89,6 +90,8 @@ def _other_results(annotation: Any, result: Any) -> list[Any]:
     for part in parts or (annotation,):
         if part is bool or part is NoneType:
             values += [False, True] if part is bool else [None]
+        elif part is int:
+            values += range(_MOST_SEATS)
         elif isinstance(part, type) and issubclass(part, Enum):
             values += list(part)
     return [value for value in values if value is not result]

@@ -13,10 +13,12 @@ from rulespec.porting.form import Form, form_of
 from rulespec.porting.operations import OPERATIONS
 from rulespec.porting.suite.cases import stored_lines, stored_questions
 from rulespec.porting.suite.mining import Miner
+from rulespec.porting.suite.traces import failed_checks
 from rulespec.porting.suite.vectors import Vector
 from rulespec.porting.wire import Question, ask
 from rulespec.records import Record, read_record
-from rulespec.rulebook.examples import all_examples, run_example
+from rulespec.rulebook.examples import Worked, all_examples, run_example
+from rulespec.rulebook.tracing import trace
 
 _FRESH_GAMES = 12
 
@@ -66,25 +68,31 @@ def _fresh(form: Form, edition: Any) -> Iterator[Question]:
 
 def _examples(form: Form) -> Iterator[Vector]:
     for example in all_examples(form.game.name):
-        worked, source = run_example(example), (f"example {example.id}",)
-        questions = []
-        if worked.kind == "setup" and worked.record is not None:
-            questions.append(ask(form, "start", setup=worked.record.setup))
-        elif worked.kind == "view":
-            questions.append(ask(form, "view", state=worked.after, seat=worked.seat))
-        elif worked.earlier or worked.series:
-            ends = [list(record.states())[-1] for record in worked.earlier]
-            outcomes = [*map(form.game.outcome, ends), worked.outcome]
-            questions.append(ask(form, "series", outcomes=outcomes))
-        elif worked.move is not None:
-            questions.append(ask(form, "apply", state=worked.before, move=worked.move))
-            if worked.after is not None:
-                questions.append(
-                    ask(form, "outcome" if worked.outcome else "legal", state=worked.after)
-                )
+        questions = list(_shown(form, run_example(example)))
         for question in questions:
-            ran = Vector(question).rules if len(questions) > 1 else example.rules
-            yield Vector(question, source, tuple(id for id in example.rules if id in ran))
+            ran = Vector(question).rules if questions[1:] else example.rules
+            shows = tuple(id for id in example.rules if id in ran)
+            yield Vector(question, (f"example {example.id}",), shows)
+
+
+def _shown(form: Form, worked: Worked) -> Iterator[Question]:
+    """The step that an example shows and, after a move, what can be said of the position."""
+    if worked.record is None:
+        if form.kit.refused_setup is not None:
+            reading = trace(read_record, worked.text, worked.edition)
+            check = next(failed_checks(reading.calls, set(worked.example.rules)))
+            yield ask(form, "start", setup=form.kit.refused_setup(check.arguments))
+    elif worked.kind == "setup":
+        yield ask(form, "start", setup=worked.record.setup)
+    elif worked.kind == "view":
+        yield ask(form, "view", state=worked.after, seat=worked.seat)
+    elif worked.kind.startswith("series"):
+        ends = [list(record.states())[-1] for record in worked.earlier]
+        yield ask(form, "series", outcomes=[*map(form.game.outcome, ends), worked.outcome])
+    else:
+        yield ask(form, "apply", state=worked.before, move=worked.move)
+        if worked.after is not None:
+            yield ask(form, "outcome" if worked.outcome else "legal", state=worked.after)
 
 
 def _witnesses(form: Form) -> Iterator[Vector]:

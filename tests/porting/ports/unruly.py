@@ -33,6 +33,7 @@ def misbehave(id):
         os.kill(os.getpid(), signal.SIGKILL)
     if how == "closes":
         os.close(1)
+        time.sleep(60)
     while how.startswith("floods"):
         os.write(
             2 if how == "floods-errors" else 1, b"\n" * 9999 if "blanks" in how else b"x" * 9999
