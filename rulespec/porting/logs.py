@@ -20,7 +20,7 @@ from rulespec.porting.json_lines import Lines, objects_in
 from rulespec.records import MOST_RECORD, read_record
 
 _KEYS = ("format", "game", "setup", "move", "state", "outcome")
-_JSON = re.compile(r'\{\s*("|\}|$)|\[\s*([\[{\]]|$)')
+_JSON = re.compile(r'\{(.*[:"]|\s*\}?$)|\[\s*([\[{\]]|$)')
 
 
 class Finding(Exception):
@@ -73,6 +73,8 @@ class Checker:
                 with at_line(number):
                     expect_format(data)
                     entry = strict.at("the line", strict.members, data, (), _KEYS)
+                    if set(entry) <= {"format", "game"}:
+                        raise InvalidInput("the line holds no setup, move, state or outcome")
                     if _begins_a_game(entry, awaits_state):
                         form, state = self._form(entry), None
                         self.games += 1

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
-from rulespec.cli.output import complain, say, say_json
+from rulespec.cli.output import say, say_json
 from rulespec.core.errors import InvalidInput
 
 
@@ -89,20 +89,20 @@ def command(
     for path in outputs:
         refuse_overwrite(path, overwrite)
     run = conform(plan, _track)
+    # A closed pipe must not cost the files, nor a full disk the printed report.
     try:
         save_discovery(plan, run)
-    except InvalidInput as error:
-        complain(f"the vector was not saved: {error}")
-    if as_json:
-        say_json(reports.as_json(run))
-    else:
-        say(reports.as_text(run))
-    if report:
-        write_text(report, json.dumps(reports.as_json(run), indent=2) + "\n", overwrite)
-    if junit:
-        write_text(junit, reports.as_junit(run), overwrite)
-    if list_failures:
-        write_text(list_failures, reports.as_known_failures(run), overwrite)
+        if report:
+            write_text(report, json.dumps(reports.as_json(run), indent=2) + "\n", overwrite)
+        if junit:
+            write_text(junit, reports.as_junit(run), overwrite)
+        if list_failures:
+            write_text(list_failures, reports.as_known_failures(run), overwrite)
+    finally:
+        if as_json:
+            say_json(reports.as_json(run))
+        else:
+            say(reports.as_text(run))
     raise typer.Exit(0 if run.ok else 1)
 
 

@@ -46,8 +46,8 @@ class Examiner:
         """The last question asked: after a fault, the one that brought it on."""
         answer = port(HELLO)
         try:
-            if "error" in answer:
-                raise InvalidInput(f"it is the error {brief(answer['error'], 300)}")
+            if (said := answer.pop("error", None)) is not None:
+                raise InvalidInput(f"it is the error {brief(said, 300)}")
             self.abilities = read_abilities(answer)
         except InvalidInput as error:
             raise PortFault(f"The port's answer to hello cannot be used: {error}") from None

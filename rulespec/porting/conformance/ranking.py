@@ -34,9 +34,9 @@ class Ranking:
                 covers[event] += share * weight
                 fails[event] += share
         confirmed = self._confirmed(clues)
-        scores = {}
+        scores, tellings = {}, {}
         for event, cover in covers.items():
-            telling = fails[event] / (fails[event] + self.passes[event] + 1)
+            telling = tellings[event] = fails[event] / (fails[event] + self.passes[event] + 1)
             # A rule that is known to be wrong needs less to be blamed for more.
             score = cover * telling ** (0.1 if event[0] in blamed else 0.4)
             changed, skipped = confirmed.get(event, (0.0, 0.0))
@@ -45,7 +45,13 @@ class Ranking:
             score *= 1 + max(changed * min(1, 0.5 + telling), skipped * always)
             score *= 1.25 if counts[event] == len(clues) else 1
             scores[event] = score * (0.95 if event[2:] else 1)
-        return sorted(scores.items(), key=lambda each: -each[1])
+        ranked = sorted(scores, key=lambda event: -scores[event])
+        if ranked and tellings[ranked[0]] < 0.85:
+            # Two bugs can add up to the function that calls both. One that never works goes first.
+            surely = (e for e in ranked if tellings[e] > 0.9 and covers[e] > 0.95 * fails[e])
+            if sure := next((event for event in surely if not event[2:]), None):
+                return [(sure, scores[sure])]
+        return [(event, scores[event]) for event in ranked]
 
     def _confirmed(self, clues: Clues) -> dict[Event, tuple[float, float]]:
         """The shares of each event's failures that changing, or skipping, its rule reproduces."""

@@ -94,6 +94,8 @@ def _summary(run: Run) -> Iterator[str]:
         yield f"Random games: {run.games}, with {asked} and {ending} (--seed {run.seed})."
     if run.saved:
         yield f"Saved as a vector. Run it again with --vectors {run.saved}"
+    if run.unsaved:
+        yield f"The vector was not saved: {run.unsaved}"
     yield from _notices(run)
     if not (run.passed or run.fault or run.failed):
         yield NOTHING

@@ -35,6 +35,7 @@ class Run:
     discovery: Verdict | None = None
     """The first disagreement of the random games, shrunk."""
     saved: str | None = None
+    unsaved: str | None = None
     fault: str | None = None
     fault_on: Question | None = None
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from rulespec.core.errors import InvalidInput
 from rulespec.files import write_text
 from rulespec.games import all_games, find_game
 from rulespec.porting.conformance.choosing import Filters, Patterns
@@ -67,6 +68,9 @@ def save_discovery(plan: Plan, run: Run) -> None:
         return
     path = plan.save or Path(f"{vector.id}.jsonl")
     # A file named after the id holds this very question already.
-    if plan.save or not path.exists():
-        write_text(path, f"{vector.line()}\n", plan.overwrite)
-    run.saved = str(path)
+    try:
+        if plan.save or not path.exists():
+            write_text(path, f"{vector.line()}\n", plan.overwrite)
+        run.saved = str(path)
+    except InvalidInput as error:
+        run.unsaved = str(error)
