@@ -2,29 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from importlib import import_module
 from itertools import chain
 from typing import Any
 
 from attrs import define
 
-from rulespec.core.errors import IllegalMove, InvalidInput
+from rulespec.core.errors import InvalidInput
 from rulespec.core.header import at_line
 from rulespec.core.words import plain_spaces
 from rulespec.files import in_file, read_lines
 from rulespec.files.reading import expect_length
 from rulespec.porting import strict
-from rulespec.porting.differences import differences
 from rulespec.porting.form import Form, expect_format, form_named, form_of
 from rulespec.porting.json_lines import Lines, objects_in
+from rulespec.porting.referee import Finding, Referee
 from rulespec.records import MOST_RECORD, read_record
 
 _KEYS = ("format", "game", "setup", "move", "state", "outcome")
+_FIRST_LINE = 'a game begins with "format", "game" and a "setup" or "state", but no "move"'
 _JSON = re.compile(r'\{(.*[:"]|\s*\}?$)|\[\s*([\[{\]]|$)')
-
-
-class Finding(Exception):
-    """Something in a log that the rules do not allow. It ends the checking of its game."""
 
 
 @define
@@ -60,89 +56,65 @@ class Checker:
         form, number = form_of(record.game, self.edition), first
         self.games += 1
         try:
-            state = self._audited(form, form.game.start(record.setup))
+            referee = self._referee(form, record.setup)
             for number, move in zip(record.lines, record.moves):  # noqa: B007
-                state = self._after(form, state, move)
+                self.moves += 1
+                referee.play(move)
         except Finding as finding:
             yield number, str(finding)
 
     def _trace(self, lines: Lines) -> Iterator[tuple[int, str]]:
-        form, state, awaits_state = None, None, False
+        form, referee, awaits_state = None, None, False
         for number, data in objects_in(lines):
             try:
                 with at_line(number):
-                    expect_format(data)
-                    entry = strict.at("the line", strict.members, data, (), _KEYS)
-                    if set(entry) <= {"format", "game"}:
-                        raise InvalidInput("the line holds no setup, move, state or outcome")
+                    entry = _entry(data)
                     if _begins_a_game(entry, awaits_state):
-                        form, state = self._form(entry), None
-                        self.games += 1
-                        state = self._begin(form, entry)
+                        form = self._form(entry)
+                        kind = "setup" if "setup" in entry else "state"
+                        start = form.read(kind, entry[kind])
+                        self.games, awaits_state = self.games + 1, kind == "setup"
+                        referee = self._referee(form, start)
                     elif form is None:
-                        raise InvalidInput(
-                            'a trace begins with "format", "game" and a "setup" or "state"'
-                        )
+                        raise InvalidInput(_FIRST_LINE)
                     elif "game" in entry and form_named(entry["game"]).game is not form.game:
                         raise InvalidInput(f"this line is not of {form.game.name}, as its game is")
                     # In a run of whole documents, a state follows each move on a line of its own.
                     awaits_state = "game" in entry and not {"state", "outcome"} & set(entry)
-                    if state is not None:
-                        state = self._follow(form, state, entry)
+                    if referee is not None:
+                        self._follow(form, referee, entry)
             except Finding as finding:
-                state = None
+                referee = None
                 yield number, str(finding)
 
     def _form(self, entry: dict[str, Any]) -> Form:
-        strict.at("a game's first line", strict.members, entry, _KEYS[:2], _KEYS)
-        if "move" in entry:
-            raise InvalidInput("a game's first line cannot hold a move too")
+        if "move" in entry or not {"format", "game"} <= set(entry):
+            raise InvalidInput(_FIRST_LINE)
         return form_named(entry["game"], self.edition)
 
-    def _begin(self, form: Form, entry: dict[str, Any]) -> Any:
-        kind = "setup" if "setup" in entry else "state"
-        value = form.read(kind, entry[kind])
-        try:
-            state = form.game.start(value) if kind == "setup" else value
-        except InvalidInput as error:
-            raise Finding(f"the set-up is refused: {error.message}") from None
-        return self._audited(form, state)
+    def _referee(self, form: Form, start: Any) -> Referee:
+        referee = Referee(form, start)
+        self.notice = self.notice or form.game.notice(referee.state)
+        return referee
 
-    def _follow(self, form: Form, state: Any, entry: dict[str, Any]) -> Any:
-        move = form.read("move", entry["move"]) if "move" in entry else None
-        if move is not None:
-            state = self._after(form, state, move)
-        for key in ("state", "outcome"):
-            if key in entry:
-                ours = state if key == "state" else form.game.outcome(state)
-                theirs = (
-                    None if key == "outcome" and entry[key] is None else form.read(key, entry[key])
-                )
-                if ours != theirs and (wrong := differences(form, ours, theirs)):
-                    lines = "".join(f"\n  {each.line(form, key)}" for each in wrong[:6])
-                    after = "" if move is None else f" after {move}"
-                    raise Finding(f"the {key}{after} is not what the rules give:{lines}")
-        return state
+    def _follow(self, form: Form, referee: Referee, entry: dict[str, Any]) -> None:
+        if "move" in entry:
+            move = form.read("move", entry["move"])
+            self.moves += 1
+            referee.play(move)
+        if "state" in entry:
+            referee.compare("state", form.read("state", entry["state"]))
+        if "outcome" in entry:
+            told = entry["outcome"]
+            referee.compare("outcome", None if told is None else form.read("outcome", told))
 
-    def _after(self, form: Form, state: Any, move: Any) -> Any:
-        self.moves += 1
-        try:
-            after = form.game.apply(state, move)
-        except IllegalMove as illegal:
-            raise Finding(f"illegal move {illegal}") from None
-        if violated := import_module("rulespec.verify").audit_move(state, move):
-            raise Finding(f"{move} violates {', '.join(violated)}")
-        return self._audited(form, after)
 
-    def _audited(self, form: Form, state: Any) -> Any:
-        try:
-            form.game.check_state(state)
-        except InvalidInput as error:
-            raise Finding(error.message) from None
-        self.notice = self.notice or form.game.notice(state)
-        if violated := import_module("rulespec.verify").audit(state):
-            raise Finding(f"the position violates {', '.join(violated)}")
-        return state
+def _entry(data: Any) -> dict[str, Any]:
+    expect_format(data)
+    entry = strict.at("the line", strict.members, data, (), _KEYS)
+    if set(entry) <= {"format", "game"}:
+        raise InvalidInput("the line holds no setup, move, state or outcome")
+    return entry
 
 
 def _begins_a_game(entry: dict[str, Any], awaits_state: bool) -> bool:

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rulespec import Record, verify, write_record
+from rulespec import Record, write_record
 from rulespec.core.play import varied_game
 from rulespec.games import find_game, load_edition
-from rulespec.porting import to_json
+from rulespec.porting import referee, to_json
 
 GAME = find_game("defifoo")
 SETUP, MOVES, STATES = varied_game(GAME, 1, players=2)
@@ -81,10 +81,14 @@ def test_an_illegal_move_of_a_record_is_found_on_its_line(check):
     assert (status, f"line {2 + len(text.splitlines())}: illegal move" in out) == (1, True)
 
 
-@pytest.mark.parametrize("audit", ["audit", "audit_move"])
-def test_a_violated_theorem_is_a_finding(check, monkeypatch, audit):
-    monkeypatch.setattr(verify, audit, lambda *_: ["some-theorem"])
-    status, out = check(FORMS["lines"])
+@pytest.mark.parametrize(
+    ("audit", "form"),
+    [("audit", "documents"), ("audit_move", "documents"), ("audit_game", "lines")],
+)
+def test_a_violated_theorem_is_a_finding(check, monkeypatch, audit, form):
+    found = ("some-theorem",)
+    monkeypatch.setattr(referee, audit, lambda *_: iter([(), found]) if "game" in audit else found)
+    status, out = check(FORMS[form])
     assert (status, "violates some-theorem" in out) == (1, True)
 
 
@@ -93,7 +97,7 @@ def test_a_violated_theorem_is_a_finding(check, monkeypatch, audit):
     [
         ("", "log: is empty"),
         ("[]", "log: holds no game"),
-        ('{"move": "P1 straw A1"}', "log: line 1: a trace begins with"),
+        ('{"move": "P1 straw A1"}', "log: line 1: a game begins with"),
         ('\n{"format": 2}', "log: line 2: this is format 2"),
         (as_lines(trace(1)) + '{"move": "P1 stome A1"}', "line 3: move cannot be read"),
         (as_lines(trace(1)) + '{\n"move":\n}', "line 5: not JSON"),

@@ -186,6 +186,17 @@ def test_a_fault_of_form_is_one_group_and_blames_no_rule(suite):
     assert (group.rule, group.title) == (None, "Every view request fails")
 
 
+def test_a_card_drawn_from_an_empty_pile_is_blamed_on_its_rule(suite):
+    def drawing_null(request, answer):
+        before, after = request["state"], answer.get("state")
+        if after and after["round"] > before["round"] > 12:
+            after["players"][0]["hand"].append(None)
+        return answer
+
+    (group,) = examined(some(suite, "defifoo.apply", 150), drawing_null).groups
+    assert group.rule.id == "defifoo.empty-pile"
+
+
 def test_a_view_that_shows_too_much_is_blamed_on_secrecy(suite):
     def leaking(request, answer):
         answer["view"]["players"][0]["hand"] = request["state"]["players"][0]["hand"]

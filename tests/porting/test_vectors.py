@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
-from rulespec.verify import catalogue
 
 from rulespec.core.options import chosen_options, option_values
 from rulespec.games import all_games, all_rules
@@ -12,6 +11,7 @@ from rulespec.porting.form import form_of
 from rulespec.porting.operations import operations_of
 from rulespec.porting.suite.cases import stored_lines, stored_questions
 from rulespec.rulebook.examples import all_examples
+from rulespec.verify import catalogue
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 

@@ -12,7 +12,7 @@ from typing import Any
 from attrs import Factory, define
 
 from rulespec.core.rules import Rule, rules_of
-from rulespec.games import all_rules
+from rulespec.games import all_rules, find_rule
 from rulespec.porting.conformance.evidence import Event, suspected, vouched_for
 from rulespec.porting.conformance.examiner import Failure, Verdict
 from rulespec.porting.conformance.options import Mixup, mixups
@@ -22,6 +22,7 @@ from rulespec.porting.suite.traces import deep_trace
 
 _SINGLE_STEPS = ("start", "apply", "view", "outcome", "series")
 _CLOSE = 0.9
+_INDEX = r"\[[^]]*\]"
 
 
 @define(eq=False)
@@ -66,16 +67,22 @@ def blame(failures: list[Failure], passed: list[Verdict]) -> list[Group]:
 class _Inquiry:
     def __init__(self, form: Form, failures: list[Failure], passed: list[Verdict]) -> None:
         self.form, self.failures, self.passed = form, failures, passed
+        self.working = {verdict.question.op for verdict in passed}
         self.found: dict[Any, Group] = {}
 
     def groups(self) -> Iterator[Group]:
-        left = self._by_option([each for each in self.failures if not self._by_format(each)])
+        left = self._by_option([each for each in self.failures if not self._by_form(each)])
         clues = {failure: suspected(failure.cause) for failure in left}
-        if clues:
-            steps = (each.question for each in self.passed if each.question.op in _SINGLE_STEPS)
-            self._by_rule(clues, Counter(e for question in steps for e in vouched_for(question)))
+        # Tracing is the slow part, and only answers of the same sort can clear a suspect.
+        ops = {each.cause.question.op for each, events in clues.items() if events}
+        ops = (ops | {"apply"} if ops - set(_SINGLE_STEPS) else ops) & set(_SINGLE_STEPS)
+        steps = (each.question for each in self.passed if each.question.op in ops)
+        self._by_rule(clues, Counter(e for question in steps for e in vouched_for(question)))
+        for failure in clues:
+            self._without_a_clue(failure).failures.append(failure)
         for group in self.found.values():
             self._prefer_the_example_that_fails(group)
+            self._relate_the_examples_that_fail(group)
             yield group
 
     def _group(self, key: Any) -> Group:
@@ -86,25 +93,36 @@ class _Inquiry:
             self.found[key] = Group(rule, title, related=[each for each in siblings if each])
         return self.found[key]
 
-    def _by_format(self, failure: Failure) -> bool:
+    def _by_form(self, failure: Failure) -> bool:
         wrong, question = failure.cause.wrong, failure.cause.question
         assert wrong is not None
         key: Any = None
-        if wrong.kind == "malformed":
-            place = re.sub(r"\[[^]]*\]", "[]", wrong.summary).split()[0].replace("the", "an answer")
-            key = f"The form of {place}"
-            if (
-                question.op == "view"
-                and "unknown key" in wrong.summary
-                and "did you" not in wrong.summary
-            ):
+        never_works = question.op in _SINGLE_STEPS and question.op not in self.working
+        if wrong.kind == "error" and never_works:
+            key = f"Every {question.op} request fails"
+        elif wrong.kind == "malformed":
+            path, _, fault = wrong.summary.replace("the answer", "answers").partition(" ")
+            if question.op == "view" and "unknown key" in fault and "did you mean" not in fault:
                 # More than the view should hold. Its outermost rule says what stays out of it.
                 key = deep_trace(self.form.game, question.answer).calls[-1].function
-        elif wrong.kind == "error" and not any(v.question.op == question.op for v in self.passed):
-            key = f"Every {question.op} request fails"
+            elif never_works or not (path.endswith("]") and fault.endswith("not null")):
+                # A null in a list is no fault of form: it is a card taken from an empty pile.
+                key = f"The form of {re.sub(_INDEX, '[]', path)}"
         if key is not None:
             self._group(key).failures.append(failure)
         return key is not None
+
+    def _without_a_clue(self, failure: Failure) -> Group:
+        """A list or a count that ends in an error has most likely met a bug found elsewhere."""
+        alike = [
+            group
+            for group in self.found.values()
+            if any(each.cause.wrong == failure.cause.wrong for each in group.failures)
+        ]
+        ruled = [group for group in self.found.values() if group.rule]
+        if alike or ruled:
+            return max(alike or ruled, key=lambda group: len(group.failures))
+        return self._group(f"The operation {failure.cause.question.op}")
 
     def _by_option(self, failures: list[Failure]) -> list[Failure]:
         causes = list({each.cause.question.id: each.cause for each in failures}.values())
@@ -133,8 +151,6 @@ class _Inquiry:
             for failure in [each for each, events in clues.items() if best in events]:
                 group.failures.append(failure)
                 del clues[failure]
-        for failure in clues:
-            self._group(f"The operation {failure.cause.question.op}").failures.append(failure)
 
     def _prefer_the_example_that_fails(self, group: Group) -> None:
         """Rules that share a function run together. Only their examples can tell them apart."""
@@ -148,3 +164,12 @@ class _Inquiry:
                 group.rule, group.title = rule, rule.title
                 group.related = [top if each is rule else each for each in group.related]
                 return
+
+    def _relate_the_examples_that_fail(self, group: Group) -> None:
+        """A rule's wording can cover what another's function does. If few such fail, name them."""
+        shown = dict.fromkeys(id for each in group.failures for id in each.verdict.vector.shows[:1])
+        others = [
+            r for r in map(find_rule, shown) if r is not group.rule and r not in group.related
+        ]
+        if group.rule is not None and not group.mixups and len(others) <= 2:
+            group.related += others

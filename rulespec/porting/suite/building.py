@@ -1,8 +1,6 @@
 """The whole suite: stored questions, the rulebook's examples and the provers' games."""
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
-from importlib.util import find_spec
 from random import Random
 from typing import Any
 
@@ -19,6 +17,7 @@ from rulespec.porting.wire import Question, ask
 from rulespec.records import Record, read_record
 from rulespec.rulebook.examples import Worked, all_examples, run_example
 from rulespec.rulebook.tracing import trace
+from rulespec.verify import catalogue
 
 _FRESH_GAMES = 12
 
@@ -96,9 +95,7 @@ def _shown(form: Form, worked: Worked) -> Iterator[Question]:
 
 
 def _witnesses(form: Form) -> Iterator[Vector]:
-    if not find_spec("rulespec.verify"):
-        return
-    for theorem in import_module("rulespec.verify").catalogue(form.game.name):
+    for theorem in catalogue(form.game.name):
         for text in theorem.records:
             record = read_record(text)
             *earlier, last = record.states()
