@@ -18,11 +18,13 @@ def test_turn_order_for_every_set_of_players_who_are_out(players):
         if is_out[turn - 1]:
             continue
         sizes = {n: own if n == turn else 0 if is_out[n - 1] else 2 for n in numbers}
-        state = table(*(seat(dungeon=sizes[n]) for n in numbers), turn=turn)
+        alone = sum(is_out) == players - 1
+        state = table(*(seat(dungeon=sizes[n]) for n in numbers), turn=turn, last_turn=alone)
         state = play(state, f"P{turn} discard straight")
         sizes[turn] -= 1
         queue = [f"P{n}" for n in numbers[turn:] + numbers[:turn] if sizes[n]]
-        assert (mover(state), state.last_turn) == ("".join(queue[:1]), len(queue) == 1)
+        assert mover(state) == ("" if alone else queue[0])
+        assert state.last_turn == (alone or len(queue) == 1)
 
 
 def score(state):
@@ -60,8 +62,8 @@ def test_ties_between_points_of_different_kinds():
 
     winners = set()
     for first, *others in product(ways(0)[2:], ways(1), ways(2)[::2]):
-        state = table(seat(dungeon=1, **first), *(seat(dungeon=0, **each) for each in others))
-        state = play(evolve(state, last_turn=True), "P1 discard straight")
+        seats = seat(dungeon=1, **first), *(seat(dungeon=0, **each) for each in others)
+        state = play(table(*seats, last_turn=True), "P1 discard straight")
         winners.add(agree(state))
         assert agree(evolve(state, options=forfort.Options(out_players="cannot-win"))) == (0,)
     assert {(0,), (1,), (2,), (0, 1), (0, 2), (1, 2), (0, 1, 2)} == winners
