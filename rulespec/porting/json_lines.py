@@ -14,17 +14,35 @@ from rulespec.files.reading import MOST_CHARACTERS, AnyPath
 Lines = Iterator[tuple[int, str]]
 
 _MOST_LINES = 500_000
+_MOST_TITLE = 1_000
+_OPENING = re.compile(r'\{(.*[:"]|\s*\}?$)|\[\s*([\[{\]]|$)')
+_NO_TITLE = re.compile(r"[{}]|^p[0-9]+\s*:", re.IGNORECASE)
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 def json_objects(path: AnyPath) -> Iterator[tuple[int, Any]]:
     """Each object, with the number of the line where it starts."""
-    return objects_in(enumerate(read_lines(path), start=1))
+    return objects_in(past_title(enumerate(read_lines(path), start=1))[1])
+
+
+def past_title(lines: Lines) -> tuple[bool, Lines]:
+    """If the lines are JSON under a title, or none, those from the JSON on. Else all of them."""
+    head = []
+    for number, line in lines:
+        text = plain_spaces(line[:1000]).strip()
+        if _OPENING.match(text):
+            return True, chain([(number, line)], lines)
+        head.append((number, line))
+        # A line with a brace may be damaged JSON, which must not be passed over.
+        if len(head) > _MOST_TITLE or len(line) > 1000 or _NO_TITLE.search(text):
+            break
+    return False, chain(head, lines)
 
 
 def objects_in(lines: Lines) -> Iterator[tuple[int, Any]]:
     for number, line in lines:
-        if not plain_spaces(line).strip():
+        text = plain_spaces(line).strip()
+        if not text or text.startswith(("#", "//", "```")):
             continue
         try:
             with at_line(number):

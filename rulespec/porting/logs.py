@@ -1,26 +1,22 @@
 """Checking a port's own logs, records or JSON traces, one line at a time."""
 
-import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from attrs import define
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.header import at_line
-from rulespec.core.words import plain_spaces
 from rulespec.files import in_file, read_lines
 from rulespec.files.reading import expect_length
 from rulespec.porting import strict
 from rulespec.porting.form import Form, expect_format, form_named, form_of
-from rulespec.porting.json_lines import Lines, objects_in
+from rulespec.porting.json_lines import Lines, objects_in, past_title
 from rulespec.porting.referee import Finding, Referee
 from rulespec.records import MOST_RECORD, read_record
 
 _KEYS = ("format", "game", "setup", "move", "state", "outcome")
 _FIRST_LINE = 'a game begins with "format", "game" and a "setup" or "state", but no "move"'
-_JSON = re.compile(r'\{(.*[:"]|\s*\}?$)|\[\s*([\[{\]]|$)')
 
 
 @define
@@ -35,25 +31,19 @@ class Checker:
     def findings(self, file: str) -> Iterator[tuple[int, str]]:
         """Each finding with its line. Raises `InvalidInput` where the file cannot be read."""
         with in_file(file):
-            lines = enumerate(read_lines(file), start=1)
-            first = next((each for each in lines if plain_spaces(each[1]).strip()), None)
-            if first is None:
-                raise InvalidInput("is empty, so there is nothing to check")
-            games, lines_again = self.games, chain([first], lines)
-            if _JSON.match(plain_spaces(first[1][:1000]).strip()):
-                yield from self._trace(lines_again)
-            else:
-                yield from self._record(first[0], lines_again)
+            games = self.games
+            is_json, lines = past_title(enumerate(read_lines(file), start=1))
+            yield from self._trace(lines) if is_json else self._record(lines)
             if self.games == games:
                 raise InvalidInput("holds no game, so there is nothing to check")
 
-    def _record(self, first: int, lines: Lines) -> Iterator[tuple[int, str]]:
-        text = "\n" * (first - 1)
+    def _record(self, lines: Lines) -> Iterator[tuple[int, str]]:
+        text = ""
         for _, line in lines:
             text += f"{line}\n"
             expect_length(text, "the record", MOST_RECORD)
         record = read_record(text, self.edition)
-        form, number = form_of(record.game, self.edition), first
+        form, number = form_of(record.game, self.edition), 1
         self.games += 1
         try:
             referee = self._referee(form, record.setup)

@@ -40,6 +40,7 @@ FORMS = {
     "record": "\n" + write_record(Record(SETUP, MOVES[:6])),
     "lines": as_lines(trace()),
     "spread": as_lines(trace(), indent=2),
+    "titled": f"Game: last night\n```json\n{as_lines(trace())}// the end\n```\n",
     "list": json.dumps(trace(), indent=2),
     "documents": "\n".join(map(to_json, DOCUMENTS)),
     "moves only": as_lines([trace()[0], *({"move": str(move)} for move in MOVES[:6])]),
@@ -95,7 +96,7 @@ def test_a_violated_theorem_is_a_finding(check, monkeypatch, audit, form):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "log: is empty"),
+        ("", "log: the record is empty"),
         ("[]", "log: holds no game"),
         ('{"move": "P1 straw A1"}', "log: line 1: a game begins with"),
         ('\n{"format": 2}', "log: line 2: this is format 2"),

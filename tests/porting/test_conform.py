@@ -105,6 +105,7 @@ def test_a_vector_that_the_rules_contradict_is_refused(cli, suite):
     assert (status, "bad.jsonl: line 2: this vector expects what" in out) == (2, True)
 
 
+@pytest.mark.slow
 def test_random_play_finds_shrinks_and_saves_what_the_vectors_miss(cli, few_vectors):
     rare = "len(state.board[space]) == 2 and len(state.players) > 2 and state.round > 4"
     edit = f"return lay(state, 0 if {rare} else seat, Card.STONE, space)"
