@@ -2,11 +2,15 @@
 
 from attrs import evolve
 
-from rulespec.defifoo import Card, Continent, Outcome, Series, State, outcome
+from rulespec.defifoo import Card, Continent, Outcome, Series, State, Tally, outcome
 from rulespec.defifoo.model import CONTINENTS, Seat, stacks_around, top_card
 from rulespec.defifoo.rules.scoring import outranks, score_continent, tally
 from rulespec.defifoo.rules.series import add_game, against_next_game, new_series
 from rulespec.verify import assume, theorem
+
+
+def tallies_at(state: State, continent: Continent) -> tuple[Tally, ...]:
+    return tuple(tally(state, continent, seat) for seat in range(len(state.players)))
 
 
 def one_winner_where_there_is_a_house(state: State, continent: Continent) -> bool:
@@ -24,17 +28,16 @@ def one_winner_where_there_is_a_house(state: State, continent: Continent) -> boo
 @theorem(
     "defifoo.continent-tie-break-total", also=(one_winner_where_there_is_a_house,), headline=True
 )
-def continent_tie_break_total(
-    state: State, continent: Continent, a: Seat, b: Seat, c: Seat
-) -> bool:
+def continent_tie_break_total(state: State, continent: Continent) -> bool:
     """On any continent the ranking of the players is a strict total order: of two different
     players exactly one outranks the other, nobody outranks themselves, and it is transitive.
     """
-    assume(max(a, b, c) < len(state.players))
-    first, second, third = tuple(tally(state, continent, seat) for seat in (a, b, c))
-    wins, loses = outranks(state, first, second), outranks(state, second, first)
-    is_transitive = not (wins and outranks(state, second, third)) or outranks(state, first, third)
-    return wins + loses == (a != b) and is_transitive
+    tallies = tallies_at(state, continent)
+    above = tuple(tuple(outranks(state, mine, theirs) for theirs in tallies) for mine in tallies)
+    seats = range(len(tallies))
+    return all(above[a][b] + above[b][a] == (a != b) for a in seats for b in seats) and all(
+        above[a][c] for a in seats for b in seats for c in seats if above[a][b] and above[b][c]
+    )
 
 
 @theorem("defifoo.game-tie-break-total", headline=True)

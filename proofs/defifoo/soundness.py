@@ -12,7 +12,7 @@ from rulespec.defifoo import (
     view,
 )
 from rulespec.defifoo.invariant import has_their_cards, well_formed
-from rulespec.defifoo.model import SPACES, Seat
+from rulespec.defifoo.model import CARDS, SPACES, Seat
 from rulespec.verify import assume, invariant, theorem
 
 from .steps import a_reveal, a_reveal_conserves_cards
@@ -54,7 +54,8 @@ def never_stuck(state: State, seat: Seat) -> bool:
     return any(
         is_legal(state, Forfeit(seat, card))
         or any(is_legal(state, Place(seat, card, space)) for space in SPACES)
-        for card in state.players[seat].hand
+        for card in CARDS
+        if card in state.players[seat].hand
     )
 
 

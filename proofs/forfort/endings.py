@@ -2,13 +2,16 @@
 
 from rulespec.forfort import Move, Phase, Player, State, outcome
 from rulespec.forfort.cards import WALLS
+from rulespec.forfort.geometry import LOCATIONS
 from rulespec.forfort.invariant import complete_fort_ends_the_game, last_turn_is_taken_alone
-from rulespec.forfort.model import Seat
+from rulespec.forfort.model import MOST_PLAYERS, Seat
+from rulespec.forfort.rules.scoring import is_complete
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
 from .armies import armies_are_spaced
+from .forts import walls_stand_on_their_shape
 from .steps import a_march, looking_for_a_power
 
 
@@ -36,20 +39,25 @@ def tie_break_total(state: State) -> bool:
 
 
 @lemma("forfort.a-march-completes-no-fort", a_march)
-def a_march_completes_no_fort(position: State, after: State) -> bool:
+def a_march_completes_no_fort(position: State, after: State, seat: Seat) -> bool:
     """A march completes no fort."""
-    return all(
-        has_eight_walls(was) or not has_eight_walls(now)
-        for was, now in zip(position.players, after.players)
-    )
+    assume(seat < len(position.players) and not is_complete(position.players[seat].fort))
+    return not is_complete(after.players[seat].fort)
 
 
-@invariant("forfort.no-play-after-a-complete-fort", using=(a_march_completes_no_fort,))
-def no_play_after_a_complete_fort(state: State) -> bool:
-    """A fort is complete only when its owner has just ended the game with it, and empty until its
-    builder camp is placed.
+# Destroying a top card cannot complete a fort only because no camp ever covers a wall.
+@invariant(
+    "forfort.no-play-after-a-complete-fort",
+    given=tuple(walls_stand_on_their_shape.at(at=location) for location in LOCATIONS),
+    using=(a_march_completes_no_fort,),
+    split=("seat",),
+)
+def no_play_after_a_complete_fort(state: State, seat: Seat) -> bool:
+    """A fort is empty until its builder camp is placed, and complete only when its owner has just
+    ended the game with it.
     """
-    return complete_fort_ends_the_game(state)
+    assume(seat < len(state.players))
+    return complete_fort_ends_the_game(state, seat)
 
 
 def camps_never_count(state: State) -> bool:
@@ -63,7 +71,7 @@ def camps_never_count(state: State) -> bool:
 @theorem(
     "forfort.eight-fortifications-win-at-once",
     also=(camps_never_count,),
-    given=(no_play_after_a_complete_fort,),
+    given=tuple(no_play_after_a_complete_fort.at(seat=seat) for seat in range(MOST_PLAYERS)),
 )
 def eight_fortifications_win_at_once(before: State, move: Move, after: State) -> bool:
     """A move that leaves a wall on top of all 8 of a player's locations ends the game, with no

@@ -61,8 +61,8 @@ def a_march_misplaces_no_wall(position: State, after: State, seat: Seat, at: Loc
     "forfort.walls-stand-on-their-shape", using=(a_march_misplaces_no_wall,), split=("seat",)
 )
 def walls_stand_on_their_shape(state: State, seat: Seat, at: Location) -> bool:
-    """Every card in a fort, covered or not, is a camp, an angle in a corner or a straight wall
-    between corners.
+    """Every card in a fort, covered or not, is an angle in a corner, a straight wall between
+    corners, or a camp at the bottom of its stack.
     """
     assume(seat < len(state.players))
     return stands_well(state, seat, at)

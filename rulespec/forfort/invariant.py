@@ -4,13 +4,12 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.invariants import insist
 from rulespec.core.shapes import expect, fits
 from rulespec.forfort.cards import (
-    ANGLES,
     ARMY,
     BUILDER_CAMP,
     CAMPS,
     HELPING_CAMP,
-    WALLS,
     Card,
+    Kind,
     in_order,
 )
 from rulespec.forfort.dealing import check_arrows, check_edition
@@ -124,11 +123,16 @@ def has_their_cards(state: State, seat: int, card: Card) -> bool:
 
 
 def stands_on_its_shape(stack: Stack, location: Location) -> bool:
-    """A location holds only camps, and walls of its own shape."""
-    is_corner = location in (Location.NW, Location.NE, Location.SE, Location.SW)
+    """A location holds walls of its own shape, with at most a camp beneath them all."""
+    if location in (Location.NW, Location.NE, Location.SE, Location.SW):
+        return is_built_of(stack, (Kind.ANGLE, Kind.PROTECTED_ANGLE))
+    return is_built_of(stack, (Kind.STRAIGHT, Kind.PROTECTED_STRAIGHT))
+
+
+def is_built_of(stack: Stack, walls: tuple[Kind, ...]) -> bool:
     return all(
-        card.kind in CAMPS or (card.kind in WALLS and (card.kind in ANGLES) == is_corner)
-        for card in stack
+        card.kind in walls or (card.kind in CAMPS and len(stack) <= depth + 1)
+        for depth, card in enumerate(stack)
     )
 
 
@@ -157,17 +161,14 @@ def waiting_powers_have_a_use(state: State) -> bool:
     return no_power_waits(state) or can_play_a_power(state)
 
 
-def complete_fort_ends_the_game(state: State) -> bool:
-    """A fort is complete only when its owner has just ended the game with it."""
-    return all(
-        not is_running(state) and seat == state.turn
-        for seat, player in enumerate(state.players)
-        if is_complete(player.fort)
-    ) and all(
-        not any(player.fort)
-        for seat, player in enumerate(state.players)
-        if has_camp_to_place(state, seat)
-    )
+def complete_fort_ends_the_game(state: State, seat: int) -> bool:
+    """A fort is empty until its builder camp is placed, and complete only when its owner has
+    just ended the game with it.
+    """
+    fort = state.players[seat].fort
+    if has_camp_to_place(state, seat):
+        return not any(fort)
+    return not is_complete(fort) or (not is_running(state) and seat == state.turn)
 
 
 def last_turn_is_taken_alone(state: State) -> bool:
@@ -191,7 +192,6 @@ def check_state(state: State) -> None:
         hands_are_full,
         has_room_to_draw,
         waiting_powers_have_a_use,
-        complete_fort_ends_the_game,
         last_turn_is_taken_alone,
     ):
         insist(clause, "state", state)
@@ -205,6 +205,7 @@ def _check_player(state: State, seat: int, path: str) -> None:
     for card in dict.fromkeys((*cards, *sum(player.fort, ()), ARMY, BUILDER_CAMP, HELPING_CAMP)):
         insist(has_their_cards, f"{path} ({card})", state, seat, card)
     insist(has_few_enough_cards, path, state, seat)
+    insist(complete_fort_ends_the_game, path, state, seat)
     for location, stack in zip(LOCATIONS, player.fort):
         insist(stands_on_its_shape, f"{path}.fort[{location}]", stack, location)
         insist(is_unshared, f"{path}.fort[{location}]", state, seat, location)

@@ -12,10 +12,11 @@ from attrs import frozen
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.paths import Event, Path, goes_wrong, premises_hold
+from rulespec.symbolic.sequences import LONG
 from rulespec.symbolic.source import definition
 from rulespec.symbolic.statements import Frame
 from rulespec.symbolic.terms import Bool, both, negate
-from rulespec.symbolic.values import NOTHING, Record, Unsupported, Value, identity, select
+from rulespec.symbolic.values import NOTHING, Either, Record, Unsupported, Value, identity, select
 
 
 @frozen(eq=False)
@@ -66,10 +67,9 @@ class Interpreter:
     def _enter(
         self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
     ) -> Result:
-        if function in self.by_branch and not keywords:
-            for index, argument in enumerate(arguments):
-                if isinstance(argument, Record) and argument.options:
-                    return self._on_each_branch(function, arguments, index)
+        for index, argument in enumerate(() if keywords else arguments):
+            if self._is_split(function, argument):
+                return self._on_each_branch(function, arguments, index)
         node = definition(function.__code__, function.__code__.co_filename)
         if node.args.kwarg:
             raise Unsupported(f"{function.__name__}, which takes **")
@@ -86,6 +86,14 @@ class Interpreter:
         for name, value in bound.arguments.items():
             frame.names[name] = value if name in given else immutable(value, name)
         return Result(frame.run(node.body), frame.events)
+
+    def _is_split(self, function: FunctionType, argument: Value) -> bool:
+        """Either way gives the same result. This only picks the way with the fewer terms."""
+        if isinstance(argument, Either):
+            return argument.capacity > LONG and function.__annotations__.get("return") is bool
+        return (
+            function in self.by_branch and isinstance(argument, Record) and bool(argument.options)
+        )
 
     def _on_each_branch(
         self, function: FunctionType, arguments: Sequence[Value], index: int

@@ -80,17 +80,26 @@ def _broken(theorems: Sequence[Theorem], *about: Any) -> tuple[str, ...]:
         each.name
         for each in theorems
         if not all(
-            _is_true(claim, *about, *rest)
-            for claim in _parts(each, len(about))
-            for rest in further_values(claim, about)
+            _is_true(claim, *about[:taken], *rest)
+            for claim, taken, skip in _parts(each, is_move=len(about) > 1)
+            for rest in further_values(claim, about, skip)
         )
     )
 
 
 @cache
-def _parts(theorem: Theorem, arity: int) -> tuple[Claim, ...]:
-    claims = theorem.also if theorem.ghost else (theorem.claim, *theorem.also)
-    return tuple(claim for claim in claims if len(subject(claim)) == arity)
+def _parts(theorem: Theorem, is_move: bool) -> list[tuple[Claim, int, int]]:
+    """Its claims about a position or a move, and how many arguments that gives each.
+
+    A claim about `state, move` is about any move, so it is run on the one that was played.
+    """
+    parts = []
+    for claim in theorem.also if theorem.ghost else (theorem.claim, *theorem.also):
+        taken = len(subject(claim))
+        takes_a_move = taken == 1 and list(further(claim))[:1] == ["move"]
+        if taken and is_move == (taken > 1 or takes_a_move):
+            parts.append((claim, taken + takes_a_move, int(takes_a_move)))
+    return parts
 
 
 def _is_true(claim: Claim, *arguments: Any) -> bool:
@@ -120,7 +129,7 @@ def _values(shape: Shape, about: tuple[Any, ...]) -> Iterable[Any]:
         return range(low, low + 8 if shape.bounds.high is None else shape.bounds.high + 1)
     options = getattr(shape, "options", (shape,))
     classes = tuple(each.cls for each in options if isinstance(each, RecordShape))
-    return dict.fromkeys(_instances(about, classes))
+    return dict.fromkeys(_instances(about, classes)) if classes else ()
 
 
 def _instances(value: Any, classes: tuple[type, ...]) -> Iterator[Any]:
@@ -131,5 +140,10 @@ def _instances(value: Any, classes: tuple[type, ...]) -> Iterator[Any]:
             yield each
         elif type(each) is tuple:
             pending += each
-        elif attrs.has(type(each)):
-            pending += attrs.astuple(each, recurse=False)
+        else:
+            pending += [getattr(each, name) for name in _field_names(type(each))]
+
+
+@cache
+def _field_names(cls: type) -> tuple[str, ...]:
+    return tuple(attrs.fields_dict(cls)) if attrs.has(cls) else ()
