@@ -53,7 +53,9 @@ def stacks_changed(before: State, after: State) -> int:
     )
 
 
-@theorem("forfort.an-army-razes-at-most-two-stacks", also=(only_a_march_moves_an_army,))
+@theorem(
+    "forfort.an-army-razes-at-most-two-stacks", also=(only_a_march_moves_an_army,), split=("move",)
+)
 def an_army_razes_at_most_two_stacks(position: State, army: Army, razed: int) -> bool:
     """The stacks that an Army has destroyed plus the steps it has left never exceed 2: each of
     its steps keeps that so.

@@ -4,15 +4,12 @@ from rulespec.forfort import Move, Phase, Player, State, outcome
 from rulespec.forfort.cards import WALLS
 from rulespec.forfort.geometry import LOCATIONS
 from rulespec.forfort.invariant import complete_fort_ends_the_game, last_turn_is_taken_alone
-from rulespec.forfort.model import MOST_PLAYERS, Seat
-from rulespec.forfort.rules.scoring import is_complete
+from rulespec.forfort.model import MOST_PLAYERS, Seat, active
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
-from rulespec.verify.claims import lemma
 
 from .armies import armies_are_spaced
 from .forts import walls_stand_on_their_shape
-from .steps import a_march, looking_for_a_power
 
 
 def has_eight_walls(player: Player) -> bool:
@@ -38,24 +35,13 @@ def tie_break_total(state: State) -> bool:
     return len(result.winners) > 0 and (result.fort_completed or result.winners == best)
 
 
-@lemma("forfort.a-march-completes-no-fort", a_march)
-def a_march_completes_no_fort(position: State, after: State, seat: Seat) -> bool:
-    """A march completes no fort."""
-    assume(seat < len(position.players) and not is_complete(position.players[seat].fort))
-    return not is_complete(after.players[seat].fort)
-
-
 # Destroying a top card cannot complete a fort only because no camp ever covers a wall.
 @invariant(
     "forfort.no-play-after-a-complete-fort",
     given=tuple(walls_stand_on_their_shape.at(at=location) for location in LOCATIONS),
-    using=(a_march_completes_no_fort,),
-    split=("seat",),
 )
 def no_play_after_a_complete_fort(state: State, seat: Seat) -> bool:
-    """A fort is empty until its builder camp is placed, and complete only when its owner has just
-    ended the game with it.
-    """
+    """A fort is complete only when its owner has just ended the game with it."""
     assume(seat < len(state.players))
     return complete_fort_ends_the_game(state, seat)
 
@@ -72,15 +58,16 @@ def camps_never_count(state: State) -> bool:
     "forfort.eight-fortifications-win-at-once",
     also=(camps_never_count,),
     given=tuple(no_play_after_a_complete_fort.at(seat=seat) for seat in range(MOST_PLAYERS)),
+    split=("state.turn",),
 )
 def eight_fortifications_win_at_once(before: State, move: Move, after: State) -> bool:
     """A move that leaves a wall on top of all 8 of a player's locations ends the game, with no
     power and no draw, and that player alone wins.
     """
-    acted = act(before, move).players[move.seat]
+    acted = active(act(before, move))
     assume(has_eight_walls(acted))
     result = outcome(after)
-    has_drawn = len(after.players[move.seat].hand) != len(acted.hand)
+    has_drawn = len(active(after).hand) != len(acted.hand)
     return result is not None and result.winners == (move.seat,) and not has_drawn
 
 
@@ -94,13 +81,13 @@ def at_most_22_points(state: State, seat: Seat) -> bool:
     return result.scores[seat] <= 22
 
 
-@invariant("forfort.the-last-turn-is-taken-alone", using=(looking_for_a_power,))
+@invariant("forfort.the-last-turn-is-taken-alone")
 def the_last_turn_is_taken_alone(state: State) -> bool:
     """The last turn comes when exactly one dungeon is left, and no game ends on points before."""
     return last_turn_is_taken_alone(state)
 
 
-@theorem("forfort.turns-skip-exactly-those-who-are-out", using=(looking_for_a_power,))
+@theorem("forfort.turns-skip-exactly-those-who-are-out")
 def turns_skip_exactly_those_who_are_out(before: State, move: Move, after: State) -> bool:
     """A player who is out never moves, and when the turn passes, everyone it skips is out."""
     if not before.players[move.seat].dungeon:

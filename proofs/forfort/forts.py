@@ -37,35 +37,13 @@ def watchtowers_protect(state: State, move: Move, seat: Seat, at: Location) -> b
     return now == stack or (seat == move.seat and now[1:] == stack)
 
 
-def stands_well(position: State, seat: Seat, at: Location) -> bool:
-    return stands_on_its_shape(position.players[seat].fort[at], at)
-
-
-@lemma("forfort.a-step-misplaces-no-wall", a_step)
-def a_step_misplaces_no_wall(
-    position: State, army: Army, after: State, seat: Seat, at: Location
-) -> bool:
-    """One Army's step puts no wall on the wrong shape."""
-    assume(seat < len(position.players) and stands_well(position, seat, at))
-    return stands_well(after, seat, at)
-
-
-@lemma("forfort.a-march-misplaces-no-wall", a_march, using=(a_step_misplaces_no_wall,))
-def a_march_misplaces_no_wall(position: State, after: State, seat: Seat, at: Location) -> bool:
-    """Nor does a whole march."""
-    assume(seat < len(position.players) and stands_well(position, seat, at))
-    return stands_well(after, seat, at)
-
-
-@invariant(
-    "forfort.walls-stand-on-their-shape", using=(a_march_misplaces_no_wall,), split=("seat",)
-)
+@invariant("forfort.walls-stand-on-their-shape")
 def walls_stand_on_their_shape(state: State, seat: Seat, at: Location) -> bool:
     """Every card in a fort, covered or not, is an angle in a corner, a straight wall between
     corners, or a camp at the bottom of its stack.
     """
     assume(seat < len(state.players))
-    return stands_well(state, seat, at)
+    return stands_on_its_shape(state.players[seat].fort[at], at)
 
 
 @lemma("forfort.a-step-clears-the-way", a_step)

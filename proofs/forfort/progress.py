@@ -31,7 +31,7 @@ from rulespec.verify.claims import lemma
 from .steps import a_march, looking_for_a_power
 
 
-@invariant("forfort.a-turn-starts-with-three-cards", using=(looking_for_a_power,))
+@invariant("forfort.a-turn-starts-with-three-cards")
 def a_turn_starts_with_three_cards(state: State) -> bool:
     """Everyone holds 3 cards, except for the one played in a turn that has not reached its draw."""
     return hands_are_full(state)
@@ -81,7 +81,6 @@ def no_move_once_over(state: State, move: Move) -> bool:
     "forfort.never-stuck",
     also=(powers_lapse_only_without_a_use, no_move_once_over),
     given=(a_turn_starts_with_three_cards, a_waiting_power_has_a_use),
-    split=("state.turn",),
 )
 def never_stuck(state: State) -> bool:
     """In an unfinished game the player to move has a legal move."""
@@ -108,7 +107,7 @@ def any_position_can_be_seen(state: State, seat: Seat) -> bool:
 @theorem(
     "forfort.legal-moves-never-raise",
     also=(any_move_can_be_judged, any_position_can_be_seen),
-    using=(a_march, looking_for_a_power),
+    using=(a_march,),
     rechecks=True,
     split=("move", "move.aim"),
 )
@@ -122,7 +121,7 @@ def chain_left(state: State) -> int:
     return 6 * len(active(state).discards) + sum(state.waiting)
 
 
-@theorem("forfort.chains-of-powers-end", using=(looking_for_a_power,))
+@theorem("forfort.chains-of-powers-end")
 def chains_of_powers_end(before: State, move: Move, after: State) -> bool:
     """While powers go on waiting, each one played lowers six times the player's discards plus the
     powers waiting, so every chain ends.
@@ -137,7 +136,7 @@ def play_left(state: State) -> tuple[int, ...]:
     return state.phase != Phase.OVER, camps, dungeons, not any(state.waiting), chain_left(state)
 
 
-@theorem("forfort.game-ends", using=(looking_for_a_power,))
+@theorem("forfort.game-ends")
 def game_ends(before: State, move: Move, after: State) -> bool:
     """Every move lowers a measure, so every game ends. In order of weight it counts: the game
     itself, camps to place, cards in dungeons, an action still to take, and the chain of powers.
@@ -163,7 +162,6 @@ def count_turn(turns: Turns, before: State, move: Move, after: State, seat: Seat
 @invariant(
     "forfort.no-more-turns-than-cards",
     ghost=Ghost(no_turns, count_turn),
-    using=(looking_for_a_power,),
 )
 def no_more_turns_than_cards(state: State, turns: Turns, seat: Seat) -> bool:
     """A player takes no more turns than their dungeon had cards after the deal."""

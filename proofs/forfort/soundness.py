@@ -18,7 +18,7 @@ from .steps import a_march, a_march_conserves_cards, looking_for_a_power
 )
 def is_well_formed(state: State) -> bool:
     """Every position is well formed: all sizes are within the model's bounds, the player to move
-    is not out, Armies stand apart in enemy forts, and powers wait only in the middle of a turn.
+    is not out, each player's Armies stand apart in enemy forts, and powers wait only in mid-turn.
     """
     return well_formed(state)
 

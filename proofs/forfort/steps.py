@@ -1,11 +1,11 @@
-"""What a march does, and looking for a power to play. Theorems about whole moves are composed from these."""
+"""The steps that proofs of whole moves need not look inside: a march, and finding a power."""
 
 from attrs import evolve
 
 from rulespec.forfort import Army, Card, Phase, State
 from rulespec.forfort.geometry import ahead
 from rulespec.forfort.invariant import cards_of, is_sound
-from rulespec.forfort.model import Seat, active
+from rulespec.forfort.model import Fort, Seat, active
 from rulespec.forfort.rules.armies import march, march_army
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.verify import assume
@@ -26,9 +26,13 @@ def can_march(position: State) -> bool:
     return is_sound(position) and position.phase == Phase.TURNS
 
 
+def razed(was: Fort, now: Fort) -> Fort:
+    return tuple(old if new else () for old, new in zip(was, now))
+
+
 def what_a_march_changes(position: State, new: State) -> State:
     players = tuple(
-        evolve(was, fort=now.fort, discards=now.discards, armies=now.armies)
+        evolve(was, fort=razed(was.fort, now.fort), discards=now.discards, armies=now.armies)
         for was, now in zip(position.players, new.players)
     )
     return evolve(position, players=players)
@@ -67,8 +71,8 @@ def a_step(position: State, army: Army, after: State) -> bool:
     split=("position.turn",),
 )
 def a_march(position: State, after: State) -> bool:
-    """A march changes only forts, discard piles and Armies, and keeps Armies apart and sizes
-    within their bounds.
+    """A march only empties stacks and changes discard piles and Armies. It keeps each player's
+    Armies apart, and all sizes within their bounds.
     """
     return is_sound(after)
 

@@ -11,8 +11,7 @@ from rulespec.core.play import shuffler
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.shapes import expect
 from rulespec.core.words import seat_name
-from rulespec.forfort.editions.checking import check_arrows as check_arrows
-from rulespec.forfort.editions.checking import check_edition as check_edition
+from rulespec.forfort.editions.checking import check_arrows, check_edition
 from rulespec.forfort.geometry import Arrows
 from rulespec.forfort.model import Deck, DeckCard, Edition, Options, Setup, State
 from rulespec.forfort.notation import read_deck_card

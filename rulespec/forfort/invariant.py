@@ -12,7 +12,7 @@ from rulespec.forfort.cards import (
     Kind,
     in_order,
 )
-from rulespec.forfort.dealing import check_arrows, check_edition
+from rulespec.forfort.editions.checking import check_arrows, check_edition
 from rulespec.forfort.geometry import LOCATIONS, Location
 from rulespec.forfort.model import (
     HAND_SIZE,
@@ -75,9 +75,11 @@ def turn_is_possible(state: State) -> bool:
 
 
 def camps_come_first(state: State) -> bool:
-    """Until the camps are placed nobody is out, no Army is abroad and it is not the last turn."""
+    """Until the camps are placed nobody is out or invading, and a fort awaiting one is empty."""
     return state.phase != Phase.CAMPS or (
-        not state.last_turn and all(not is_out(each) and not each.armies for each in state.players)
+        not state.last_turn
+        and all(not is_out(each) and not each.armies for each in state.players)
+        and not any(any(each.fort) for seat, each in enumerate(state.players) if seat >= state.turn)
     )
 
 
@@ -162,13 +164,9 @@ def waiting_powers_have_a_use(state: State) -> bool:
 
 
 def complete_fort_ends_the_game(state: State, seat: int) -> bool:
-    """A fort is empty until its builder camp is placed, and complete only when its owner has
-    just ended the game with it.
-    """
-    fort = state.players[seat].fort
-    if has_camp_to_place(state, seat):
-        return not any(fort)
-    return not is_complete(fort) or (not is_running(state) and seat == state.turn)
+    """A fort is complete only when its owner has just ended the game with it."""
+    has_just_won = not is_running(state) and seat == state.turn
+    return has_just_won or not is_complete(state.players[seat].fort)
 
 
 def last_turn_is_taken_alone(state: State) -> bool:

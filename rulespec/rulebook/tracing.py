@@ -1,3 +1,3 @@
-from rulespec.core.tracing import Call, Function, Trace, trace
+from rulespec.core.tracing import Call, Trace, trace
 
-__all__ = ["Call", "Function", "Trace", "trace"]
+__all__ = ["Call", "Trace", "trace"]

@@ -3,6 +3,7 @@
 from enum import Enum, IntEnum
 from functools import cache
 from types import FunctionType
+from typing import Any
 
 import attrs
 
@@ -16,6 +17,7 @@ from rulespec.symbolic.terms import (
     any_of,
     both,
     either,
+    implies,
     negate,
     same_truth,
     table,
@@ -59,7 +61,7 @@ def as_number(path: Path, value: Value) -> Int:
 
 
 @cache
-def field_names(cls: type) -> tuple[str, ...]:
+def field_names(cls: Any) -> tuple[str, ...]:
     """The fields of a plain frozen attrs class: one whose behaviour is just its fields."""
     fields = attrs.fields(cls)
     equality = getattr(cls.__eq__, "__code__", None)
@@ -68,7 +70,7 @@ def field_names(cls: type) -> tuple[str, ...]:
         or not all(f.eq and f.init and f.alias == f.name for f in fields)
         or any(isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
         or any(name in vars(base) for base in cls.__mro__ for name in _SPECIAL_METHODS)
-        or cls.__lt__ is not object.__lt__  # type: ignore[operator]
+        or cls.__lt__ is not vars(object)["__lt__"]
         or cls.__setattr__ is object.__setattr__
         or not (equality and equality.co_filename.startswith("<attrs"))
     ):
@@ -127,8 +129,8 @@ def _equal(first: Value, second: Value) -> Bool:
             if (same := equal(left, right)) is not False
         )
     if isinstance(first, Either) or isinstance(second, Either):
-        return any_of(
-            both(guard, equal(left, right))
+        return all_of(
+            implies(guard, equal(left, right))
             for mine, left in branches_of(first)
             for theirs, right in branches_of(second)
             if (guard := both(mine, theirs)) is not False

@@ -75,7 +75,7 @@ class Filtered(Seq):
 
     @cached_property
     def _before(self) -> list[Int]:
-        return list(accumulate((n.from_truth(g) for g, _ in self.entries), _small_sum, initial=0))
+        return list(accumulate([0, *(n.from_truth(g) for g, _ in self.entries)], _small_sum))
 
     def _length(self) -> Int:
         return self._before[-1]

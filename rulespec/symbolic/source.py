@@ -44,7 +44,7 @@ def _definitions(
         compiled[code.co_name, code.co_firstlineno] = code
         pending += [each for each in code.co_consts if isinstance(each, CodeType)]
     nodes = {
-        (node.name, min(each.lineno for each in (node, *node.decorator_list))): node
+        (node.name, min([node.lineno, *(each.lineno for each in node.decorator_list)])): node
         for node in ast.walk(tree)
         if isinstance(node, ast.FunctionDef)
     }

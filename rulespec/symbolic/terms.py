@@ -32,7 +32,8 @@ class Term:
         self.args = args
         self.number = len(_terms)
         self.is_bool = bounds is None
-        self.low, self.high = bounds or (0, 1)
+        self.low: Any = bounds[0] if bounds else 0
+        self.high: Any = bounds[1] if bounds else 1
         self.cases: Any = None
 
     def __bool__(self) -> NoReturn:

@@ -111,11 +111,12 @@ def options_of(value: Value) -> Options:
 
 
 def record_class(value: Value) -> type | None:
-    return value.cls if type(value) is Record else _if_attrs(type(value))
+    cls: Any = type(value)
+    return value.cls if cls is Record else _if_attrs(cls)
 
 
 @cache
-def _if_attrs(cls: type) -> type | None:
+def _if_attrs(cls: Any) -> type | None:
     return cls if attrs.has(cls) else None
 
 
@@ -127,7 +128,7 @@ def is_tuple(value: Value) -> bool:
     return type(value) is tuple or isinstance(value, Seq)
 
 
-def identity(value: Value) -> Hashable:
+def identity(value: Value) -> Any:
     """Equal only for values that are surely the same. `True` and `1` are not."""
     if type(value) is tuple:
         return tuple(map(identity, value))
@@ -204,7 +205,7 @@ def _given(guard: Bool, value: Value) -> Value:
     return value
 
 
-def _kind(value: Value) -> Hashable:
+def _kind(value: Value) -> Any:
     if isinstance(value, Term):
         return bool if value.is_bool else int
     if type(value) in (bool, int):

@@ -136,12 +136,13 @@ def _instances(value: Any, classes: tuple[type, ...]) -> Iterator[Any]:
     pending = [value]
     while pending:
         each = pending.pop()
-        if type(each) in classes:
+        cls: Any = type(each)
+        if cls in classes:
             yield each
-        elif type(each) is tuple:
+        elif cls is tuple:
             pending += each
         else:
-            pending += [getattr(each, name) for name in _field_names(type(each))]
+            pending += [getattr(each, name) for name in _field_names(cls)]
 
 
 @cache

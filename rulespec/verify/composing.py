@@ -62,7 +62,8 @@ def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, 
         after = unknown(shape_of(step.returns), name, pins)
         if step.frame:
             after = interpreter.call(step.frame, [*arguments, after]).value
-        for lemma in theorem.using:
+        # A step with no frame is known only by its contract's claim.
+        for lemma in dict.fromkeys((*theorem.using, *([] if step.frame else [contract]))):
             if lemma.step is step:
                 said = interpreter.call(lemma.claim, [*arguments, after, *further(lemma)])
                 events.append(Event(negate(said.fails), is_premise=True))

@@ -57,7 +57,10 @@ def of_any_position(known: Known, claim: Claim, state: Any, *further: Any) -> An
 def of_any_move(
     basis: Basis, known: Known, claim: Claim, state: Any, move: Any, *further: Any
 ) -> Any:
-    return claim(state, move, play(basis, known, state, move, further), *further)
+    after = play(basis, known, state, move, further)
+    # The first is the game's own invariant, which is large and never needed here.
+    assume_known(known[1:], after, further)
+    return claim(state, move, after, *further)
 
 
 def of_any_deal(basis: Basis, claim: Claim, setup: Any, *further: Any) -> Any:

@@ -30,7 +30,7 @@ class Counterexample:
 def describe_counterexample(game_name: str, values: dict[str, Any], real: object) -> Counterexample:
     game = find_game(game_name)
     rest = dict(values)
-    state, move = rest.pop("state", None), rest.pop("move", None)
+    state, move = rest.pop("state", None) or rest.pop("position", None), rest.pop("move", None)
 
     def show(value: Any) -> str:
         if not isinstance(value, game.state_type):
@@ -40,10 +40,12 @@ def describe_counterexample(game_name: str, values: dict[str, Any], real: object
         except Exception:  # The rules under test may be broken, or the state absurd.
             return repr(value)
 
+    after = None
     try:
-        after = show(game.apply(state, move))
-    except Exception:
-        after = None
+        if state and move and not game.broken_rules(state, move):
+            after = show(game.apply(state, move))
+    except Exception as error:
+        real = error
     return Counterexample(
         position=state and show(state),
         move=move and str(move),

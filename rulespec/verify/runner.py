@@ -1,7 +1,7 @@
 """Running theorems' cases, in parallel if asked, and drawing the verdicts."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import nullcontext
 from typing import Any
@@ -32,6 +32,11 @@ class Run:
     def size(self) -> int:
         return sum(map(len, self._tasks.values()))
 
+    def put_first(self, theorems: tuple[Theorem, ...]) -> None:
+        """Start with these theorems' own cases and lemmas, not with what they assume."""
+        first = {each.name for theorem in theorems for each in (theorem, *theorem.using)}
+        self._queue = deque(sorted(self._queue, key=lambda task: task.owner not in first))
+
     def skip(self, name: str, result: Result) -> None:
         """Take a result from an earlier run, and do only what the other theorems still need."""
         self.results[name] = result
@@ -41,7 +46,7 @@ class Run:
 
     def results_as_they_come(
         self, jobs: int = 0, files: tuple[str, ...] = (), tick: Callable[[Task], None] | None = None
-    ) -> Iterator[Result]:
+    ) -> Generator[Result, None, None]:
         """With no `jobs` the work is done in this process. Workers load claims from `files`."""
         running: dict[Future[Any], Task] = {}
         with workers(jobs) if jobs else nullcontext(InProcess()) as pool:
@@ -66,7 +71,7 @@ class Run:
 
     def _note(self, task: Task, found: tuple[Any, float]) -> None:
         self.done[task] = found
-        if task.obligation is not None and found[0].verdict == "fails":
+        if _fails(task, found[0]):
             # One counterexample is enough.
             skipped = {each for each in self._queue if each.owner == task.owner}
             skipped.discard(Task(task.owner))
@@ -80,9 +85,13 @@ class Run:
             owners = (*lemmas(theorem), theorem)
             tasks = [task for owner in owners for task in self._tasks[owner.name]]
             assumed = [self.results.get(each.name) for each in assumptions(theorem)]
-            if None in assumed or not all(task in self.done for task in tasks):
+            done = {task: self.done[task] for task in tasks if task in self.done}
+            has_failed = any(_fails(task, found) for task, (found, _) in done.items())
+            is_searching = Task(name) in tasks and Task(name) not in done
+            if is_searching or not (
+                has_failed or (None not in assumed and len(done) == len(tasks))
+            ):
                 continue
-            done = {task: self.done[task] for task in tasks}
             unproved = [each.name for each in assumed if each is not None and not each.ok]
             result = verdict(theorem, done, self.theorems, unproved, self.settings)
             if not result.ok and Task(name) not in done:
@@ -91,6 +100,10 @@ class Run:
                 continue
             self.results[name] = result
             yield result
+
+
+def _fails(task: Task, found: Any) -> bool:
+    return task.obligation is not None and found.verdict == "fails"
 
 
 def _tasks(theorem: Theorem) -> list[Task]:

@@ -1,11 +1,10 @@
 """Finding legal games from the deal: kept ones, sampled ones, and those that z3 plans."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from rulespec.core.play import playout
+from rulespec.core.errors import IllegalMove
 from rulespec.core.shapes import shape_of
 from rulespec.games import find_game
 from rulespec.records import Record
@@ -57,8 +56,10 @@ def ends_in(record: Record, test: Test) -> bool:
     return test(record.setup, list(record.moves), list(record.states()))
 
 
-def sample(game_name: str, test: Test, budget: int, **fixed: Any) -> Record | None:
-    """Play biased random games, `budget` moves in all, until one passes the test."""
+def sample(
+    game_name: str, test: Test, budget: int, or_raises: bool = False, **fixed: Any
+) -> Record | None:
+    """Play biased random games, `budget` moves in all, until one passes the test (or raises)."""
     game = find_game(game_name)
     fixed = {name: value for name, value in fixed.items() if value is not None}
     random = Random(0)
@@ -67,23 +68,21 @@ def sample(game_name: str, test: Test, budget: int, **fixed: Any) -> Record | No
         moves: list[Any] = []
         states = [game.start(setup)]
         policy = random.choice(list(game.policies.values()))
-        steps = _until_it_raises(playout(game, states[0], policy, random))
         while not test(setup, moves, states):
             budget -= 1
-            step = next(steps, None)
-            if step is None or budget <= 0:
+            if budget <= 0 or not game.to_move(states[-1]):
                 break
-            moves.append(step[0])
-            states.append(step[1])
+            try:
+                moves.append(policy(states[-1], random))
+                states.append(game.apply(states[-1], moves[-1]))
+            except Exception as error:
+                # Under a broken rule a game may not be playable to its end.
+                if or_raises and len(moves) == len(states) and not isinstance(error, IllegalMove):
+                    return Record(setup, tuple(moves))
+                break
         else:
             return Record(setup, tuple(moves))
     return None
-
-
-def _until_it_raises(steps: Iterator[tuple[Any, Any]]) -> Iterator[tuple[Any, Any]]:
-    # Under a broken rule a game may not be playable to its end.
-    with suppress(Exception):
-        yield from steps
 
 
 def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:

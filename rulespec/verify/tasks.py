@@ -13,10 +13,11 @@ from typing import Any
 from attrs import field, frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.records import write_record
+from rulespec.records import Record, write_record
 from rulespec.verify.claims import Theorem
 from rulespec.verify.discovery import catalogue, load_claims
 from rulespec.verify.obligations import assumptions, lemmas, obligations
+from rulespec.verify.results import Counterexample, describe_counterexample
 from rulespec.verify.searching import breaking, sample, showing
 from rulespec.verify.settings import Settings
 from rulespec.verify.witnessing import settle_by_game
@@ -61,9 +62,15 @@ def work(theorem: Theorem, task: Task, settings: Settings) -> tuple[Any, float]:
     else:
         test = showing(theorem, ()) if theorem.kind == "question" else breaking(theorem)
         edition = settings.edition_for(theorem.game)
-        record = sample(theorem.game, test, settings.search, edition=edition)
-        found = record and write_record(record)
+        record = sample(theorem.game, test, settings.search, theorem.rechecks, edition=edition)
+        found = record and (write_record(record), _last_move(record))
     return found, time.process_time() - began
+
+
+def _last_move(record: Record) -> Counterexample:
+    *_, state = Record(record.setup, record.moves[:-1]).states()
+    values = {"state": state, "move": record.moves[-1] if record.moves else None}
+    return describe_counterexample(record.game.name, values, False)
 
 
 def work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> tuple[Any, float]:

@@ -46,11 +46,14 @@ def verdict(
     is_question = theorem.kind == "question"
     if search not in done:
         return evolve(result, reason="it cannot happen") if is_question and result.ok else result
-    if record := done[search][0]:
+    if done[search][0]:
+        record, last_move = done[search][0]
+        result = evolve(result, records=(record,))
         if is_question:
-            found = {"status": "witnessed", "reason": "it can happen", "counterexample": None}
-            return evolve(result, records=(record,), **found)  # type: ignore[arg-type]
-        return evolve(result, status="failed", reason="a legal game breaks it", records=(record,))
+            return evolve(result, status="witnessed", reason="it can happen", counterexample=None)
+        # The game's own last move is reachable, so it is the better one to show.
+        reason = f"a legal game breaks it, and the prover says: {result.reason}"
+        return evolve(result, status="failed", reason=reason, counterexample=last_move)
     reason = f"{result.reason}; a game from the deal was {settings.not_found}"
     return evolve(result, status="unknown" if is_question else result.status, reason=reason)
 

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,6 +37,9 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show claims, premises, rules and games.")
+    ] = False,
+    fail_fast: Annotated[
+        bool, typer.Option("--fail-fast", help="Stop when a selected theorem is not settled.")
     ] = False,
     jobs: Annotated[
         int | None,
@@ -76,11 +80,16 @@ def command(
         refuse_overwrite(path, overwrite)
 
     run = Run(chosen, settings)
+    if fail_fast:
+        run.put_first(chosen)
     files = tuple(filter(is_file, names or ()))
     asked = {each.name for each in chosen}
     results = []
-    with proving.progress(run) as tick:
-        for result in run.results_as_they_come(jobs or _cores(), files, tick):
+    with (
+        proving.progress(run) as tick,
+        closing(run.results_as_they_come(jobs or _cores(), files, tick)) as coming,
+    ):
+        for result in coming:
             # What is only assumed is proved as well, and a program hears of it if that fails.
             if result.name in asked or not result.ok:
                 results.append(result)
@@ -89,6 +98,8 @@ def command(
             if not as_json:
                 proving.show(result, verbose)
             sys.stdout.flush()
+            if fail_fast and result.name in asked and not result.ok:
+                break
     if not as_json:
         say(proving.summary(list(run.results.values()), time.monotonic() - began))
 

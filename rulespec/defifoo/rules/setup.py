@@ -116,7 +116,7 @@ table_rule(
     PRINTED,
     "Who turns the timer",
     "A sand timer limits each round. The youngest player starts it in the first round, and "
-    "somebody else in each round after that.",
+    "it changes hands every round.",
 )
 table_rule(
     "defifoo.timer-passes",

@@ -95,7 +95,7 @@ def discard_army(state: State, owner: int, army: Army) -> State:
     "forfort.repel",
     PRINTED,
     "Repelling an Army",
-    "Discard an Army from your hand to send one enemy Army in your fort to the discard pile.",
+    "Give up one of the Armies you hold, and one enemy Army in your fort is discarded with it.",
 )
 @rule(
     "forfort.repel-is-an-action",

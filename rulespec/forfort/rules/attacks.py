@@ -26,7 +26,8 @@ from rulespec.forfort.rules.setup import faces
     "forfort.army-is-no-target",
     RULED,
     "An Army cannot be hit",
-    "No trebuchet, ram or power can be aimed at an Army. Only repelling removes one early.",
+    "No trebuchet, ram or power can be aimed at an Army. To be rid of one, repel it or "
+    "block its way.",
 )
 def holds_cards(state: State, enemy: int, target: Target) -> bool:
     return isinstance(target, Location) and len(state.players[enemy].fort[target]) > 0
@@ -127,8 +128,7 @@ def against_trebuchet(state: State, aim: Trebuchet) -> Objections:
     "forfort.trebuchet",
     PRINTED,
     "The trebuchet",
-    "A trebuchet hits one location of an enemy fort, in the first, second or third line "
-    "according to the number it shows.",
+    "A trebuchet hits one location of an enemy fort, in the line whose number it shows.",
 )
 def fire_trebuchet(state: State, aim: Trebuchet) -> State:
     return strike(state, aim.enemy, aim.target)

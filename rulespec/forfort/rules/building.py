@@ -105,8 +105,8 @@ def against_building(state: State, card: Card, location: Location) -> Objections
     "forfort.matching-ends",
     INFERRED,
     "Which symbols combine",
-    "Two touching ends combine when they show the same effect. A trebuchet's number makes no "
-    "difference, and blank ends never combine.",
+    "Each end of the wall you place combines if the end it touches shows the same effect. A "
+    "trebuchet's number makes no difference, and blank ends never combine.",
 )
 def combination(mine: Symbol, touching: Symbol) -> Effect | None:
     effect = effect_of(mine)
@@ -152,7 +152,7 @@ def trigger(state: State, effect: Effect) -> State:
     "forfort.double-power",
     PRINTED,
     "A double power",
-    "A wall that combines at both ends triggers both powers, and you choose which to play first.",
+    "An angle that combines at both ends triggers both powers. You choose which to play first.",
 )
 @rule(
     "forfort.chained-powers",

@@ -36,7 +36,8 @@ def is_their_turn(state: State, seat: int) -> bool:
     "forfort.camp-once",
     PRINTED,
     "The builder camp is placed once",
-    "You place your builder camp during the set-up only. It does not move afterwards.",
+    "Placing your builder camp is part of the set-up. It never moves afterwards, though a mason "
+    "can bring it back once it is destroyed.",
     refusal="the builder camps have already been placed",
 )
 def is_placing_camps(state: State) -> bool:

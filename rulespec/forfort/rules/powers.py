@@ -4,7 +4,7 @@ from rulespec.core.frozen import evolve
 from rulespec.core.rules import PRINTED, RULED, STAND_IN, Objections, need, rule
 from rulespec.core.zones import counted
 from rulespec.forfort.cards import EFFECTS, KINDS, Card, Effect
-from rulespec.forfort.geometry import LOCATIONS, Target, line_of
+from rulespec.forfort.geometry import LOCATIONS, Location, Target, line_of
 from rulespec.forfort.model import NO_POWERS, Lines, State, active
 from rulespec.forfort.moves import Drawbridge, Mason, Power, PowerAim, Ram, Siege, TrebuchetPower
 from rulespec.forfort.rules.attacks import against_target, holds_cards, strike
@@ -51,11 +51,12 @@ def is_waiting(state: State, effect: Effect) -> bool:
     STAND_IN,
     "The lines that a power reaches",
     "The edition's board says which lines the trebuchet's and the ram's powers reach. In the "
-    "stand-in that is any line for the trebuchet, and the first for the ram.",
-    refusal="this power does not reach that line",
+    "stand-in that is any line for the trebuchet, and the first for the ram. Neither "
+    "reaches a dungeon.",
+    refusal="this power only reaches the locations in its lines",
 )
 def power_reaches(lines: Lines, target: Target) -> bool:
-    return line_of(target) in lines
+    return isinstance(target, Location) and line_of(target) in lines
 
 
 @rule(

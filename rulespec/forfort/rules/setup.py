@@ -44,7 +44,7 @@ def faces(deck: tuple[DeckCard, ...]) -> tuple[Card, ...]:
     RULED,
     "What an edition may hold",
     "All players use the same deck: 8 to 32 walls and Armies, with at most 4 Armies. Any wall may "
-    "show any symbol on either end, and any back may point to any locations.",
+    "show any symbol on either end, and each back points to one or more locations.",
     refusal="a deck is 8 to 32 walls and Armies, at most 4 of them Armies",
 )
 def is_deck(deck: Deck) -> bool:
