@@ -4,7 +4,7 @@ from rulespec.forfort import Move, Phase, Player, State, outcome
 from rulespec.forfort.cards import WALLS
 from rulespec.forfort.geometry import LOCATIONS
 from rulespec.forfort.invariant import complete_fort_ends_the_game, last_turn_is_taken_alone
-from rulespec.forfort.model import MOST_PLAYERS, Seat, active
+from rulespec.forfort.model import MOST_PLAYERS, Seat, Stack, active
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
 
@@ -12,8 +12,12 @@ from .armies import armies_are_spaced
 from .forts import walls_stand_on_their_shape
 
 
+def shows_a_wall(stack: Stack) -> bool:
+    return len(stack) > 0 and stack[0].kind in WALLS
+
+
 def has_eight_walls(player: Player) -> bool:
-    return all(len(stack) > 0 and stack[0].kind in WALLS for stack in player.fort)
+    return all(shows_a_wall(stack) for stack in player.fort)
 
 
 @theorem("forfort.tie-break-total", headline=True)
@@ -58,7 +62,7 @@ def camps_never_count(state: State) -> bool:
     "forfort.eight-fortifications-win-at-once",
     also=(camps_never_count,),
     given=tuple(no_play_after_a_complete_fort.at(seat=seat) for seat in range(MOST_PLAYERS)),
-    split=("state.turn",),
+    split=("move",),
 )
 def eight_fortifications_win_at_once(before: State, move: Move, after: State) -> bool:
     """A move that leaves a wall on top of all 8 of a player's locations ends the game, with no

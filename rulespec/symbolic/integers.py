@@ -28,11 +28,24 @@ def choose(options: Sequence[tuple[Bool, Int]]) -> Int:
     options = [option for option in options if option[0] is not False]
     if len(options) <= 1:
         return options[0][1] if options else 0
+    # What every option adds goes outside, where it can cancel: a pile's size, give or take one.
+    shared = [part for part in _summands(options[0][1]) if not _has_cases(part[1])]
+    for _, value in options[1:]:
+        shared = shared and [part for part in shared if part in _summands(value)]
+    if shared:
+        base = combine(shared)
+        return add(base, choose([(guard, subtract(value, base)) for guard, value in options]))
     spans = [bounds(value) for _, value in options]
     low, high = min(span[0] for span in spans), max(span[1] for span in spans)
     if low == high:
         return int(low)
     return make("choose", tuple(part for option in options for part in option), (low, high))
+
+
+def _summands(term: Int) -> Sequence[tuple[int, Term]]:
+    if not isinstance(term, Term):
+        return ()
+    return term.args[1:] if term.op == "sum" else ((1, term),)
 
 
 def cases_of(term: Int) -> Cases:

@@ -68,7 +68,7 @@ class Interpreter:
         self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
     ) -> Result:
         for index, argument in enumerate(() if keywords else arguments):
-            if self._is_split(function, argument):
+            if self._is_split(function, index, argument):
                 return self._on_each_branch(function, arguments, index)
         node = definition(function.__code__, function.__code__.co_filename)
         if node.args.kwarg:
@@ -87,10 +87,11 @@ class Interpreter:
             frame.names[name] = value if name in given else immutable(value, name)
         return Result(frame.run(node.body), frame.events)
 
-    def _is_split(self, function: FunctionType, argument: Value) -> bool:
+    def _is_split(self, function: FunctionType, index: int, argument: Value) -> bool:
         """Either way gives the same result. This only picks the way with the fewer terms."""
         if isinstance(argument, Either):
-            return argument.capacity > LONG and function.__annotations__.get("return") is bool
+            is_about_it = index == 0 or function.__annotations__.get("return") is bool
+            return argument.capacity > LONG and is_about_it
         return (
             function in self.by_branch and isinstance(argument, Record) and bool(argument.options)
         )

@@ -110,10 +110,9 @@ class Taken(Seq):
 
     def _length(self) -> Int:
         whole = self.source.length
-        if n.cases_of(whole) or self.capacity <= LONG:
+        if n.cases_of(whole):
             return n.choose(n.clamped_cases(whole, 0, self.capacity))
-        is_short = n.less(whole, self.capacity)
-        return n.choose([(is_short, whole), (negate(is_short), self.capacity)])
+        return n.add(*(n.from_truth(n.less(index, whole)) for index in range(self.capacity)))
 
     def _at(self, index: int) -> Value:
         return self.source.at(index)

@@ -197,12 +197,21 @@ def _distinct(options: Iterable[tuple[Bool, Value]]) -> Options:
 
 
 def _given(guard: Bool, value: Value) -> Value:
-    """Where the guard is true: a value that was merged under that very guard is its option."""
+    """Where the guard is true: a value that was merged under that guard is its option."""
     if type(value) in (Choice, Either, Record):
-        return next((each for inner, each in value.options if inner is guard), value)
+        return next((each for inner, each in value.options if _entails(guard, inner)), value)
     if type(value) is Term and value.op == "choose":
-        return next((v for g, v in zip(value.args[::2], value.args[1::2]) if g is guard), value)
+        return next(
+            (v for g, v in zip(value.args[::2], value.args[1::2]) if _entails(guard, g)), value
+        )
     return value
+
+
+def _entails(guard: Bool, other: Bool) -> bool:
+    """The other is this guard, or this guard or something else."""
+    if guard is other or not isinstance(other, Term) or other.op != "not":
+        return guard is other
+    return other.args[0].op == "and" and negate(guard) in other.args[0].args
 
 
 def _kind(value: Value) -> Any:
