@@ -22,6 +22,7 @@ smartquotes = False
 
 html_theme = "furo"
 html_copy_source = False
+html_show_search_summary = False  # It would fetch every chapter that a search finds.
 html_show_copyright = False
 templates_path = ["_templates"]
 html_theme_options = {
