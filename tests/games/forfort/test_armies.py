@@ -70,9 +70,10 @@ def test_a_player_who_is_out_can_be_invaded():
 
 @rule("forfort.repel", "forfort.repel-is-an-action")
 def test_repelling_trades_an_army_for_one_and_takes_the_turn():
-    before = table(seat("army"), seat(), seat(armies="P2 N east, P1 S west, P1 N east"))
+    invader = seat(armies="P2 N east, P1 N east, P1 S west, P4 N east")
+    before = table(seat("army"), seat(), invader, seat())
     after = play(before, "P1 repel N")
-    assert (armies(after, 3), mover(after)) == ("P2 N east, P1 S west", "P2")
+    assert (armies(after, 3), mover(after)) == ("P2 N east, P1 S west, P4 N east", "P2")
     assert [discarded(before, after, n) for n in (1, 2, 3)] == ["army", "", "army"]
 
 
