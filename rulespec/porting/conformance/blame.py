@@ -73,9 +73,9 @@ class _Inquiry:
     def groups(self) -> Iterator[Group]:
         left = self._by_option([each for each in self.failures if not self._by_form(each)])
         clues = {failure: suspected(failure.cause) for failure in left}
-        # Tracing is the slow part, and only answers of the same sort can clear a suspect.
+        # Tracing is the slow part, and moves say nothing of the scoring rules.
         ops = {each.cause.question.op for each, events in clues.items() if events}
-        ops = (ops | {"apply"} if ops - set(_SINGLE_STEPS) else ops) & set(_SINGLE_STEPS)
+        ops = (ops | {"apply"} if ops - {"outcome", "series"} else ops) & set(_SINGLE_STEPS)
         steps = (each.question for each in self.passed if each.question.op in ops)
         self._by_rule(clues, Counter(e for question in steps for e in vouched_for(question)))
         for failure in clues:

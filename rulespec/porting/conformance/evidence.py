@@ -162,7 +162,9 @@ def _making(calls: list[Call], wrong: tuple[Difference, ...]) -> Weights:
         weights |= _evenly(steps, INSIDE if maker.rules else DIRECT)
         sources = [s for s in steps if s.rules and any(s.result is w.expected != () for w in wrong)]
         weights |= dict.fromkeys(sources, DIRECT) | {maker: INSIDE if sources else DIRECT}
-    return weights
+    # Of two rules that fit alike, the inner one is the more particular.
+    outer = {call for call in weights if any(inner.rules for inner in _all(call.calls))}
+    return {call: weight * (0.95 if call in outer else 1) for call, weight in weights.items()}
 
 
 def _all(calls: Iterable[Call]) -> Iterator[Call]:

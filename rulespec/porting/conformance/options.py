@@ -40,7 +40,7 @@ def mixups(form: Form, failed: list[Verdict], passed: list[Verdict]) -> Iterator
                 and not disagreement(verdict.question, other, verdict.found)
                 for verdict, other in told
             )
-            if matches < max(2, len(told) / 3):
+            if matches < max(2, 0.7 * len(told)):
                 continue
             if not any(_otherwise(verdict, option, asked, played) for verdict in passed):
                 yield Mixup(option, asked, played, tuple(v for v, _ in told), matches)

@@ -48,7 +48,7 @@ class Ranking:
         ranked = sorted(scores, key=lambda event: -scores[event])
         if ranked and tellings[ranked[0]] < 0.85:
             # Two bugs can add up to the function that calls both. One that never works goes first.
-            surely = (e for e in ranked if tellings[e] > 0.9 and covers[e] > 0.95 * fails[e])
+            surely = (e for e in ranked if tellings[e] > 0.9 and covers[e] > 0.8 * fails[e])
             if sure := next((event for event in surely if not event[2:]), None):
                 return [(sure, scores[sure])]
         return [(event, scores[event]) for event in ranked]

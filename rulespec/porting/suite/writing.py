@@ -93,7 +93,7 @@ def vector_schema(form: Form) -> Schema:
         exchanges = [(takes, {key: values[key] for key in op.gives})]
         if op.may_refuse:
             # A set-up that is to be refused may well be out of bounds.
-            loose = {"setup": {"type": "object"}} if "setup" in takes else {}
+            loose: Schema = {"setup": {"type": "object"}} if "setup" in takes else {}
             exchanges.append((takes | loose, {"refused": texts}))
         for request, expect in exchanges:
             lines.append(
