@@ -7,8 +7,19 @@ from attrs import evolve
 
 from rulespec.core.kit import Kit
 from rulespec.core.zones import replaced, without
-from rulespec.defifoo.model import CONTINENTS, SPACES, FaceDown, Options, Setup, State
+from rulespec.defifoo.model import (
+    CONTINENTS,
+    SPACES,
+    Card,
+    FaceDown,
+    Options,
+    Setup,
+    State,
+    top_card,
+)
+from rulespec.defifoo.moves import Move
 from rulespec.defifoo.rules.cards import set_aside
+from rulespec.defifoo.rules.rounds import act
 from rulespec.defifoo.rules.setup import DECK
 
 
@@ -20,6 +31,20 @@ def refused_setup(checked: dict[str, Any]) -> Setup:
         youngest_first=checked.get("youngest_first", tuple(range(players))),
         shuffles=(checked.get("shuffle", DECK),) + (DECK,) * (players - 1),
     )
+
+
+def worded_by(rule: str, state: State, move: Move, right: State | None, wrong: State | None) -> str:
+    if right is None or wrong is None:
+        struck = rule == "defifoo.burnt-space" and move.card == Card.LIGHTNING
+        return "defifoo.lightning" if struck else rule
+    if rule == "defifoo.fire" and [*map(top_card, right.board)] == [*map(top_card, wrong.board)]:
+        return "defifoo.cards-stay-under-fire"
+    played = (player.face_down for player in act(state, move).players)
+    if rule == "defifoo.reveal" and right.board == wrong.board and right.players != wrong.players:
+        differing = (card for card, a, b in zip(played, right.players, wrong.players) if a != b)
+        if all(card is not None and card.space is None for card in differing):
+            return "defifoo.forfeit"
+    return rule
 
 
 def simpler(state: State) -> Iterator[State]:
@@ -68,5 +93,6 @@ KIT = Kit(
         }
     ),
     refused_setup=refused_setup,
+    worded_by=worded_by,
     simpler=simpler,
 )

@@ -82,6 +82,7 @@ class _Inquiry:
             self._without_a_clue(failure).failures.append(failure)
         for group in self.found.values():
             self._prefer_the_example_that_fails(group)
+            self._prefer_the_wording_that_fits(group)
             self._relate_the_examples_that_fail(group)
             yield group
 
@@ -164,6 +165,24 @@ class _Inquiry:
                 group.rule, group.title = rule, rule.title
                 group.related = [top if each is rule else each for each in group.related]
                 return
+
+    def _prefer_the_wording_that_fits(self, group: Group) -> None:
+        if (blamed := group.rule) is None or group.mixups:
+            return
+        ids = {
+            self.form.kit.worded_by(
+                blamed.id,
+                cause.question.position,
+                cause.question.given["move"],
+                cause.vector.expected.get("state"),
+                cause.found.get("state"),
+            )
+            for cause in (failure.cause for failure in group.failures)
+            if cause.question.op == "apply" and cause.found
+        }
+        if len(ids) == 1 and (rule := find_rule(ids.pop())) is not blamed:
+            group.rule, group.title = rule, rule.title
+            group.related = [blamed, *(each for each in group.related if each is not rule)]
 
     def _relate_the_examples_that_fail(self, group: Group) -> None:
         """A rule's wording can cover what another's function does. If few such fail, name them."""

@@ -49,7 +49,7 @@ def _merged(vectors: Iterable[Vector]) -> list[Vector]:
     for each in vectors:
         if first := by_id.get(each.id):
             sources = tuple(dict.fromkeys(first.sources + each.sources))
-            each = Vector(first.question, sources, first.shows + each.shows)
+            each = Vector(first.question, sources)
         by_id[each.id] = each
     return sorted(by_id.values(), key=lambda each: list(OPERATIONS).index(each.question.op))
 
@@ -67,11 +67,8 @@ def _fresh(form: Form, edition: Any) -> Iterator[Question]:
 
 def _examples(form: Form) -> Iterator[Vector]:
     for example in all_examples(form.game.name):
-        questions = list(_shown(form, run_example(example)))
-        for question in questions:
-            ran = Vector(question).rules if questions[1:] else example.rules
-            shows = tuple(id for id in example.rules if id in ran)
-            yield Vector(question, (f"example {example.id}",), shows)
+        for question in _shown(form, run_example(example)):
+            yield Vector(question, (f"example {example.id}",))
 
 
 def _shown(form: Form, worked: Worked) -> Iterator[Question]:

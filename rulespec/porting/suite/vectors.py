@@ -1,7 +1,7 @@
 """A vector is a question with its answer, one JSON object a line."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from rulespec.porting.form import FORMAT, expect_format
 from rulespec.porting.json_lines import json_objects
 from rulespec.porting.operations import Values
 from rulespec.porting.wire import Question, ask, read_answer, read_question, write_values
+from rulespec.rulebook.examples import all_examples
 from rulespec.rulebook.tracing import trace
 
 
@@ -26,8 +27,6 @@ class Vector:
 
     question: Question
     sources: tuple[str, ...] = ()
-    shows: tuple[str, ...] = ()
-    """The rules that it is the rulebook's example of."""
     written: dict[str, Any] | None = None
 
     @property
@@ -45,12 +44,28 @@ class Vector:
         return write_values(self.question.form, self.expected)
 
     @cached_property
+    def shows(self) -> tuple[str, ...]:
+        """The rules that it is the rulebook's example of, the main one first."""
+        examples = _examples(self.question.form.game.name)
+        shown = tuple(id for source in self.sources for id in examples.get(source, ()))
+        if shown and self.question.op in ("apply", "legal", "outcome"):
+            # An example of a move gives two vectors, and each runs only some of its rules.
+            ran = exercised(self.question)
+            return tuple(id for id in shown if id in ran)
+        return shown
+
+    @cached_property
     def rules(self) -> tuple[str, ...]:
         return tuple(sorted(exercised(self.question) | set(self.shows)))
 
     def line(self) -> str:
         about = {"id": self.id, "format": FORMAT, "sources": self.sources, "rules": self.rules}
         return strict.compact(about | {"request": self.question.request, "expect": self.expect})
+
+
+@cache
+def _examples(game: str) -> dict[str, tuple[str, ...]]:
+    return {f"example {each.id}": each.rules for each in all_examples(game)}
 
 
 def exercised(question: Question) -> set[str]:
