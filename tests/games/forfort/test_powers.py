@@ -76,7 +76,7 @@ def test_the_trebuchets_power_hits_any_line_and_any_watchtower_but_no_dungeon():
     state = triggered("trebuchet1")
     assert listed(state, "P1 power trebuchet") == {"P2 NW", "P2 N", "P2 E", "P2 SW"}
     assert refusals(state, "P1 power trebuchet P2 S") == ["target"]
-    assert refusals(state, "P1 power trebuchet P2 dungeon") != []
+    assert refusals(state, "P1 power trebuchet P2 dungeon") == ["power-range", "target"]
     assert refusals(state, "P1 power trebuchet P1 N") == ["anyone-may-attack"]
     assert set(fort(play(state, "P1 power trebuchet P2 NW"), 2)) == {"N", "E", "SW"}
 

@@ -54,7 +54,7 @@ def test_ties_between_points_of_different_kinds():
         return [
             {"E": "straight"},
             {"armies": abroad},
-            {"E": "straight", "W": "straight", "NE": "helping-camp helping-camp"},
+            {"E": "straight", "W": "straight", "NE": "helping-camp", "NW": "helping-camp"},
             {"E": "straight helping-camp", "armies": abroad.split(",")[0]},
             {"E": "straight straight", "NE": "helping-camp"},
             {"E": "straight", "armies": abroad.split(",")[0]},
