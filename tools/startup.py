@@ -14,7 +14,8 @@ from pathlib import Path
 from statistics import median
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "files" / "samples"
-TARGET = 0.3
+ASK = "rulespec ask"
+TARGET, ASK_TARGET = 0.3, 0.5
 COMMANDS = {
     "python -c pass": ["-c", "pass"],
     "rulespec --help": ["-m", "rulespec", "--help"],
@@ -25,6 +26,7 @@ COMMANDS = {
         for name in ("defifoo-1.txt", "forfort-1.txt")
         for flags in ([], ["--json"])
     },
+    ASK: ["-m", "rulespec", "ask", "can I burn my own hut?"],
 }
 
 
@@ -45,14 +47,14 @@ def main(runs: int) -> int:
     with tempfile.TemporaryDirectory() as cache:
         environment = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
         rounds = [[timed(each, environment) for each in COMMANDS.values()] for _ in range(runs + 1)]
-    print(f"{f'median of {runs} runs, in seconds':<40} wall   CPU")
-    slowest = 0.0
+    print(f"{f'median of {runs} runs, in seconds':<40} wall   CPU    target")
+    missed = False
     for name, times in zip(COMMANDS, zip(*rounds[1:])):
         wall, cpu = map(median, zip(*times))
-        slowest = max(slowest, wall)
-        print(f"{name:<40} {wall:.3f}  {cpu:.3f}")
-    print(f"The slowest is {'under' if slowest < TARGET else 'NOT under'} {TARGET} s.")
-    return int(slowest >= TARGET)
+        target = ASK_TARGET if name == ASK else TARGET
+        missed |= wall >= target
+        print(f"{name:<40} {wall:.3f}  {cpu:.3f}  {target} {'met' if wall < target else 'MISSED'}")
+    return int(missed)
 
 
 if __name__ == "__main__":

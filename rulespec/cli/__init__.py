@@ -3,6 +3,7 @@
 A command imports what is heavy inside its function, so that starting stays quick.
 """
 
+import gc
 import io
 import os
 import pkgutil
@@ -99,4 +100,6 @@ def main() -> None:
         status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else 2
         if status != PIPE_CLOSED:
             complain(str(error))
+    # Spares Python a last search for garbage as it exits, which is a good part of the wait.
+    gc.freeze()
     sys.exit(status)

@@ -1,5 +1,3 @@
-import atexit
-import gc
 from typing import Annotated
 
 import typer
@@ -26,8 +24,6 @@ def command(
     from rulespec.rulebook.lookup import ask
     from rulespec.rulebook.lookup.showing import as_object, describe, no_answer
 
-    # Spares Python a last search for garbage as it exits, which is a good part of the wait.
-    atexit.register(gc.freeze)
     answers = ask(" ".join(question), game)
     if as_json:
         say_json({"answers": [as_object(each) for each in answers]})
