@@ -64,7 +64,7 @@ class Game:
     describe: Callable[[Any], str]
     """A position as plain text, hands included, with the result once it is over."""
     notice: Callable[[Any], str | None] = lambda state: None
-    """What to tell whoever is shown this state or set-up, such as that it uses stand-in data."""
+    """What to tell whoever sees this state, set-up or edition, such as that it is a stand-in."""
 
     policies: Mapping[str, Policy]
     varied_setup: Callable[..., Any]

@@ -98,7 +98,8 @@ STAND_IN_EDITION = Edition(
 def notice(shown: State | Setup | Edition) -> str | None:
     """A warning for as long as an edition keeps any part of the stand-in's invented data."""
     edition = shown if isinstance(shown, Edition) else shown.edition
-    if edition == STAND_IN_EDITION:
+    # What the worked examples change in the stand-in is invented too, as their names say.
+    if edition == STAND_IN_EDITION or edition.name.startswith(f"{STAND_IN_EDITION.name}-"):
         return NOTICE
     backs = {turned(stand_in_arrows(), quarter_turns) for quarter_turns in range(4)}
     kept = {

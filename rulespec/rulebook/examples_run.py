@@ -140,6 +140,9 @@ def _dealt(game: Game, example: Example) -> Worked:
     ran = tuple(dict.fromkeys(making.rule_ids + run.rule_ids))
     worked = Worked(example=example, kind="setup", text=text, edition=edition, ran=ran)
     if not isinstance(example.expect, Starts):
+        # There is no set-up here for `write_record` to take the notice from.
+        notice = game.notice(edition or game.new_setup(game.players[0], seed=0))
+        worked = evolve(worked, text=f"# {notice}\n{text}" if notice else text)
         return _refused(worked, "setup-refused", run)
     _hold(example.expect.after, staging_of(game).facts(_result(run)), "after the deal")
     record = read_record(text, edition)

@@ -198,3 +198,8 @@ def test_a_wrong_contrast_says_what_is_wrong():
 def test_the_rebuilt_stand_in_is_the_stand_in():
     worked = run_example(find_example("forfort-one-of-each"))
     assert worked.edition == find_game("forfort").new_setup(2).edition
+
+
+def test_every_forfort_example_says_that_its_edition_is_invented():
+    for worked in map(run_example, all_examples("forfort")):
+        assert worked.text.startswith("# Stand-in edition: "), worked.example.id
