@@ -65,3 +65,15 @@ def test_only_wildcards_and_times_may_differ():
     assert not matches("a\n...\nz", "a\nb")
     assert not matches("a", "a\nb")
     assert not matches("3 stone", "4 stone")
+
+
+@pytest.mark.slow
+def test_a_captioned_file_is_there_for_pytest_and_for_python(tmp_path):
+    file = ":caption: test_shown.py\n\ndef test_wrong():\n    assert False"
+    page = (
+        fenced("{code-block} python", file)
+        + fenced("console", "$ pytest -q test_shown.py\n...\n1 failed in 9.99s\n$ echo $?\n1")
+        + fenced("pycon", ">>> from test_shown import test_wrong")
+    )
+    assert is_slow(page)
+    run_page(page, "page.md", tmp_path)
