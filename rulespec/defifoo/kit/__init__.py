@@ -34,13 +34,19 @@ def refused_setup(checked: dict[str, Any]) -> Setup:
 
 
 def worded_by(rule: str, state: State, move: Move, right: State | None, wrong: State | None) -> str:
-    if right is None or wrong is None:
+    if right is None:
+        return rule
+    if wrong is None:
         struck = rule == "defifoo.burnt-space" and move.card == Card.LIGHTNING
         return "defifoo.lightning" if struck else rule
+    played = [player.face_down for player in act(state, move).players]
+    spoilt = [space for space in SPACES if right.board[space] != wrong.board[space]]
+    strikes = [FaceDown(Card.LIGHTNING, space) in played for space in spoilt]
+    if rule == "defifoo.burnt-space" and strikes and all(strikes):
+        return "defifoo.lightning"
     if rule == "defifoo.fire" and [*map(top_card, right.board)] == [*map(top_card, wrong.board)]:
         return "defifoo.cards-stay-under-fire"
-    played = (player.face_down for player in act(state, move).players)
-    if rule == "defifoo.reveal" and right.board == wrong.board and right.players != wrong.players:
+    if rule == "defifoo.reveal" and not spoilt and right.players != wrong.players:
         differing = (card for card, a, b in zip(played, right.players, wrong.players) if a != b)
         if all(card is not None and card.space is None for card in differing):
             return "defifoo.forfeit"

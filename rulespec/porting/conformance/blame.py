@@ -169,7 +169,7 @@ class _Inquiry:
     def _prefer_the_wording_that_fits(self, group: Group) -> None:
         if (blamed := group.rule) is None or group.mixups:
             return
-        ids = {
+        votes = Counter(
             self.form.kit.worded_by(
                 blamed.id,
                 cause.question.position,
@@ -179,8 +179,9 @@ class _Inquiry:
             )
             for cause in (failure.cause for failure in group.failures)
             if cause.question.op == "apply" and cause.found
-        }
-        if len(ids) == 1 and (rule := find_rule(ids.pop())) is not blamed:
+        )
+        agreed = next((id for id, count in votes.items() if count > votes.total() / 2), blamed.id)
+        if (rule := find_rule(agreed)) is not blamed:
             group.rule, group.title = rule, rule.title
             group.related = [blamed, *(each for each in group.related if each is not rule)]
 

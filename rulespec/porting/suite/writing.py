@@ -72,8 +72,9 @@ def vector_schema(form: Form) -> Schema:
     """The schema of one line, whose `request` and `expect` are also the protocol's messages."""
     definitions = Definitions(form)
     kinds = {kind: definitions.kind(kind) for kind in form.types}
-    texts, number = _list({"type": "string"}), {"type": "integer", "minimum": 0}
-    values = kinds | {
+    texts = _list({"type": "string"})
+    number: Schema = {"type": "integer", "minimum": 0}
+    values: dict[str, Schema] = kinds | {
         "name": {"type": "string"},
         "seat": number,
         "depth": number,
