@@ -3,7 +3,7 @@
 from rulespec.defifoo import Card, Move, Place, Space, State
 from rulespec.defifoo.invariant import (
     cards_were_placed_legally,
-    face_down_cards_lie_apart,
+    has_one_face_down_at_most,
     is_sound,
 )
 from rulespec.defifoo.model import CONTINENTS, DECK_SIZE, SPACES, Seat, Stack, top_card
@@ -24,9 +24,9 @@ from .steps import (
 
 
 @invariant("defifoo.one-face-down-card-a-space")
-def one_face_down_card_a_space(state: State) -> bool:
+def one_face_down_card_a_space(state: State, space: Space) -> bool:
     """No space ever has two face-down cards."""
-    return face_down_cards_lie_apart(state)
+    return has_one_face_down_at_most(state, space)
 
 
 def is_played_on(state: State, move: Move, card: Card, space: Space) -> bool:
@@ -101,11 +101,12 @@ def cards_lie_where_they_may(state: State, space: Space) -> bool:
 
 @theorem("defifoo.reveals-commute")
 def reveals_commute(position: State, first: Seat, second: Seat) -> bool:
-    """Wherever face-down cards lie apart, as they always do, turning up any two of them gives the
-    same position in either order.
+    """Turning up two cards gives the same position in either order, if they do not share a space,
+    which they never do.
     """
-    assume(is_sound(position) and face_down_cards_lie_apart(position))
-    assume(first < second < len(position.players))
+    assume(is_sound(position) and first < second < len(position.players))
+    one, other = position.players[first].face_down, position.players[second].face_down
+    assume(one is None or other is None or one.space is None or one.space != other.space)
     return reveal(reveal(position, first), second) == reveal(reveal(position, second), first)
 
 

@@ -19,9 +19,11 @@ def one_winner_where_there_is_a_house(state: State, continent: Continent) -> boo
     assume(Card.STRAW in tops or Card.WOOD in tops or Card.STONE in tops)
     result = score_continent(state, continent)
     return result.winner is not None and all(
-        outranks(state, result.tallies[result.winner], rival)
-        for rival in result.tallies
-        if rival.seat != result.winner
+        (mine.seat == result.winner)
+        == all(
+            outranks(state, mine, theirs) for theirs in result.tallies if theirs.seat != mine.seat
+        )
+        for mine in result.tallies
     )
 
 

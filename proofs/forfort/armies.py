@@ -29,7 +29,9 @@ def a_march_returns_no_army(position: State, after: State, seat: Seat) -> bool:
     return after.players[seat].discards.count(ARMY) >= position.players[seat].discards.count(ARMY)
 
 
-@theorem("forfort.a-discarded-army-never-returns", using=(a_march_returns_no_army,))
+@theorem(
+    "forfort.a-discarded-army-never-returns", using=(a_march_returns_no_army,), split=("move",)
+)
 def a_discarded_army_never_returns(before: State, move: Move, after: State, seat: Seat) -> bool:
     """The number of Armies in a discard pile never falls."""
     assume(seat < len(before.players))

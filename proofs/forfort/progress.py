@@ -3,9 +3,12 @@
 from attrs import frozen
 
 from rulespec.forfort import (
+    ARMY,
     Camp,
+    Card,
     Discard,
     Drawbridge,
+    Kind,
     Location,
     Mason,
     Move,
@@ -20,15 +23,16 @@ from rulespec.forfort import (
     to_move,
     view,
 )
+from rulespec.forfort.cards import KINDS
 from rulespec.forfort.geometry import LOCATIONS
 from rulespec.forfort.invariant import hands_are_full, waiting_powers_have_a_use
-from rulespec.forfort.model import Seat, active
+from rulespec.forfort.model import MOST_PLAYERS, Discards, Seat, active
 from rulespec.forfort.moves import Action
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.verify import Ghost, assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
-from .steps import a_march, looking_for_a_power
+from .steps import looking_for_a_power, what_follows
 
 
 @invariant("forfort.a-turn-starts-with-three-cards")
@@ -49,20 +53,24 @@ def a_waiting_power_has_a_use(state: State) -> bool:
     return waiting_powers_have_a_use(state)
 
 
+def first_of_kind(discards: Discards, kind: Kind) -> Card:
+    for card in discards:
+        if card.kind == kind:
+            return card
+    return ARMY
+
+
 def has_a_legal_power(state: State) -> bool:
-    me, seats = state.turn, range(len(state.players))
-    return any(
-        is_legal(state, Power(me, TrebuchetPower(enemy, at)))
-        or is_legal(state, Power(me, Ram(enemy, at)))
-        or is_legal(state, Power(me, Siege(enemy)))
-        or is_legal(state, Power(me, Drawbridge(at)))
-        for enemy in seats
-        for at in LOCATIONS
-    ) or any(
-        is_legal(state, Power(me, Mason(card, at)))
-        for card in active(state).discards
-        for at in LOCATIONS
+    """It is enough to try a mason on one card of each kind."""
+    cards = tuple(first_of_kind(active(state).discards, kind) for kind in KINDS)
+    aims = (
+        *tuple(Mason(card, at) for card in cards for at in LOCATIONS),
+        *tuple(Drawbridge(at) for at in LOCATIONS),
+        *tuple(Siege(enemy) for enemy in range(MOST_PLAYERS)),
+        *tuple(Ram(enemy, at) for enemy in range(MOST_PLAYERS) for at in LOCATIONS),
+        *tuple(TrebuchetPower(enemy, at) for enemy in range(MOST_PLAYERS) for at in LOCATIONS),
     )
+    return any(is_legal(state, Power(state.turn, aim)) for aim in aims)
 
 
 def powers_lapse_only_without_a_use(state: State, move: Move) -> bool:
@@ -81,6 +89,7 @@ def no_move_once_over(state: State, move: Move) -> bool:
     "forfort.never-stuck",
     also=(powers_lapse_only_without_a_use, no_move_once_over),
     given=(a_turn_starts_with_three_cards, a_waiting_power_has_a_use),
+    split=("state.turn",),
 )
 def never_stuck(state: State) -> bool:
     """In an unfinished game the player to move has a legal move."""
@@ -107,7 +116,7 @@ def any_position_can_be_seen(state: State, seat: Seat) -> bool:
 @theorem(
     "forfort.legal-moves-never-raise",
     also=(any_move_can_be_judged, any_position_can_be_seen),
-    using=(a_march,),
+    using=(what_follows,),
     rechecks=True,
     split=("move", "move.aim"),
 )

@@ -7,12 +7,12 @@ from rulespec.forfort.rules.setup import deal, faces
 from rulespec.verify import assume, invariant, theorem
 
 from . import is_setup
-from .steps import a_march, a_march_conserves_cards, looking_for_a_power
+from .steps import a_march_conserves_cards, what_follows
 
 
 @invariant(
     "forfort.well-formed",
-    using=(a_march, looking_for_a_power),
+    using=(what_follows,),
     split=("move", "move.aim"),
     headline=True,
 )

@@ -1,13 +1,15 @@
-"""The steps that proofs of whole moves need not look inside: a march, and finding a power."""
+"""The steps of a move that its proofs need not look inside, and what is known of each."""
 
 from attrs import evolve
 
 from rulespec.forfort import Army, Card, Phase, State
 from rulespec.forfort.geometry import ahead
-from rulespec.forfort.invariant import cards_of, is_sound
-from rulespec.forfort.model import Fort, Seat, active
+from rulespec.forfort.invariant import cards_of, is_sound, well_formed
+from rulespec.forfort.model import HAND_SIZE, Fort, Seat, active
 from rulespec.forfort.rules.armies import march, march_army
 from rulespec.forfort.rules.powers import can_play_a_power
+from rulespec.forfort.rules.setup import next_camp
+from rulespec.forfort.rules.turns import follow_up
 from rulespec.verify import assume
 from rulespec.verify.claims import Step, contract, lemma
 
@@ -75,6 +77,19 @@ def a_march(position: State, after: State) -> bool:
     Armies apart, and all sizes within their bounds.
     """
     return is_sound(after)
+
+
+def has_acted(position: State) -> bool:
+    """A builder camp has just been placed, or a card or a power played."""
+    if position.phase == Phase.CAMPS:
+        return has_a_player_to_move(position) and well_formed(next_camp(position))
+    return can_march(position) and len(active(position).hand) < HAND_SIZE
+
+
+@contract("forfort.what-follows", Step(follow_up, has_acted), using=(a_march, looking_for_a_power))
+def what_follows(position: State, after: State) -> bool:
+    """All that follows an action or a power without a choice leaves a well-formed position."""
+    return well_formed(after)
 
 
 def same_cards(position: State, after: State, seat: Seat, card: Card) -> bool:

@@ -81,14 +81,10 @@ def has_their_cards(state: State, seat: int, card: Card) -> bool:
     return cards_of(state, seat, card) == DECK.count(card)
 
 
-def face_down_cards_lie_apart(state: State) -> bool:
-    """No two face-down cards are on the same space."""
-    return all(
-        mine.face_down.space is None or mine.face_down.space != theirs.face_down.space
-        for seat, mine in enumerate(state.players)
-        for theirs in state.players[:seat]
-        if mine.face_down is not None and theirs.face_down is not None
-    )
+def has_one_face_down_at_most(state: State, space: Space) -> bool:
+    """A space has at most one face-down card."""
+    played = tuple(player.face_down for player in state.players)
+    return sum(each is not None and each.space == space for each in played) <= 1
 
 
 def cards_were_placed_legally(state: State, space: Space) -> bool:
@@ -105,14 +101,11 @@ def cards_were_placed_legally(state: State, space: Space) -> bool:
 def check_state(state: State) -> None:
     """Raise `InvalidInput`, with the path and the reason, if the state breaks the invariant."""
     expect(state, State, "state")
-    for clause in (
-        table_is_set,
-        round_is_open,
-        face_down_cards_lie_apart,
-    ):
+    for clause in (table_is_set, round_is_open):
         insist(clause, "state", state)
     for space, stack in zip(SPACES, state.board):
         insist(is_sound_stack, f"state.board[{space}]", stack, len(state.players))
+        insist(has_one_face_down_at_most, f"state.board[{space}]", state, space)
         insist(cards_were_placed_legally, f"state.board[{space}]", state, space)
     for seat, player in enumerate(state.players):
         path = f"state.players[{seat}]"

@@ -12,12 +12,12 @@ import attrs
 from rulespec.core.errors import InvalidInput
 from rulespec.symbolic import iteration, operators
 from rulespec.symbolic.comparisons import as_number, equal, identical, precedes, truth
+from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.integers import same_number, subtract
 from rulespec.symbolic.iteration import Generator, Step, iterable
 from rulespec.symbolic.paths import Path, goes_wrong
 from rulespec.symbolic.premises import holds
 from rulespec.symbolic.primitives import METHODS, PRIMITIVES, construct, contains
-from rulespec.symbolic.sequences import remembering
 from rulespec.symbolic.terms import Bool, any_of, both, negate
 from rulespec.symbolic.values import (
     Choice,

@@ -1,6 +1,7 @@
 """Unknown values of a given shape, and the way back from a solver's answer to real ones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 from typing import Any
 
 from rulespec.core.shapes import (
@@ -14,7 +15,8 @@ from rulespec.core.shapes import (
     UnionShape,
 )
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.sequences import LONG, Input, exists
+from rulespec.symbolic.folds import exists, remembering
+from rulespec.symbolic.sequences import LONG, LOOSE, Input
 from rulespec.symbolic.terms import (
     Bool,
     Int,
@@ -112,6 +114,22 @@ def unknown(shape: Shape, name: str, pins: Pins) -> Value:
             )
     value.origin = shape
     return value
+
+
+def read_loosely(record: Value, shape: Shape, name: str) -> None:
+    """Make a read of a long fixed field at an unknown index give an unrelated unknown item.
+
+    That forgets something, so `unsat` still carries over, and spares merging all the items.
+    """
+    for field, row in shape.fields.items() if isinstance(shape, RecordShape) else ():
+        if isinstance(row, TupleShape) and LONG < (row.length.low or 0) == row.length.high:
+            items = field_of(record, field)
+            LOOSE[id(items)] = items, _unrelated_items(row.item, f"{name}.{field}")
+
+
+def _unrelated_items(shape: Shape, name: str) -> Callable[[Value], Value]:
+    numbers = count()
+    return remembering(lambda index: unknown(shape, f"{name}[?{next(numbers)}]", {}))
 
 
 _specimens = table()

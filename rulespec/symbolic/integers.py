@@ -4,7 +4,8 @@ A term with few possible values keeps them as *cases*, each with the condition u
 the value. Comparing such terms needs no arithmetic from the solver.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from math import inf, prod
 from typing import Any
 
@@ -184,6 +185,16 @@ def clamped_cases(term: Int, least: int, most: int) -> Cases:
     )
 
 
-def summary(term: Int) -> Int:
-    """The same value, marked as one that the solver may first treat as a bounded unknown."""
-    return make("summary", (term,), bounds(term)) if isinstance(term, Term) else term
+_definitions = table()
+
+
+def summary(name: tuple[Any, ...], span: tuple[Any, Any], define: Callable[[], Int]) -> Term:
+    """A number that the solver may first treat as a bounded unknown. It is defined on demand."""
+    term = make("summary", name, span)
+    _definitions.setdefault(term, cache(define))
+    return term
+
+
+def definition(term: Term) -> Int:
+    defined: Int = _definitions[term]()
+    return defined

@@ -10,18 +10,10 @@ from attrs import frozen
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, is_number, precedes, truth
+from rulespec.symbolic.folds import exists, total
 from rulespec.symbolic.operators import refuse_or_raise
 from rulespec.symbolic.paths import Path
-from rulespec.symbolic.sequences import (
-    LONG,
-    Mapped,
-    Slots,
-    Sorted,
-    entries,
-    exists,
-    filtered,
-    total,
-)
+from rulespec.symbolic.sequences import LONG, Mapped, Slots, Sorted, entries, filtered
 from rulespec.symbolic.terms import Bool, Int, any_of, both, either, negate
 from rulespec.symbolic.values import (
     NOTHING,

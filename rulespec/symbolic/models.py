@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulespec.symbolic.comparisons import field_names
+from rulespec.symbolic.integers import definition
 from rulespec.symbolic.terms import Term
 from rulespec.symbolic.values import Choice, Record, Seq, Text, Value
 
@@ -53,4 +54,4 @@ class Model:
                 return args[0] + sum(factor * self.value(each) for factor, each in args[1:])
             case "div":
                 return self.value(args[0]) // args[1]
-        return self.value(args[0])
+        return self.value(definition(term))

@@ -14,7 +14,7 @@ from rulespec.symbolic.comparisons import (
     truth,
 )
 from rulespec.symbolic.paths import Path
-from rulespec.symbolic.sequences import drop, join, take
+from rulespec.symbolic.sequences import LOOSE, drop, join, take
 from rulespec.symbolic.terms import Bool, Term, both, negate
 from rulespec.symbolic.values import (
     Unsupported,
@@ -109,6 +109,8 @@ def item(path: Path, value: Value, index: Value) -> Value:
             path.raises(both(guard, negate(inside)))
             if inside is not False:
                 found.append((guard, item_at(items, k)))
+        if len(found) > 1 and id(items) in LOOSE:
+            return LOOSE[id(items)][1](index)
         return select(found)
 
     return path.each(one, value)

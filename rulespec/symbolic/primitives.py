@@ -11,12 +11,13 @@ import attrs
 from rulespec.core import boundary, frozen, shapes
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, equal, field_names, truth
+from rulespec.symbolic.folds import exists, total
 from rulespec.symbolic.inputs import fits
 from rulespec.symbolic.iteration import Range, iterable, numbered
 from rulespec.symbolic.operators import refuse_or_raise
 from rulespec.symbolic.paths import Path
 from rulespec.symbolic.premises import assume
-from rulespec.symbolic.sequences import exists, slots, total
+from rulespec.symbolic.sequences import slots
 from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
 from rulespec.symbolic.values import (
     Record,

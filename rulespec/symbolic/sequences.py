@@ -1,15 +1,11 @@
-"""Tuples of unknown length, kept as the expression that built them.
-
-Counting follows that expression: a count of `a + b` is the sum of two counts. The solver then
-sees that moving cards conserves them without looking at a single card.
-"""
+"""Tuples of unknown length, kept as the expression that built them."""
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import accumulate
 
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.terms import Bool, Int, any_of, both, negate, table
+from rulespec.symbolic.terms import Bool, Int, both, negate, table
 from rulespec.symbolic.values import (
     Either,
     Options,
@@ -25,6 +21,9 @@ from rulespec.symbolic.values import (
 
 LONG = 8
 """Counts over an input that can be longer than this are summaries."""
+
+LOOSE = table()
+"""By its id, a tuple of unknowns and what stands for its item at an unknown index."""
 
 
 class Slots(Seq):
@@ -56,12 +55,12 @@ class Input(Slots):
         super().__init__(length, capacity, read)
         self._specimen = specimen
 
-    def rules_out(self, test: Callable[[Value], Bool]) -> bool:
-        """Whether the test is plainly false of any item at all, so that none need be read."""
-        # A test inside the test must not meet the same specimen: it could compare the two.
+    def probe(self, work: Callable[[Value], Value]) -> Value:
+        """What the work makes of any item at all, without reading one."""
+        # Work inside the work must not meet the same specimen: it could compare the two.
         Input._probing += 1
         try:
-            return test(self._specimen(Input._probing)) is False
+            return work(self._specimen(Input._probing))
         finally:
             Input._probing -= 1
 
@@ -208,6 +207,8 @@ def join(first: Value, second: Value) -> Value:
         return first if capacity_of(first) else second
     if isinstance(first, Either) and type(second) is tuple:
         return one_of_tuples([(guard, join(each, second)) for guard, each in first.options])
+    if type(first) is tuple and isinstance(second, Either) and second.capacity > LONG:
+        return select((guard, join(first, each)) for guard, each in second.options)
     if isinstance(first, Either) and isinstance(second, Either):
         guards = [[guard for guard, _ in side.options] for side in (first, second)]
         if guards[0] == guards[1]:
@@ -253,75 +254,3 @@ def _once(key: Hashable, build: Callable[[], Value]) -> Value:
     if key not in _built:
         _built[key] = build()
     return _built[key]
-
-
-def remembering(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
-    known: dict[Hashable, Value] = {}
-
-    def remembered(value: Value) -> Value:
-        key = identity(value)
-        if key not in known:
-            known[key] = function(value)
-        return known[key]
-
-    return remembered
-
-
-def total(items: Value, worth: Callable[[Value], Int]) -> Int:
-    """The sum of `worth(item)` over the items."""
-
-    @remembering
-    def worth_of(item: Value) -> Int:
-        if isinstance(item, Either):
-            return n.choose([(guard, worth_of(each)) for guard, each in item.options])
-        return worth(item)
-
-    @remembering
-    def over(part: Value) -> Int:
-        match part:
-            case Either():
-                return n.choose([(guard, over(each)) for guard, each in part.options])
-            case Joined():
-                return n.add(*map(over, part.parts))
-            case Dropped():
-                return n.subtract(over(part.source), over(part.head))
-            case Sorted():
-                return n.add(over(part.source))
-            case Mapped():
-                return total(part.source, lambda item: worth_of(part.change(item)))
-        summands = [n.choose([(g, worth_of(item)), (negate(g), 0)]) for g, item in entries(part)]
-        is_long_input = isinstance(part, Input) and part.capacity > LONG
-        return n.summary(n.add(*summands)) if is_long_input else n.add(*summands)
-
-    return n.add(over(items))
-
-
-def exists(items: Value, test: Callable[[Value], Bool], by_branch: bool = False) -> Bool:
-    """Whether `test` is true of some item. `by_branch` spares merging short tuples' items."""
-
-    @remembering
-    def passes(item: Value) -> Bool:
-        if isinstance(item, Either):
-            return any_of(both(guard, passes(each)) for guard, each in item.options)
-        return test(item)
-
-    @remembering
-    def over(part: Value) -> Bool:
-        match part:
-            case Input() if (by_branch or part.capacity > LONG) and part.rules_out(passes):
-                return False
-            case Either() if by_branch or part.capacity > LONG:
-                return any_of(both(guard, over(each)) for guard, each in part.options)
-            case Joined():
-                return any_of(map(over, part.parts))
-            case Dropped() | Taken() if (by_branch or part.source.capacity > LONG) and over(
-                part.source
-            ) is False:
-                return False
-            case Sorted():
-                return any_of([over(part.source)])
-            case Mapped():
-                return exists(part.source, lambda item: passes(part.change(item)), by_branch)
-        return any_of(both(guard, passes(item)) for guard, item in entries(part))
-
-    return any_of([over(items)])

@@ -1,29 +1,35 @@
 """A term as an SMT-LIB script that asks whether it can be true."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
+from rulespec.symbolic.integers import definition
 from rulespec.symbolic.terms import Bool, Term
 
 
 def subterms(root: Bool, summarised: bool = False) -> list[Term]:
     """Every term under the root, each after its own parts."""
-    found: dict[int, Term] = {}
-    pending = [root] if isinstance(root, Term) else []
-    while pending:
-        term = pending.pop()
-        if term.number not in found:
-            found[term.number] = term
-            pending += _parts(term, summarised)
-    return [found[number] for number in sorted(found)]
+    found: dict[Term, None] = {}
+
+    def visit(term: Term) -> None:
+        for part in _parts(term, summarised):
+            if part not in found:
+                visit(part)
+        found[term] = None
+
+    if isinstance(root, Term):
+        visit(root)
+    return list(found)
 
 
-def _parts(term: Term, summarised: bool) -> list[Term]:
+def _parts(term: Term, summarised: bool) -> Sequence[Term]:
+    if term.op in ("and", "not"):
+        return term.args
     if term.op == "sum":
         return [part for _, part in term.args[1:]]
-    if summarised and term.op == "summary":
-        return []
-    return [part for part in term.args if isinstance(part, Term)]
+    parts = term.args if term.op != "summary" else () if summarised else (definition(term),)
+    return [part for part in parts if isinstance(part, Term)]
 
 
 def script(root: Bool, summarised: bool = False) -> str:
@@ -38,7 +44,7 @@ def script(root: Bool, summarised: bool = False) -> str:
             depths[term] = 0
             lines += _declaration(term, names[term])
         else:
-            depths[term] = 1 + max(depths[part] for part in _parts(term, summarised))
+            depths[term] = 1 + max(map(depths.__getitem__, _parts(term, summarised)), default=0)
             if depths[term] > len(layers):
                 layers.append([])
             layers[depths[term] - 1].append(f"(t{term.number} {_expression(term, names)})")
@@ -68,10 +74,14 @@ def _expression(term: Term, names: dict[Term, str]) -> str:
     if term.op == "sum":
         parts = (names[t] if f == 1 else f"(* {_name(f, {})} {names[t]})" for f, t in term.args[1:])
         return f"(+ {_name(term.args[0], {})} {' '.join(parts)})"
+    if term.op == "and":
+        return f"(and {' '.join(map(names.__getitem__, term.args))})"
+    if term.op == "summary":
+        return _name(definition(term), names)
     args = [_name(each, names) for each in term.args]
     if term.op == "choose":
         pairs = zip(args[:-2:2], args[1:-2:2])
         return "".join(f"(ite {g} {v} " for g, v in pairs) + args[-1] + ")" * (len(args) // 2 - 1)
     if term.op == "at-most-zero":
         return f"(<= {args[0]} 0)"
-    return args[0] if term.op == "summary" else f"({term.op} {' '.join(args)})"
+    return f"({term.op} {' '.join(args)})"

@@ -24,6 +24,8 @@ def solve(script: str, effort: int) -> Answer:
     context = z3.Context()
     solver = z3.SimpleSolver(ctx=context)
     solver.set(rlimit=effort, random_seed=0, ctrl_c=False)
+    # The older simplex: the sums here are short, and it is several times quicker on them.
+    solver.set("arith.solver", 2)
     solver.from_string(script)
     verdict = solver.check()
     spent = solver.statistics().get_key_value("rlimit count")

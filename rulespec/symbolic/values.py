@@ -201,9 +201,8 @@ def _given(guard: Bool, value: Value) -> Value:
     if type(value) in (Choice, Either, Record):
         return next((each for inner, each in value.options if _entails(guard, inner)), value)
     if type(value) is Term and value.op == "choose":
-        return next(
-            (v for g, v in zip(value.args[::2], value.args[1::2]) if _entails(guard, g)), value
-        )
+        options = zip(value.args[::2], value.args[1::2])
+        return next((each for inner, each in options if _entails(guard, inner)), value)
     return value
 
 

@@ -2,11 +2,11 @@
 
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from rulespec.core.rules import rules_of
 from rulespec.symbolic import smtlib, terms
@@ -86,30 +86,20 @@ class _Case:
         self.finding = Finding(rules={r.id for each in interpreter.entered for r in rules_of(each)})
 
     def settle(self) -> None:
-        finding, wrong = self.finding, self.result.fails
-        answer = self._ask("claim", wrong, summarised=True)
+        answer = self._ask("claim", self.result.fails, summarised=True)
         if answer.verdict == "sat":
-            answer = self._example("claim", wrong)
-        if answer.verdict == "sat":
-            values, real = self._in_cpython(answer)
-            if real is True or isinstance(real, Vacuous):
-                finding.reason = _DISAGREE
-                return
-            finding.verdict = "fails"
-            finding.counterexample = describe_counterexample(
-                self.obligation.owner.game, values, real
-            )
-            return
+            answer = self._example("claim", self.result.fails, _breaks)
         if answer.verdict == "unsat":
-            answer = self._example("premises", premises_hold(self.result.events))
+            answer = self._example("premises", premises_hold(self.result.events), _is_true)
+            self.finding.verdict = "holds" if answer.verdict == "sat" else "vacuous"
+        elif answer.verdict == "sat":
+            self.finding.verdict = "fails"
+            game = self.obligation.owner.game
+            self.finding.counterexample = describe_counterexample(game, *self._in_cpython(answer))
         if answer.verdict == "unknown":
-            finding.reason = f"z3 gave up within its limit of {self.effort:,} units of effort"
-        elif answer.verdict == "unsat":
-            finding.verdict = "vacuous"
-        elif self._in_cpython(answer)[1] is True:
-            finding.verdict = "holds"
-        else:
-            finding.reason = _DISAGREE
+            self.finding.verdict = "unknown"
+            gave_up = f"z3 gave up within its limit of {self.effort:,} units of effort"
+            self.finding.reason = self.finding.reason or gave_up
 
     def _ask(self, name: str, question: Bool, summarised: bool = False) -> Answer:
         script = smtlib.script(question, summarised)
@@ -117,12 +107,19 @@ class _Case:
         self.finding.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
         return answer
 
-    def _example(self, name: str, question: Bool) -> Answer:
-        """With short piles if there is one: they make a position that a person can read."""
-        variables = (t for t in smtlib.subterms(question) if t.op == "variable" and not t.is_bool)
-        short = all_of([at_most(t, t.low + 2) for t in variables if t.args[0].endswith(".length")])
-        answer = self._ask(name, both(question, short))
-        return answer if answer.verdict == "sat" or short is True else self._ask(name, question)
+    def _example(self, name: str, question: Bool, is_real: Callable[[Any], bool]) -> Answer:
+        """A `sat` that CPython confirms, with short piles if it can: a person will read it."""
+        for summarised in (True, False):
+            found = smtlib.subterms(question, summarised)
+            lengths = (t for t in found if t.op == "variable" and t.args[0].endswith(".length"))
+            short = all_of([at_most(each, each.low + 2) for each in lengths])
+            answer = self._ask(name, both(question, short), summarised)
+            if answer.verdict != "sat" and short is not True:
+                answer = self._ask(name, question, summarised)
+            if answer.verdict != "sat" or is_real(self._in_cpython(answer)[1]):
+                return answer
+        self.finding.reason = _DISAGREE
+        return evolve(answer, verdict="unknown")
 
     def _in_cpython(self, answer: Answer) -> tuple[dict[str, Any], bool | Exception]:
         values = {name: answer.model.value(value) for name, value in self.inputs.items()}
@@ -132,3 +129,11 @@ class _Case:
             )
         except Exception as error:
             return values, error
+
+
+def _is_true(real: bool | Exception) -> bool:
+    return real is True
+
+
+def _breaks(real: bool | Exception) -> bool:
+    return not (real is True or isinstance(real, Vacuous))

@@ -11,22 +11,20 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.shapes import shape_of
 from rulespec.games import find_game
 from rulespec.symbolic.comparisons import truth
-from rulespec.symbolic.inputs import fits, unknown
+from rulespec.symbolic.inputs import fits, read_loosely, unknown
 from rulespec.symbolic.interpreter import Interpreter, Result
 from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
 from rulespec.symbolic.values import Value, field_of, length_of, record_class
 from rulespec.verify import formulas
 from rulespec.verify.claims import Theorem, parameters
-from rulespec.verify.discovery import is_foundation
-from rulespec.verify.obligations import Obligation, contracts, further_than_step
+from rulespec.verify.obligations import Obligation, checks_steps, contracts, further_than_step
 
 
 def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, Value]) -> None:
     """Make `stepwise` rely on the contracts that the obligation's theorem may use."""
     theorem = obligation.owner
-    # Every other proof may take it that steps are ready and raise nothing: these have shown it.
-    checks = theorem.kind == "contract" or is_foundation(theorem) or theorem.rechecks
+    checks = checks_steps(theorem)
     inner = Interpreter()
     inner.entered = interpreter.entered
     numbers = count(1)
@@ -61,6 +59,7 @@ def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, 
         pins = {f"{name}.players": players} if isinstance(players, int) else {}
         after = unknown(shape_of(step.returns), name, pins)
         if step.frame:
+            read_loosely(after, shape_of(step.returns), name)
             after = interpreter.call(step.frame, [*arguments, after]).value
         # A step with no frame is known only by its contract's claim.
         for lemma in dict.fromkeys((*theorem.using, *([] if step.frame else [contract]))):

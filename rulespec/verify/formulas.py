@@ -36,13 +36,17 @@ def of_any_step(step: Step, arity: int, claim: Claim, *arguments: Any) -> Any:
     return claim(*arguments[:arity], after, *arguments[arity:])
 
 
-def contract_is_kept(step: Step, returns: Any, claim: Claim, *arguments: Any) -> Any:
+def contract_is_kept(
+    step: Step, returns: Any, is_position: bool, claim: Claim, *arguments: Any
+) -> Any:
     assume(step.ready(*arguments))
     after = stepwise(step.function, *arguments)
-    keeps_to_frame = step.frame is None or (
-        len(after.players) == len(arguments[0].players) and after == step.frame(*arguments, after)
+    return (
+        fits(after, returns)
+        and (not is_position or len(after.players) == len(arguments[0].players))
+        and (step.frame is None or after == step.frame(*arguments, after))
+        and claim(*arguments, after)
     )
-    return fits(after, returns) and keeps_to_frame and claim(*arguments, after)
 
 
 def of_any_arguments(claim: Claim, *arguments: Any) -> Any:

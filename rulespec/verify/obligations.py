@@ -49,6 +49,11 @@ def assumptions(theorem: Theorem) -> tuple[Theorem, ...]:
     return (foundation(theorem.game), *theorem.given)
 
 
+def checks_steps(theorem: Theorem) -> bool:
+    """Whether it shows that steps are ready and raise nothing. Other proofs rely on these."""
+    return theorem.kind == "contract" or is_foundation(theorem) or theorem.rechecks
+
+
 def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     """Those of the steps that its proof does not look inside.
 
@@ -56,16 +61,30 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     `apply`, and a contract for its own step.
     """
     checker = theorem.about or (theorem if theorem.step else foundation(theorem.game))
-    checked = tuple(each for each in checker.using if each.kind == "contract")
+    checked = tuple(_checked_by(checker, look_inside=not checks_steps(theorem)))
     for each in theorem.using:
         if (each.about or each) not in checked:
-            raise InvalidInput(
-                f"{theorem.name} uses {each.name}, but {checker.name} has no such step"
-            )
+            raise InvalidInput(f"{theorem.name} cannot use {each.name}: its step is never checked")
     if theorem.is_support:
         return checked if theorem.using else ()
     is_about_moves = any(len(subject(claim)) > 1 for claim in (theorem.claim, *theorem.also))
     return checked if is_about_moves or theorem.kind in ("invariant", "question") else ()
+
+
+def _checked_by(checker: Theorem, look_inside: bool) -> Iterator[Theorem]:
+    for each in checker.using:
+        if each.step and each.kind == "contract":
+            # With no frame a step could return any position, which is of use to no other proof.
+            if look_inside and each.step.frame is None and returns_a_position(each):
+                yield from _checked_by(each, look_inside)
+            else:
+                yield each
+
+
+def returns_a_position(contract: Theorem) -> bool:
+    return (
+        contract.step is not None and contract.step.returns is find_game(contract.game).state_type
+    )
 
 
 def lemmas(theorem: Theorem) -> tuple[Theorem, ...]:
@@ -86,10 +105,17 @@ def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
     known = assumptions(theorem)
     if theorem.kind == "question":
         return tuple(_impossibility(theorem, known))
+    parts = (_direct(theorem, c, (*known, *_main_claim_for(theorem, c))) for c in theorem.also)
     if theorem.kind != "invariant":
-        return tuple(_direct(theorem, claim, known) for claim in (theorem.claim, *theorem.also))
-    known_since = known if theorem.ghost else (*known, theorem)
-    return (*_induction(theorem, known), *(_direct(theorem, c, known_since) for c in theorem.also))
+        return (_direct(theorem, theorem.claim, known), *parts)
+    return (*_induction(theorem, known), *parts)
+
+
+def _main_claim_for(theorem: Theorem, part: Claim) -> tuple[Theorem, ...]:
+    """A further part may rely on the main claim, if it has the parameters for it."""
+    is_of_positions = subject(theorem.claim) == ("state",) and not theorem.ghost
+    fits = is_of_positions and further(theorem.claim).items() <= further(part).items()
+    return (theorem,) if fits else ()
 
 
 def further(claim: Claim, skip: int = 0) -> dict[str, Any]:
@@ -129,7 +155,7 @@ def further_than_step(lemma: Theorem) -> dict[str, Any]:
 def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
     arguments = parameters(step.ready)
     if theorem.kind == "contract":
-        constants = step, step.returns, theorem.claim
+        constants = step, step.returns, returns_a_position(theorem), theorem.claim
         return Obligation(theorem, "step", formulas.contract_is_kept, constants, arguments)
     unknowns = arguments | further_than_step(theorem)
     return Obligation(

@@ -1,0 +1,97 @@
+"""Sums and searches over a tuple, following the expression that built it.
+
+A count of `a + b` is the sum of two counts. The solver then sees that moving cards conserves them
+without looking at a single card.
+"""
+
+from collections.abc import Callable, Hashable
+
+from rulespec.symbolic import integers as n
+from rulespec.symbolic.sequences import LONG, Dropped, Input, Joined, Mapped, Sorted, Taken, entries
+from rulespec.symbolic.terms import Bool, Int, any_of, both, negate
+from rulespec.symbolic.values import (
+    Either,
+    Value,
+    identity,
+)
+
+
+def remembering(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    known: dict[Hashable, Value] = {}
+
+    def remembered(value: Value) -> Value:
+        key = identity(value)
+        if key not in known:
+            known[key] = function(value)
+        return known[key]
+
+    return remembered
+
+
+def total(items: Value, worth: Callable[[Value], Int]) -> Int:
+    """The sum of `worth(item)` over the items."""
+
+    @remembering
+    def worth_of(item: Value) -> Int:
+        if isinstance(item, Either):
+            return n.choose([(guard, worth_of(each)) for guard, each in item.options])
+        return worth(item)
+
+    @remembering
+    def over(part: Value) -> Int:
+        match part:
+            case Either():
+                return n.choose([(guard, over(each)) for guard, each in part.options])
+            case Joined():
+                return n.add(*map(over, part.parts))
+            case Dropped():
+                return n.subtract(over(part.source), over(part.head))
+            case Sorted():
+                return n.add(over(part.source))
+            case Mapped():
+                return total(part.source, lambda item: worth_of(part.change(item)))
+            case Input() if part.capacity > LONG:
+                each = part.probe(worth_of)
+                low, high = (end * part.capacity for end in n.bounds(each))
+                return n.summary(
+                    (part, each), (min(low, 0), max(high, 0)), lambda: one_by_one(part)
+                )
+        return one_by_one(part)
+
+    def one_by_one(part: Value) -> Int:
+        return n.add(
+            *(n.choose([(g, worth_of(item)), (negate(g), 0)]) for g, item in entries(part))
+        )
+
+    return n.add(over(items))
+
+
+def exists(items: Value, test: Callable[[Value], Bool], by_branch: bool = False) -> Bool:
+    """Whether `test` is true of some item. `by_branch` spares merging short tuples' items."""
+
+    @remembering
+    def passes(item: Value) -> Bool:
+        if isinstance(item, Either):
+            return any_of(both(guard, passes(each)) for guard, each in item.options)
+        return test(item)
+
+    @remembering
+    def over(part: Value) -> Bool:
+        match part:
+            case Input() if (by_branch or part.capacity > LONG) and part.probe(passes) is False:
+                return False
+            case Either() if by_branch or part.capacity > LONG:
+                return any_of(both(guard, over(each)) for guard, each in part.options)
+            case Joined():
+                return any_of(map(over, part.parts))
+            case Dropped() | Taken() if (by_branch or part.source.capacity > LONG) and over(
+                part.source
+            ) is False:
+                return False
+            case Sorted():
+                return any_of([over(part.source)])
+            case Mapped():
+                return exists(part.source, lambda item: passes(part.change(item)), by_branch)
+        return any_of(both(guard, passes(item)) for guard, item in entries(part))
+
+    return any_of([over(items)])
