@@ -132,10 +132,12 @@ def stands_on_its_shape(stack: Stack, location: Location) -> bool:
 
 
 def is_built_of(stack: Stack, walls: tuple[Kind, ...]) -> bool:
-    return all(
-        card.kind in walls or (card.kind in CAMPS and len(stack) <= depth + 1)
-        for depth, card in enumerate(stack)
-    )
+    covers_others = all(is_of(above, walls) for above, _ in zip(stack, stack[1:]))
+    return covers_others and all(is_of(card, walls + CAMPS) for card in stack)
+
+
+def is_of(card: Card, kinds: tuple[Kind, ...]) -> bool:
+    return card.kind in kinds
 
 
 def is_unshared(state: State, seat: int, location: Location) -> bool:

@@ -25,6 +25,7 @@ from rulespec.symbolic.terms import (
 from rulespec.symbolic.values import (
     Choice,
     Either,
+    Record,
     Text,
     Unsupported,
     Value,
@@ -156,7 +157,16 @@ def _equal(first: Value, second: Value) -> Bool:
     names = [field_names(cls) for side in (first, second) if (cls := record_class(side))]
     if not names or record_class(first) is not record_class(second):
         return False
-    return all_of(equal(field_of(first, name), field_of(second, name)) for name in names[0])
+    # A record picked from a pile plainly equals the one it is: saying so spares the solver.
+    is_picked = (
+        guard
+        for merged, other in ((first, second), (second, first))
+        if isinstance(merged, Record)
+        for guard, each in merged.options
+        if each is other
+    )
+    alike = all_of(equal(field_of(first, name), field_of(second, name)) for name in names[0])
+    return any_of([alike, *is_picked])
 
 
 def _bit(members: Choice, place: int) -> Bool:

@@ -13,7 +13,7 @@ from rulespec.symbolic.comparisons import as_number, is_number, precedes, truth
 from rulespec.symbolic.folds import exists, total
 from rulespec.symbolic.operators import refuse_or_raise
 from rulespec.symbolic.paths import Path
-from rulespec.symbolic.sequences import LONG, Mapped, Slots, Sorted, entries, filtered
+from rulespec.symbolic.sequences import LONG, Mapped, Slots, Sorted, Zipped, entries, filtered
 from rulespec.symbolic.terms import Bool, Int, any_of, both, either, negate
 from rulespec.symbolic.values import (
     NOTHING,
@@ -23,8 +23,6 @@ from rulespec.symbolic.values import (
     branch,
     capacity_of,
     is_tuple,
-    item_at,
-    length_of,
     options_of,
 )
 
@@ -190,8 +188,6 @@ def numbered(length: Int, capacity: int, read: Callable[[int], Value]) -> Value:
 
 
 def zipped(*sources: Value) -> Value:
-    length = length_of(sources[0])
-    for other in map(length_of, sources[1:]):
-        length = branch(n.at_most(length, other), length, other)
-    capacity = min(map(capacity_of, sources))
-    return numbered(length, capacity, lambda k: tuple(item_at(each, k) for each in sources))
+    return (
+        Zipped(sources) if any(isinstance(each, Seq) for each in sources) else tuple(zip(*sources))
+    )

@@ -25,7 +25,6 @@ from rulespec.symbolic.values import (
     Unsupported,
     Value,
     branch,
-    capacity_of,
     field_of,
     is_tuple,
     length_of,
@@ -48,8 +47,7 @@ def _count(path: Path, items: Value, wanted: Value) -> Value:
 def _index(path: Path, items: Value, wanted: Value) -> Value:
     found = []
     missing: Bool = True
-    items = iterable(path, items)
-    for position, (guard, item) in enumerate(slots(items, range(capacity_of(items)))):
+    for position, (guard, item) in enumerate(slots(iterable(path, items))):
         here = both(guard, equal(item, wanted))
         found.append((both(missing, here), position))
         missing = both(missing, negate(here))

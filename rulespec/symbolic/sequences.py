@@ -5,13 +5,14 @@ from functools import cached_property
 from itertools import accumulate
 
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.terms import Bool, Int, both, negate, table
+from rulespec.symbolic.terms import Bool, Int, all_of, both, negate, table
 from rulespec.symbolic.values import (
     Either,
     Options,
     Seq,
     Value,
     capacity_of,
+    has_item,
     identity,
     item_at,
     length_of,
@@ -113,6 +114,9 @@ class Taken(Seq):
             return n.choose(n.clamped_cases(whole, 0, self.capacity))
         return n.add(*(n.from_truth(n.less(index, whole)) for index in range(self.capacity)))
 
+    def has(self, index: int) -> Bool:
+        return index < self.capacity and self.source.has(index)
+
     def _at(self, index: int) -> Value:
         return self.source.at(index)
 
@@ -127,8 +131,26 @@ class Dropped(Seq):
             return n.choose([(guard, max(size - self.count, 0)) for guard, size in cases])
         return n.subtract(self.source.length, length_of(self.head))
 
+    def has(self, index: int) -> Bool:
+        return self.source.has(index + self.count)
+
     def _at(self, index: int) -> Value:
         return self.source.at(index + self.count)
+
+
+class Zipped(Seq):
+    def __init__(self, sources: tuple[Value, ...]) -> None:
+        super().__init__(min(map(capacity_of, sources)))
+        self.sources = sources
+
+    def _length(self) -> Int:
+        return n.add(*(n.from_truth(self.has(index)) for index in range(self.capacity)))
+
+    def has(self, index: int) -> Bool:
+        return all_of(has_item(each, index) for each in self.sources)
+
+    def _at(self, index: int) -> Value:
+        return tuple(item_at(each, index) for each in self.sources)
 
 
 class Mapped(Seq):
@@ -182,15 +204,13 @@ def entries(items: Value) -> Options:
     """In order, each item that there may be, with the condition that it is there."""
     if isinstance(items, Filtered):
         return items.entries
-    if isinstance(items, Dropped):
-        return slots(items.source, range(items.count, items.source.capacity))
-    return slots(items.source if isinstance(items, Taken) else items, range(capacity_of(items)))
+    return slots(items)
 
 
-def slots(items: Value, indexes: range) -> Options:
+def slots(items: Value) -> Options:
     """An entry for each index, as far as the tuple can reach."""
-    guards = ((n.less(k, length_of(items)), k) for k in indexes)
-    return [(guard, item_at(items, k)) for guard, k in guards if guard is not False]
+    guards = ((has_item(items, index), index) for index in range(capacity_of(items)))
+    return [(guard, item_at(items, index)) for guard, index in guards if guard is not False]
 
 
 def filtered(options: Options) -> Value:

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from rulespec.core.errors import RulespecError
-from rulespec.symbolic.integers import choose
+from rulespec.symbolic.integers import choose, less
 from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, negate, table
 
 Value = Any
@@ -69,6 +69,9 @@ class Seq:
             self._items[index] = self._at(index) if index < self.capacity else NOTHING
         return self._items[index]
 
+    def has(self, index: int) -> Bool:
+        return index < self.capacity and less(index, self.length)
+
     @abstractmethod
     def _length(self) -> Int: ...
 
@@ -98,6 +101,10 @@ def length_of(items: Value) -> Int:
 
 def capacity_of(items: Value) -> int:
     return items.capacity if isinstance(items, Seq) else len(items)
+
+
+def has_item(items: Value, index: int) -> Bool:
+    return items.has(index) if isinstance(items, Seq) else index < len(items)
 
 
 def item_at(items: Value, index: int) -> Value:
