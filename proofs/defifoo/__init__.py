@@ -1,6 +1,7 @@
 """The theorems about Défifoo Orange."""
 
 from rulespec.defifoo import Setup, apply, is_legal
+from rulespec.defifoo.rules.cards import set_aside
 from rulespec.defifoo.rules.setup import against_setup, deal
 from rulespec.verify.claims import Basis
 
@@ -15,4 +16,5 @@ BASIS = Basis(
     is_legal=is_legal,
     apply=apply,
     split=("state.players", "position.players", "setup.shuffles"),
+    by_case=(set_aside,),
 )

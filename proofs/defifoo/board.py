@@ -1,17 +1,12 @@
 """What can happen to a space."""
 
-from attrs import evolve
-
-from rulespec.core.zones import replaced
-from rulespec.defifoo import Card, FaceDown, Move, Place, Space, State
+from rulespec.defifoo import Card, Move, Place, Space, State
 from rulespec.defifoo.invariant import (
     cards_were_placed_legally,
     has_one_face_down_at_most,
-    is_sound_stack,
 )
 from rulespec.defifoo.model import CONTINENTS, DECK_SIZE, SPACES, Seat, Stack, top_card
 from rulespec.defifoo.rules.legality import is_unclaimed
-from rulespec.defifoo.rules.rounds import reveal
 from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
@@ -19,6 +14,7 @@ from .soundness import cards_to_play
 from .steps import (
     a_reveal,
     a_reveal_burns_no_stone,
+    a_reveal_is_local,
     a_reveal_lays_no_more_cards,
     a_reveal_spares_stone_and_fire,
     cards_laid,
@@ -43,7 +39,10 @@ def is_played_on(state: State, move: Move, card: Card, space: Space) -> bool:
 @theorem(
     "defifoo.stone-never-burns",
     given=(one_face_down_card_a_space,),
-    using=(a_reveal_burns_no_stone,),
+    using=(
+        a_reveal_is_local,
+        a_reveal_burns_no_stone,
+    ),
     headline=True,
 )
 def stone_never_burns(before: State, move: Move, after: State, space: Space) -> bool:
@@ -54,7 +53,10 @@ def stone_never_burns(before: State, move: Move, after: State, space: Space) -> 
 
 @theorem(
     "defifoo.only-lightning-removes-stone-or-fire",
-    using=(a_reveal_spares_stone_and_fire,),
+    using=(
+        a_reveal_is_local,
+        a_reveal_spares_stone_and_fire,
+    ),
 )
 def only_lightning_removes(before: State, move: Move, after: State, space: Space) -> bool:
     """A space with stone or fire on top stays exactly as it is unless lightning is played there."""
@@ -93,40 +95,12 @@ def stacks_rise(state: State, space: Space) -> bool:
     return rises(state.board[space])
 
 
-@invariant("defifoo.cards-lie-where-they-may")
+@invariant("defifoo.cards-lie-where-they-may", using=(a_reveal_is_local,))
 def cards_lie_where_they_may(state: State, space: Space) -> bool:
     """Cards lie only around continents on the table and, unless misplaced cards are allowed,
     every face-down card lies on one that it may cover.
     """
     return cards_were_placed_legally(state, space)
-
-
-def with_card_down(position: State, seat: int, played: FaceDown, under: Stack) -> State:
-    assume(is_sound_stack(under, len(position.players)))
-    player = evolve(position.players[seat], face_down=played)
-    position = evolve(position, players=replaced(position.players, seat, player))
-    if played.space is None:
-        return position
-    return evolve(position, board=replaced(position.board, played.space, under))
-
-
-@theorem("defifoo.reveals-commute", split=("a", "b", "one.space", "other.space"))
-def reveals_commute(
-    position: State,
-    a: Seat,
-    b: Seat,
-    one: FaceDown,
-    other: FaceDown,
-    under: Stack,
-    under_other: Stack,
-) -> bool:
-    """In any position, give two players any face-down cards, on any stacks but not on the same
-    space: turning them up gives the same position in either order.
-    """
-    assume(a < b < len(position.players))
-    assume(one.space is None or one.space != other.space)
-    position = with_card_down(with_card_down(position, a, one, under), b, other, under_other)
-    return reveal(reveal(position, a), b) == reveal(reveal(position, b), a)
 
 
 def a_space_is_free(state: State) -> bool:

@@ -27,7 +27,7 @@ def is_well_formed(state: State) -> bool:
     return well_formed(state)
 
 
-@invariant("defifoo.cards-are-conserved", using=(a_reveal_conserves_cards,))
+@invariant("defifoo.cards-are-conserved", using=(a_reveal_conserves_cards,), split=("card",))
 def cards_are_conserved(state: State, seat: Seat, card: Card) -> bool:
     """Counting hand, pile, board and cards set aside, each player always has the deck's number
     of each kind of card.

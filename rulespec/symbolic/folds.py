@@ -34,7 +34,11 @@ def total(items: Value, worth: Callable[[Value], Int]) -> Int:
     @remembering
     def worth_of(item: Value) -> Int:
         if isinstance(item, Either):
-            return n.choose([(guard, worth_of(each)) for guard, each in item.options])
+            # As a change from the one input among its options, which then cancels in a difference.
+            inputs = [each for _, each in item.options if isinstance(each, Input)]
+            base = worth_of(inputs[0]) if len(inputs) == 1 else 0
+            changes = [(guard, n.subtract(worth_of(each), base)) for guard, each in item.options]
+            return n.add(base, n.choose(changes))
         return worth(item)
 
     @remembering

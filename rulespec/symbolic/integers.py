@@ -30,10 +30,10 @@ def choose(options: Sequence[tuple[Bool, Int]]) -> Int:
     if len(options) <= 1:
         return options[0][1] if options else 0
     # What every option adds goes outside, where it can cancel: a pile's size, give or take one.
-    shared = [part for part in _summands(options[0][1]) if not _has_cases(part[1])]
+    shared = _summands(options[0][1])
     for _, value in options[1:]:
         shared = shared and [part for part in shared if part in _summands(value)]
-    if shared:
+    if not all(_has_cases(part) for _, part in shared):
         base = combine(shared)
         return add(base, choose([(guard, subtract(value, base)) for guard, value in options]))
     spans = [bounds(value) for _, value in options]

@@ -10,13 +10,24 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.symbolic.comparisons import truth
+from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.paths import Event, Path, goes_wrong, premises_hold
 from rulespec.symbolic.sequences import LONG
 from rulespec.symbolic.source import definition
 from rulespec.symbolic.statements import Frame
-from rulespec.symbolic.terms import Bool, both, negate
-from rulespec.symbolic.values import NOTHING, Either, Record, Unsupported, Value, identity, select
+from rulespec.symbolic.terms import Bool, Term, both, negate
+from rulespec.symbolic.values import (
+    NOTHING,
+    Choice,
+    Either,
+    Options,
+    Record,
+    Unsupported,
+    Value,
+    identity,
+    select,
+)
 
 
 @frozen(eq=False)
@@ -46,6 +57,8 @@ class Interpreter:
         """For a function that is not to be entered, what gives its result from its arguments."""
         self.by_branch: set[Callable[..., Any]] = set()
         """Functions to run on each branch of a merged record, rather than once on the merger."""
+        self.by_case: set[Callable[..., Any]] = set()
+        """Functions to run on each value of an enum or a small number in turn."""
         self._results: dict[Hashable, Result | None] = {}
         self._outer: dict[tuple[FunctionType, str], Value] = {}
 
@@ -68,8 +81,8 @@ class Interpreter:
         self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
     ) -> Result:
         for index, argument in enumerate(() if keywords else arguments):
-            if self._is_split(function, index, argument):
-                return self._on_each_branch(function, arguments, index)
+            if options := self._split(function, index, argument):
+                return self._on_each(options, function, arguments, index)
         node = definition(function.__code__, function.__code__.co_filename)
         if node.args.kwarg:
             raise Unsupported(f"{function.__name__}, which takes **")
@@ -87,20 +100,25 @@ class Interpreter:
             frame.names[name] = value if name in given else immutable(value, name)
         return Result(frame.run(node.body), frame.events)
 
-    def _is_split(self, function: FunctionType, index: int, argument: Value) -> bool:
-        """Either way gives the same result. This only picks the way with the fewer terms."""
-        if isinstance(argument, Either):
-            is_about_it = index == 0 or function.__annotations__.get("return") is bool
-            return argument.capacity > LONG and is_about_it
-        return (
-            function in self.by_branch and isinstance(argument, Record) and bool(argument.options)
-        )
+    def _split(self, function: FunctionType, index: int, argument: Value) -> Options:
+        """The argument's options, if to run on each gives fewer terms. The result is the same."""
+        match argument:
+            case Either() if argument.capacity > LONG:
+                is_about_it = index == 0 or function.__annotations__.get("return") is bool
+                return argument.options if is_about_it else ()
+            case Record() if function in self.by_branch:
+                return argument.options
+            case Choice() if function in self.by_case:
+                return argument.options
+            case Term(is_bool=False) if function in self.by_case:
+                return cases_of(argument)
+        return ()
 
-    def _on_each_branch(
-        self, function: FunctionType, arguments: Sequence[Value], index: int
+    def _on_each(
+        self, options: Options, function: FunctionType, arguments: Sequence[Value], index: int
     ) -> Result:
         path, values = Path(), []
-        for guard, option in arguments[index].options:
+        for guard, option in options:
             result = self.call(function, [*arguments[:index], option, *arguments[index + 1 :]])
             path.under(guard, path.replay, result.events)
             values.append((guard, result.value))

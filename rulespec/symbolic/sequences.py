@@ -227,7 +227,7 @@ def join(first: Value, second: Value) -> Value:
         return first if capacity_of(first) else second
     if isinstance(first, Either) and type(second) is tuple:
         return one_of_tuples([(guard, join(each, second)) for guard, each in first.options])
-    if type(first) is tuple and isinstance(second, Either) and second.capacity > LONG:
+    if type(first) is tuple and isinstance(second, Either):
         return select((guard, join(first, each)) for guard, each in second.options)
     if isinstance(first, Either) and isinstance(second, Either):
         guards = [[guard for guard, _ in side.options] for side in (first, second)]

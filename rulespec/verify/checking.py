@@ -18,6 +18,7 @@ from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, all_of, both
 from rulespec.verify.composing import compose
+from rulespec.verify.discovery import basis
 from rulespec.verify.obligations import Obligation
 from rulespec.verify.results import Counterexample, describe_counterexample
 
@@ -79,6 +80,7 @@ class _Case:
         self.inputs = {
             name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()
         }
+        interpreter.by_case = set(basis(obligation.owner.game).by_case)
         if by_contracts:
             compose(interpreter, obligation, self.inputs)
         arguments = [*obligation.constants, *self.inputs.values()]

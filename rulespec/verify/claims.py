@@ -262,3 +262,5 @@ class Basis:
     apply: Claim
     split: tuple[str, ...]
     """Paths on which every obligation is split, if it has them."""
+    by_case: tuple[Claim, ...] = ()
+    """Functions that the interpreter runs for each value of their small arguments, for speed."""

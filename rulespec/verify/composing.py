@@ -26,7 +26,7 @@ def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, 
     theorem = obligation.owner
     checks = checks_steps(theorem)
     inner = Interpreter()
-    inner.entered = interpreter.entered
+    inner.entered, inner.by_case = interpreter.entered, interpreter.by_case
     numbers = count(1)
 
     def stepwise(function: Any, *arguments: Value) -> Result:

@@ -62,8 +62,6 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     """
     checker = theorem.about or (theorem if theorem.step else foundation(theorem.game))
     checked = tuple(_checked_by(checker, look_inside=not checks_steps(theorem)))
-    if theorem.about and any(each.about is theorem.about for each in theorem.using):
-        checked = (theorem.about,)  # It follows from other lemmas about its own step.
     for each in theorem.using:
         if (each.about or each) not in checked:
             raise InvalidInput(f"{theorem.name} cannot use {each.name}: its step is never checked")

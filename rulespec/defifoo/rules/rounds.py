@@ -65,10 +65,12 @@ def waste(state: State, seat: int, card: Card) -> State:
     "When the round's time is up, every face-down card is turned up and takes effect.",
 )
 def reveal(state: State, seat: int) -> State:
+    played = state.players[seat].face_down
+    return state if played is None else turn_up(state, seat, played)
+
+
+def turn_up(state: State, seat: int, played: FaceDown) -> State:
     player = state.players[seat]
-    played = player.face_down
-    if played is None:
-        return state
     state = evolve(state, players=replaced(state.players, seat, evolve(player, face_down=None)))
     if played.space is None:
         return set_aside(state, seat, played.card)
