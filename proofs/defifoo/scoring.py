@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
+from rulespec.core.shapes import fits
 from rulespec.defifoo import Card, Continent, Outcome, Series, State, Tally, outcome
 from rulespec.defifoo.model import CONTINENTS, Seat, stacks_around, top_card
-from rulespec.defifoo.rules.scoring import outranks, score_continent, tally
+from rulespec.defifoo.rules.scoring import Scores, game_winners, outranks, score_continent, tally
 from rulespec.defifoo.rules.series import add_game, against_next_game, new_series
 from rulespec.verify import assume, theorem
 
@@ -42,18 +43,28 @@ def continent_tie_break_total(state: State, continent: Continent) -> bool:
     )
 
 
-@theorem("defifoo.game-tie-break-total", headline=True)
-def game_tie_break_total(state: State) -> bool:
-    """A finished game has at least one winner, each with the most continents, and under
-    game-tie: youngest it has exactly one.
-    """
+def the_outcome_names_them(state: State) -> bool:
+    """A finished game's winners are those for its own scores."""
     result = outcome(state)
     assume(result is not None)
     assert result is not None
-    lead = all(result.scores[seat] == max(result.scores) for seat in result.winners)
-    if state.options.game_tie == "youngest":
-        return lead and len(result.winners) == 1
-    return lead and len(result.winners) >= 1
+    has_all_scores = fits(result.scores, Scores) and len(result.scores) == len(state.players)
+    return has_all_scores and result.winners == game_winners(state, result.scores)
+
+
+@theorem(
+    "defifoo.game-tie-break-total", also=(the_outcome_names_them,), split=("scores",), headline=True
+)
+def game_tie_break_total(state: State, scores: Scores) -> bool:
+    """Whatever the scores, the game has at least one winner, each with the most continents, and
+    under game-tie: youngest exactly one.
+    """
+    assume(len(scores) == len(state.players))
+    winners = game_winners(state, scores)
+    lead = all(scores[seat] >= score for seat in winners for score in scores)
+    return lead and (
+        len(winners) == 1 if state.options.game_tie == "youngest" else len(winners) > 0
+    )
 
 
 @theorem("defifoo.straw-never-decides")

@@ -9,6 +9,7 @@ import attrs
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.paths import Path
+from rulespec.symbolic.sequences import LONG
 from rulespec.symbolic.terms import (
     Bool,
     Int,
@@ -32,6 +33,7 @@ from rulespec.symbolic.values import (
     branches_of,
     capacity_of,
     field_of,
+    has_item,
     identity,
     is_tuple,
     item_at,
@@ -130,12 +132,7 @@ def _equal(first: Value, second: Value) -> Bool:
             if (same := equal(left, right)) is not False
         )
     if isinstance(first, Either) or isinstance(second, Either):
-        return all_of(
-            implies(guard, equal(left, right))
-            for mine, left in branches_of(first)
-            for theirs, right in branches_of(second)
-            if (guard := both(mine, theirs)) is not False
-        )
+        return _equal_branches(first, second)
     for side in (first, second):
         if isinstance(side, Text) or not (
             is_constant(side) or is_number(side) or is_tuple(side) or record_class(side)
@@ -146,14 +143,7 @@ def _equal(first: Value, second: Value) -> Bool:
     if is_number(first) and is_number(second):
         return n.same_number(number(first), number(second))
     if is_tuple(first) and is_tuple(second):
-        length = length_of(first)
-        same = n.same_number(length, length_of(second))
-        shared = range(0 if same is False else min(capacity_of(first), capacity_of(second)))
-        items = (
-            either(n.at_most(length, k), equal(item_at(first, k), item_at(second, k)))
-            for k in shared
-        )
-        return both(same, all_of(items))
+        return _equal_items(first, second)
     names = [field_names(cls) for side in (first, second) if (cls := record_class(side))]
     if not names or record_class(first) is not record_class(second):
         return False
@@ -169,19 +159,45 @@ def _equal(first: Value, second: Value) -> Bool:
     return any_of([alike, *is_picked])
 
 
+def _equal_items(first: Value, second: Value) -> Bool:
+    same = n.same_number(length_of(first), length_of(second))
+    shared = range(0 if same is False else min(capacity_of(first), capacity_of(second)))
+    items = (
+        implies(has_item(first, k), equal(item_at(first, k), item_at(second, k))) for k in shared
+    )
+    return both(same, all_of(items))
+
+
+def _equal_branches(first: Value, second: Value) -> Bool:
+    pairs = [(mine, theirs) for mine in branches_of(first) for theirs in branches_of(second)]
+    are_short = is_tuple(first) and is_tuple(second) and capacity_of(first) <= LONG
+    if are_short and len(pairs) > _MOST_PAIRS:
+        are_one = (both(mine[0], theirs[0]) for mine, theirs in pairs if mine[1] is theirs[1])
+        return any_of([_equal_items(first, second), *are_one])
+    return all_of(
+        implies(guard, equal(left, right))
+        for (mine, left), (theirs, right) in pairs
+        if (guard := both(mine, theirs)) is not False
+    )
+
+
+_MOST_PAIRS = 1000
+
+
 def _bit(members: Choice, place: int) -> Bool:
     return any_of(guard for guard, each in members.options if each >> place & 1)
 
 
 def identical(first: Value, second: Value) -> Bool:
-    """`is`, for None, True, False, functions and members of enumerations only."""
+    """`is`, for None, True, False, functions, plain classes and members of enumerations only."""
 
     def one(left: Value, right: Value) -> Bool:
         kinds = [bool if getattr(side, "is_bool", False) else type(side) for side in (left, right)]
         if kinds == [bool, bool]:
             return same_truth(left, right)
         if any(
-            kind in (bool, type(None), FunctionType) or issubclass(kind, Enum) for kind in kinds
+            kind in (bool, type(None), FunctionType, type) or issubclass(kind, Enum)
+            for kind in kinds
         ):
             return left is right
         raise Unsupported("'is' between values that are not None, a bool or an enum member")

@@ -10,6 +10,7 @@ from rulespec.symbolic import integers as n
 from rulespec.symbolic.sequences import LONG, Dropped, Input, Joined, Mapped, Sorted, Taken, entries
 from rulespec.symbolic.terms import Bool, Int, any_of, both, negate
 from rulespec.symbolic.values import (
+    Choice,
     Either,
     Value,
     identity,
@@ -39,6 +40,13 @@ def total(items: Value, worth: Callable[[Value], Int]) -> Int:
             base = worth_of(inputs[0]) if len(inputs) == 1 else 0
             changes = [(guard, n.subtract(worth_of(each), base)) for guard, each in item.options]
             return n.add(base, n.choose(changes))
+        if isinstance(item, Choice):
+            # One summand for each value, so that counts of kinds add up to the count of all.
+            worths: list[tuple[Value, Int]] = [
+                (worth_of(each), n.from_truth(guard)) for guard, each in item.options
+            ]
+            if all(isinstance(each, int) for each, _ in worths):
+                return n.combine(worths)
         return worth(item)
 
     @remembering

@@ -144,6 +144,7 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     len: lambda path, value: length_of(iterable(path, value)),
     bool: lambda path, value: truth(value),
     int: _int,
+    type: lambda path, value: select((g, class_of(each)) for g, each in options_of(value)),
     abs: _abs,
     range: _range,
     isinstance: _isinstance,

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from rulespec.core.shapes import IntShape, OneOf, RecordShape, Shape, shape_of
+from rulespec.core.shapes import IntShape, OneOf, RecordShape, Shape, TupleShape, shape_of
 from rulespec.games import game_of
 from rulespec.symbolic.premises import holds
 from rulespec.verify.claims import Claim, Theorem, subject
@@ -112,7 +112,7 @@ def _is_true(claim: Claim, *arguments: Any) -> bool:
 def further_values(
     claim: Claim, about: tuple[Any, ...], skip: int = 0
 ) -> Iterator[tuple[Any, ...]]:
-    """Values to try for a claim's further parameters: all, or those that occur in `about`."""
+    """Values to try for a claim's further parameters: all, or those in `about` or its outcome."""
     return product(*(_values(shape, about) for shape in _further_shapes(claim, skip)))
 
 
@@ -127,6 +127,10 @@ def _values(shape: Shape, about: tuple[Any, ...]) -> Iterable[Any]:
     if isinstance(shape, IntShape):
         low = shape.bounds.low or 0
         return range(low, low + 8 if shape.bounds.high is None else shape.bounds.high + 1)
+    if isinstance(shape, TupleShape):
+        game = game_of(about[-1])
+        result, fields = game.outcome(about[-1]), getattr(shape_of(game.outcome_type), "fields", {})
+        return [getattr(result, name) for name in fields if result and fields[name] is shape]
     options = getattr(shape, "options", (shape,))
     classes = tuple(each.cls for each in options if isinstance(each, RecordShape))
     return dict.fromkeys(_instances(about, classes)) if classes else ()

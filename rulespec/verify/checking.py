@@ -17,17 +17,21 @@ from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, all_of, both
+from rulespec.verify.claims import Step
 from rulespec.verify.composing import compose
 from rulespec.verify.discovery import basis
-from rulespec.verify.obligations import Obligation
+from rulespec.verify.obligations import Obligation, guesses
 from rulespec.verify.results import Counterexample, describe_counterexample
 
 
 @define
 class Finding:
-    """`holds` is an `unsat` whose premises CPython has seen to be satisfiable."""
+    """`holds` is an `unsat` whose premises CPython has seen to be satisfiable.
 
-    verdict: Literal["holds", "vacuous", "fails", "unknown"] = "unknown"
+    One such case shows that the obligation says something, so later ones need only be `unsat`.
+    """
+
+    verdict: Literal["holds", "unsat", "vacuous", "fails", "unknown"] = "unknown"
     reason: str = ""
     counterexample: Counterexample | None = None
     rules: set[str] = field(factory=set)
@@ -51,17 +55,25 @@ def fresh_interpreter() -> Iterator[Interpreter]:
             gc.enable()
 
 
-def check(obligation: Obligation, pins: Pins, effort: int, export: bool = False) -> Finding:
-    """First from the steps' contracts. If their example is not a real one, on the whole code."""
-    for by_contracts in (True, False):
+def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool = True) -> Finding:
+    """From the steps' contracts; if their example is not a real one, with guessed lemmas as well;
+    and failing that, on the whole code.
+    """
+
+    def attempt(goal: Obligation, case: Pins, keeping: list[Step | None] | None) -> Finding:
         with fresh_interpreter() as interpreter:
-            case = _Case(interpreter, obligation, pins, effort, by_contracts)
-            case.settle()
-        if case.finding.reason != _DISAGREE:
-            break
-    if not export:
-        case.finding.scripts.clear()
-    return case.finding
+            return _Case(interpreter, goal, case, effort, keeping).settle(need_premises)
+
+    finding = attempt(obligation, pins, [])
+    if finding.reason == _DISAGREE:
+        size = {"position.players": pins["state.players"]} if "state.players" in pins else {}
+        tried = [(each.owner.step, attempt(each, size, [])) for each in guesses(obligation)]
+        kept = [(step, found) for step, found in tried if found.verdict in ("holds", "unsat")]
+        if kept:
+            finding = attempt(obligation, pins, [step for step, _ in kept])
+            for number, (_, found) in enumerate(kept):
+                finding.scripts[f"guess-{number}"] = found.scripts["claim"]
+    return attempt(obligation, pins, None) if finding.reason == _DISAGREE else finding
 
 
 _DISAGREE = "CPython does not confirm the solver's example"
@@ -74,24 +86,26 @@ class _Case:
         obligation: Obligation,
         pins: Pins,
         effort: int,
-        by_contracts: bool,
+        keeping: list[Step | None] | None,
     ) -> None:
         self.obligation, self.effort = obligation, effort
         self.inputs = {
             name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()
         }
         interpreter.by_case = set(basis(obligation.owner.game).by_case)
-        if by_contracts:
-            compose(interpreter, obligation, self.inputs)
+        if keeping is not None:
+            compose(interpreter, obligation, self.inputs, keeping)
         arguments = [*obligation.constants, *self.inputs.values()]
         self.result = interpreter.call(obligation.formula, arguments)
         self.finding = Finding(rules={r.id for each in interpreter.entered for r in rules_of(each)})
 
-    def settle(self) -> None:
+    def settle(self, need_premises: bool = True) -> Finding:
         answer = self._ask("claim", self.result.fails, summarised=True)
         if answer.verdict == "sat":
             answer = self._example("claim", self.result.fails, _breaks)
-        if answer.verdict == "unsat":
+        if answer.verdict == "unsat" and not need_premises:
+            self.finding.verdict = "unsat"
+        elif answer.verdict == "unsat":
             answer = self._example("premises", premises_hold(self.result.events), _is_true)
             self.finding.verdict = "holds" if answer.verdict == "sat" else "vacuous"
         elif answer.verdict == "sat":
@@ -102,6 +116,7 @@ class _Case:
             self.finding.verdict = "unknown"
             gave_up = f"z3 gave up within its limit of {self.effort:,} units of effort"
             self.finding.reason = self.finding.reason or gave_up
+        return self.finding
 
     def _ask(self, name: str, question: Bool, summarised: bool = False) -> Answer:
         script = smtlib.script(question, summarised)

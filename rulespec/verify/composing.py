@@ -3,6 +3,7 @@
 A step's result becomes a fresh unknown, inside its frame, of which only the lemmas are known.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 from typing import Any
@@ -17,12 +18,26 @@ from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
 from rulespec.symbolic.values import Value, field_of, length_of, record_class
 from rulespec.verify import formulas
-from rulespec.verify.claims import Theorem, parameters
-from rulespec.verify.obligations import Obligation, checks_steps, contracts, further_than_step
+from rulespec.verify.claims import Step, Theorem, parameters
+from rulespec.verify.obligations import (
+    Obligation,
+    checks_steps,
+    contracts,
+    further,
+    further_than_step,
+)
 
 
-def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, Value]) -> None:
-    """Make `stepwise` rely on the contracts that the obligation's theorem may use."""
+def compose(
+    interpreter: Interpreter,
+    obligation: Obligation,
+    inputs: dict[str, Value],
+    keeping: Sequence[Step | None],
+) -> None:
+    """Make `stepwise` rely on the contracts that the obligation's theorem may use.
+
+    The steps in `keeping` have been shown to keep the obligation's fact.
+    """
     theorem = obligation.owner
     checks = checks_steps(theorem)
     inner = Interpreter()
@@ -64,11 +79,15 @@ def compose(interpreter: Interpreter, obligation: Obligation, inputs: dict[str, 
         # A step with no frame is known only by its contract's claim.
         for lemma in dict.fromkeys((*theorem.using, *([] if step.frame else [contract]))):
             if lemma.step is step:
-                said = interpreter.call(lemma.claim, [*arguments, after, *further(lemma)])
+                said = interpreter.call(lemma.claim, [*arguments, after, *arguments_for(lemma)])
                 events.append(Event(negate(said.fails), is_premise=True))
+        if step in keeping:
+            rest = [inputs[name] for name in further(theorem.claim)]
+            said = interpreter.call(formulas.is_kept, [obligation.fact, arguments[0], after, *rest])
+            events.append(Event(negate(said.fails), is_premise=True))
         return Result(after, events)
 
-    def further(lemma: Theorem) -> list[Value]:
+    def arguments_for(lemma: Theorem) -> list[Value]:
         wanted = further_than_step(lemma)
         if not wanted.items() <= obligation.unknowns.items():
             raise InvalidInput(

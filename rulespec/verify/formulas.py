@@ -12,6 +12,8 @@ from rulespec.symbolic.premises import assume, holds
 from rulespec.verify.claims import Basis, Claim, Ghost, Step
 
 Known = tuple[tuple[Claim, tuple[Any, ...], tuple[int, ...]], ...]
+Fact = tuple[Claim, Claim]
+"""Something about positions: `holds` and an invariant, or `never_happens` and an event."""
 
 
 def assume_known(known: Known, state: Any, further: tuple[Any, ...]) -> None:
@@ -47,6 +49,21 @@ def contract_is_kept(
         and (step.frame is None or after == step.frame(*arguments, after))
         and claim(*arguments, after)
     )
+
+
+def kept_by_any_step(step: Step, arity: int, fact: Fact, *arguments: Any) -> bool:
+    assume(step.ready(*arguments[:arity]))
+    after = stepwise(step.function, *arguments[:arity])
+    return is_kept(fact, arguments[0], after, *arguments[arity:])
+
+
+def is_kept(fact: Fact, position: Any, after: Any, *further: Any) -> bool:
+    judge, claim = fact
+    return not judge(claim, position, *further) or bool(judge(claim, after, *further))
+
+
+def never_happens(event: Claim, *arguments: Any) -> bool:
+    return not happens(event, *arguments)
 
 
 def of_any_arguments(claim: Claim, *arguments: Any) -> Any:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.shapes import Shape, expect, shape_of
 from rulespec.games import find_game
 from rulespec.symbolic.inputs import cases
+from rulespec.symbolic.premises import holds
 from rulespec.verify import formulas
 from rulespec.verify.claims import Claim, Step, Theorem, parameters, subject
 from rulespec.verify.discovery import basis, foundation, is_foundation
@@ -24,6 +25,8 @@ class Obligation:
     formula: Claim
     constants: tuple[Any, ...]
     unknowns: dict[str, Any]
+    fact: formulas.Fact | None = None
+    """What a move must keep, if each step might keep it too."""
 
     @property
     def shapes(self) -> dict[str, Shape]:
@@ -163,6 +166,18 @@ def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
     )
 
 
+def guesses(obligation: Obligation) -> Iterator[Obligation]:
+    """Lemmas worth trying when none was given: that each step keeps what the move must keep."""
+    theorem = obligation.owner
+    for each in contracts(theorem) if obligation.fact else ():
+        if each.step and each.step.frame and not checks_steps(theorem):
+            arguments, rest = parameters(each.step.ready), further(theorem.claim)
+            lemma = evolve(each, kind="lemma", about=each, using=())
+            constants = each.step, len(arguments), obligation.fact
+            unknowns = arguments | {f"its {name}": kind for name, kind in rest.items()}
+            yield Obligation(lemma, "guess", formulas.kept_by_any_step, constants, unknowns)
+
+
 def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> Obligation:
     label = claim.__name__.replace("_", "-")
     _, position, step = _subjects(theorem)
@@ -183,9 +198,8 @@ def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Ob
     known = _known(invariants, rest)
     if theorem.ghost is None:
         yield Obligation(theorem, "deal", formulas.of_any_deal, (game, claim), deal | rest)
-        yield Obligation(
-            theorem, "move", formulas.kept_by_any_move, (game, known, claim), step | rest
-        )
+        formula, fact = formulas.kept_by_any_move, (holds, claim)
+        yield Obligation(theorem, "move", formula, (game, known, claim), step | rest, fact)
         return
     history = further(claim)
     ghost = theorem.ghost, next(iter(history.values())), claim
@@ -202,6 +216,7 @@ def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterato
     constants = game, _known(invariants, rest), event
     if subject(event) == ("state",):
         yield Obligation(theorem, "deal", formulas.not_in_any_deal, (game, event), deal | rest)
-        yield Obligation(theorem, "move", formulas.not_begun_by_any_move, constants, step | rest)
+        formula, fact = formulas.not_begun_by_any_move, (formulas.never_happens, event)
+        yield Obligation(theorem, "move", formula, constants, step | rest, fact)
     else:
         yield Obligation(theorem, "move", formulas.not_in_any_move, constants, step | rest)

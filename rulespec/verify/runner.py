@@ -6,6 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import nullcontext
 from typing import Any
 
+from attrs import evolve
+
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import read_word
 from rulespec.verify.claims import Theorem
@@ -27,6 +29,12 @@ class Run:
         self.results: dict[str, Result] = {}
         self._tasks = {name: _tasks(each) for name, each in self.theorems.items()}
         self._queue = deque(task for tasks in self._tasks.values() for task in tasks)
+        self._asked = {each.name for each in theorems}
+        self._shown: set[tuple[str, int | None]] = set()
+        # Sampling answers most questions long before the solver would.
+        for search in (Task(each.name) for each in theorems if each.kind == "question"):
+            self._tasks[search.owner].append(search)
+            self._queue.appendleft(search)
 
     @property
     def size(self) -> int:
@@ -52,12 +60,15 @@ class Run:
         with workers(jobs) if jobs else nullcontext(InProcess()) as pool:
             while True:
                 yield from self._conclude()
+                if self._asked <= self.results.keys():
+                    return
                 while self._queue and len(running) <= jobs:
                     task = self._queue.popleft()
+                    task = evolve(
+                        task, needs_premises=(task.owner, task.obligation) not in self._shown
+                    )
                     how = (work_by_name, files) if jobs else (work, self.theorems[task.owner])
                     running[pool.submit(*how, task, self.settings)] = task
-                if not running:
-                    return
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     task = running.pop(future)
                     try:
@@ -71,12 +82,19 @@ class Run:
 
     def _note(self, task: Task, found: tuple[Any, float]) -> None:
         self.done[task] = found
-        if _fails(task, found[0]):
-            # One counterexample is enough.
+        if task.obligation is not None and found[0].verdict == "holds":
+            self._shown.add((task.owner, task.obligation))
+        if self._decides(task, found[0]):
             skipped = {each for each in self._queue if each.owner == task.owner}
             skipped.discard(Task(task.owner))
             self._queue = deque(each for each in self._queue if each not in skipped)
             self._tasks[task.owner] = [t for t in self._tasks[task.owner] if t not in skipped]
+
+    def _decides(self, task: Task, found: Any) -> bool:
+        """A counterexample, or a game that answers a question."""
+        if task.obligation is None:
+            return self.theorems[task.owner].kind == "question" and bool(found)
+        return bool(found.verdict == "fails")
 
     def _conclude(self) -> Iterator[Result]:
         for name, theorem in self.theorems.items():
@@ -86,10 +104,10 @@ class Run:
             tasks = [task for owner in owners for task in self._tasks[owner.name]]
             assumed = [self.results.get(each.name) for each in assumptions(theorem)]
             done = {task: self.done[task] for task in tasks if task in self.done}
-            has_failed = any(_fails(task, found) for task, (found, _) in done.items())
+            is_decided = any(self._decides(task, found) for task, (found, _) in done.items())
             is_searching = Task(name) in tasks and Task(name) not in done
             if is_searching or not (
-                has_failed or (None not in assumed and len(done) == len(tasks))
+                is_decided or (None not in assumed and len(done) == len(tasks))
             ):
                 continue
             unproved = [each.name for each in assumed if each is not None and not each.ok]
@@ -100,10 +118,6 @@ class Run:
                 continue
             self.results[name] = result
             yield result
-
-
-def _fails(task: Task, found: Any) -> bool:
-    return task.obligation is not None and found.verdict == "fails"
 
 
 def _tasks(theorem: Theorem) -> list[Task]:

@@ -9,7 +9,7 @@ from rulespec.games import find_game
 
 @frozen(kw_only=True)
 class Settings:
-    effort: int = 400_000_000
+    effort: int = 1_000_000_000
     """z3's limit for one question, in its own units, so that verdicts do not vary with load."""
     search: int = 30_000
     """How many moves of sampled games to try when looking for a game from the deal."""

@@ -31,6 +31,7 @@ class Task:
     obligation: int | None = None
     pins: dict[str, int] = field(factory=dict, eq=False)
     case: int = 0
+    needs_premises: bool = field(default=True, eq=False)
 
 
 def with_support(theorems: tuple[Theorem, ...]) -> dict[str, Theorem]:
@@ -56,7 +57,11 @@ def work(theorem: Theorem, task: Task, settings: Settings) -> tuple[Any, float]:
         from rulespec.verify.checking import check
 
         obligation = obligations(theorem)[task.obligation]
-        found = check(obligation, task.pins, settings.effort, settings.export)
+        found = check(
+            obligation, task.pins, settings.effort, task.needs_premises or settings.export
+        )
+        if not settings.export:
+            found.scripts.clear()
     elif theorem.kind in ("witness", "refuted"):
         found = settle_by_game(theorem, settings)
     else:

@@ -42,18 +42,26 @@ def verdict(
     cases = {task: found for task, (found, _) in done.items() if task != search}
     rules = {rule for finding in cases.values() for rule in finding.rules}
     result = evolve(result, rules=tuple(sorted(rules)), obligations=len(cases))
-    result = evolve(result, **_by_proof(theorem, cases, theorems, unproved))
     is_question = theorem.kind == "question"
+    if is_question and done[search][0]:
+        found: dict[str, Any] = {
+            "status": "witnessed",
+            "reason": "it can happen",
+            "records": done[search][0][:1],
+        }
+        return evolve(result, assumes=(), premises=(), **found)
+    result = evolve(result, **_by_proof(theorem, cases, theorems, unproved))
+    if result.ok and is_question:
+        return evolve(result, reason="it cannot happen")
     if search not in done:
-        return evolve(result, reason="it cannot happen") if is_question and result.ok else result
+        return result
     if done[search][0]:
         record, last_move = done[search][0]
-        result = evolve(result, records=(record,))
-        if is_question:
-            return evolve(result, status="witnessed", reason="it can happen", counterexample=None)
         # The game's own last move is reachable, so it is the better one to show.
         reason = f"a legal game breaks it, and the prover says: {result.reason}"
-        return evolve(result, status="failed", reason=reason, counterexample=last_move)
+        return evolve(
+            result, status="failed", reason=reason, counterexample=last_move, records=(record,)
+        )
     reason = f"{result.reason}; a game from the deal was {settings.not_found}"
     return evolve(result, status="unknown" if is_question else result.status, reason=reason)
 
@@ -81,7 +89,7 @@ def _by_proof(
         if cases[task].verdict == "unknown":
             return {"reason": f"{cases[task].reason} ({task.owner}, {label(task)}, {task.pins})"}
         siblings = (t for t in cases if (t.owner, t.obligation) == (task.owner, task.obligation))
-        if all(cases[each].verdict == "vacuous" for each in siblings):
+        if not any(cases[each].verdict in ("holds", "unknown") for each in siblings):
             reason = f"nothing satisfies its premises ({task.owner}, {label(task)})"
             return {"status": "failed", "reason": reason}
     if unproved:

@@ -68,7 +68,7 @@ FORMS = {
         True ; False ; not {any} ; {int} < {int} ; {int} <= {int} < {int} ; {int} >= {suit} ; u.wild ;
         {any} == {any} ; {int} != {int} ; {row} == {row} ; {pile} == {pile} ; {row} < {row} ;
         ({int}, {suit}) >= ({int}, {int}) ; {any} in {row} ; {pip} not in {pile} ; {suit} == {suit} ;
-        {any} is None ; {suit} is not Suit.RED ; {bool} is True ; isinstance({any}, Pip | int) ;
+        {any} is None ; {suit} is not Suit.RED ; {bool} is True ; type({any}) is int ; isinstance({any}, Pip | int) ;
         isinstance({any}, (Joker, tuple, bool)) ; {bool} and {bool} ; {bool} or {bool} ; bool({any}) ;
         any({row}) ; all({any@int} for {v} in {row}) ; {int} in range(len({row})) ; is_tall({pile}) ;
         any({bool@int} for {v} in {row} if {bool@int}) ; any({v}.rank > i for {v} in {pile}) ;
