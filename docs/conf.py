@@ -4,13 +4,6 @@
 `-D rulebook_report=FILE` reads another report of the prover; with no FILE, theorems are left out.
 """
 
-import logging
-
-# A folder of the manual that has no page yet is no fault.
-logging.getLogger("sphinx.sphinx.directives.other").addFilter(
-    lambda record: getattr(record, "subtype", None) != "empty_glob"
-)
-
 project = "rulespec"
 html_title = "rulespec"
 language = "en"

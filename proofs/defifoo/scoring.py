@@ -1,35 +1,60 @@
 """Ties are always broken."""
 
+from typing import Annotated
+
 from attrs import evolve
 
-from rulespec.core.shapes import fits
+from rulespec.core.shapes import Between, fits
 from rulespec.defifoo import Card, Continent, Outcome, Series, State, Tally, outcome
-from rulespec.defifoo.model import CONTINENTS, Seat, stacks_around, top_card
-from rulespec.defifoo.rules.scoring import Scores, game_winners, outranks, score_continent, tally
+from rulespec.defifoo.model import CONTINENTS, MOST_PLAYERS, Seat, stacks_around, top_card
+from rulespec.defifoo.rules.scoring import (
+    Scores,
+    continent_winner,
+    game_winners,
+    outranks,
+    score_continent,
+    tally,
+)
 from rulespec.defifoo.rules.series import add_game, against_next_game, new_series
 from rulespec.verify import assume, theorem
+
+Tallies = Annotated[tuple[Tally, ...], Between(MOST_PLAYERS, MOST_PLAYERS)]
 
 
 def tallies_at(state: State, continent: Continent) -> tuple[Tally, ...]:
     return tuple(tally(state, continent, seat) for seat in range(len(state.players)))
 
 
-def one_winner_where_there_is_a_house(state: State, continent: Continent) -> bool:
-    """So a continent with a house has exactly one winner, who outranks everyone else."""
+def one_winner_where_there_is_a_house(state: State, counts: Tallies) -> bool:
+    """Whatever the tallies, if any shows a house then exactly one player outranks all the others,
+    and that player wins the continent.
+    """
+    tallies = tuple(evolve(counts[seat], seat=seat) for seat in range(len(state.players)))
+    assume(any(each.houses > 0 for each in tallies))
+    winner = continent_winner(state, tallies)
+    return winner is not None and all(
+        (mine.seat == winner)
+        == all(outranks(state, mine, theirs) for theirs in tallies if theirs.seat != mine.seat)
+        for mine in tallies
+    )
+
+
+def a_house_shows_in_a_tally(state: State, continent: Continent) -> bool:
+    """A continent is scored on one tally for each seat, and a house there shows in one of them."""
     tops = tuple(top_card(stack) for stack in stacks_around(state.board, continent))
     assume(Card.STRAW in tops or Card.WOOD in tops or Card.STONE in tops)
     result = score_continent(state, continent)
-    return result.winner is not None and all(
-        (mine.seat == result.winner)
-        == all(
-            outranks(state, mine, theirs) for theirs in result.tallies if theirs.seat != mine.seat
-        )
-        for mine in result.tallies
+    return (
+        tuple(each.seat for each in result.tallies) == tuple(range(len(state.players)))
+        and any(each.houses > 0 for each in result.tallies)
+        and result.winner == continent_winner(state, result.tallies)
     )
 
 
 @theorem(
-    "defifoo.continent-tie-break-total", also=(one_winner_where_there_is_a_house,), headline=True
+    "defifoo.continent-tie-break-total",
+    also=(one_winner_where_there_is_a_house, a_house_shows_in_a_tally),
+    headline=True,
 )
 def continent_tie_break_total(state: State, continent: Continent) -> bool:
     """On any continent the ranking of the players is a strict total order: of two different

@@ -21,10 +21,10 @@ from rulespec.core.examples import (
 from rulespec.core.interface import Game
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.rules import Rule
+from rulespec.core.tracing import Trace, trace
 from rulespec.games import find_game, find_rule
 from rulespec.records import Record, read_record, write_record
 from rulespec.rulebook.examples_script import header_text, played, staging_of
-from rulespec.rulebook.tracing import Trace, trace
 
 
 @frozen(kw_only=True, eq=False)

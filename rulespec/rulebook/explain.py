@@ -11,9 +11,9 @@ from attrs import field, frozen
 from rulespec.core.interface import Game
 from rulespec.core.narration import Call, Function, Narration, Sentence, said
 from rulespec.core.rules import Rule
+from rulespec.core.tracing import trace
 from rulespec.games import game_of
 from rulespec.records import Record
-from rulespec.rulebook.tracing import trace
 
 __all__ = ["Explanation", "Sentence", "explain_deal", "explain_move", "explain_record"]
 

@@ -108,17 +108,15 @@ def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
     known = assumptions(theorem)
     if theorem.kind == "question":
         return tuple(_impossibility(theorem, known))
-    parts = (_direct(theorem, c, (*known, *_main_claim_for(theorem, c))) for c in theorem.also)
     if theorem.kind != "invariant":
-        return (_direct(theorem, theorem.claim, known), *parts)
-    return (*_induction(theorem, known), *parts)
+        return tuple(_direct(theorem, claim, known) for claim in (theorem.claim, *theorem.also))
+    return (*_induction(theorem, known), *(_consequence(theorem, c, known) for c in theorem.also))
 
 
-def _main_claim_for(theorem: Theorem, part: Claim) -> tuple[Theorem, ...]:
-    """A further part may rely on the main claim, if it has the parameters for it."""
-    is_of_positions = subject(theorem.claim) == ("state",) and not theorem.ghost
-    fits = is_of_positions and further(theorem.claim).items() <= further(part).items()
-    return (theorem,) if fits else ()
+def _consequence(invariant: Theorem, part: Claim, known: tuple[Theorem, ...]) -> Obligation:
+    """A further part may rely on the invariant, if it has the parameters for it."""
+    can = not invariant.ghost and further(invariant.claim).items() <= further(part).items()
+    return _direct(invariant, part, (*known, invariant) if can else known)
 
 
 def further(claim: Claim, skip: int = 0) -> dict[str, Any]:

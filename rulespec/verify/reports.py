@@ -26,7 +26,7 @@ _MEANINGS = {
     "claim": "Is there a counterexample? The proof is 'unsat'.",
     "premises": "Can the premises hold? 'unsat' means that this case is empty.",
 }
-_GUESS = "Does a step break the claim? The case's proof relies on 'unsat' here."
+_GUESS = "Does a step break the claim? The case's proof needs 'unsat'."
 
 
 def smtlib_files(run: Run) -> Iterator[tuple[str, str]]:
@@ -35,5 +35,6 @@ def smtlib_files(run: Run) -> Iterator[tuple[str, str]]:
         if task.obligation is not None:
             label = obligations(run.theorems[task.owner])[task.obligation].label
             for question, script in finding.scripts.items():
-                heading = f"; {task.owner}, {label}, case {task.pins}\n; {_MEANINGS.get(question, _GUESS)}\n"
+                meaning = _MEANINGS.get(question, _GUESS)
+                heading = f"; {task.owner}, {label}, case {task.pins}\n; {meaning}\n"
                 yield f"{task.owner}/{label}.{task.case}.{question}.smt2", heading + script

@@ -9,10 +9,10 @@ from attrs import evolve
 from rulespec import InvalidInput, Record
 from rulespec.core.examples import Plays
 from rulespec.core.play import varied_game
+from rulespec.core.tracing import trace
 from rulespec.games import all_games, find_game
 from rulespec.rulebook.examples import all_examples, find_example, run_example
 from rulespec.rulebook.explain import explain_deal, explain_move, explain_record
-from rulespec.rulebook.tracing import trace
 
 GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 SEEDS = pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from rulespec import defifoo
+from rulespec.core.tracing import trace
 from rulespec.defifoo.model import Card
 from rulespec.defifoo.rules.placement import against_card_on, fire_has_a_house, fire_spares_stone
-from rulespec.rulebook.tracing import trace
 
 
 def test_a_trace_is_a_tree_with_arguments_and_results():

@@ -18,7 +18,7 @@ from rulespec.forfort.model import Phase, State
 from rulespec.forfort.moves import Move, Siege
 from rulespec.forfort.rules.scoring import Outcome
 from rulespec.forfort.rules.secrets import View
-from rulespec.forfort.stand_in import STAND_IN_EDITION
+from rulespec.forfort.stand_in import NOTICE, notice
 
 _ACROSS, _DOWN = cards.WIDE + 2, cards.TALL + 2
 
@@ -75,8 +75,10 @@ def _draw(now: _Scene, old: _Scene, aim: tuple[int, Target | None] | None, seen_
     if waiting := _listed(effect for effect in EFFECTS for _ in range(table.waiting[effect])):
         sheet.note(f"Powers waiting: {waiting}", "bold", changed=table.waiting != old.table.waiting)
     edition = f"Edition: {shorten(table.edition.name, 120, placeholder='…')}"
-    if table.edition == STAND_IN_EDITION:
+    if (warning := notice(table.edition)) == NOTICE:
         edition = "Stand-in cards: symbols, arrows and powers are invented"
+    elif warning:
+        edition += " (keeps invented stand-in data)"
     options = "".join(f" · {name}: {v}" for name, v in changed_options(table.options).items())
     sheet.note(edition + options)
     for seat in range(len(table.players)):

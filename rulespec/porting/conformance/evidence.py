@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from rulespec.core.rules import REGISTRY
+from rulespec.core.tracing import Call
 from rulespec.porting.compare import Disagreement, disagreement
 from rulespec.porting.conformance.examiner import Verdict
 from rulespec.porting.differences import Difference, Path, differences
@@ -18,7 +19,6 @@ from rulespec.porting.form import Form
 from rulespec.porting.suite.traces import deep_trace, facts, failed_checks, gist
 from rulespec.porting.wire import Question, ask
 from rulespec.records import Record
-from rulespec.rulebook.tracing import Call
 
 Event = tuple[Any, ...]
 Weights = dict[Call, float]

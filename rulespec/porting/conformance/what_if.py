@@ -10,10 +10,10 @@ from types import FunctionType, NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from rulespec.core.interface import Game
+from rulespec.core.tracing import Call
 from rulespec.core.zones import replaced
 from rulespec.porting.conformance.examiner import Verdict
 from rulespec.porting.suite.traces import Function, deep_trace, rule_functions
-from rulespec.rulebook.tracing import Call
 
 How = Literal["changed", "skipped"]
 Change = Callable[[Function, dict[str, Any]], Any]

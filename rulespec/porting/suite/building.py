@@ -6,6 +6,7 @@ from typing import Any
 
 from rulespec.core.interface import Game
 from rulespec.core.play import varied_game
+from rulespec.core.tracing import trace
 from rulespec.games import all_games
 from rulespec.porting.form import Form, form_of
 from rulespec.porting.operations import OPERATIONS
@@ -16,7 +17,6 @@ from rulespec.porting.suite.vectors import Vector
 from rulespec.porting.wire import Question, ask
 from rulespec.records import Record, read_record
 from rulespec.rulebook.examples import Worked, all_examples, run_example
-from rulespec.rulebook.tracing import trace
 from rulespec.verify import catalogue
 
 _FRESH_GAMES = 12

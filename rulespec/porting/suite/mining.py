@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from rulespec.core.options import changed_options
+from rulespec.core.tracing import Call
 from rulespec.porting.form import Form
 from rulespec.porting.suite.cases import Case, Probe, probe_at
 from rulespec.porting.suite.near_misses import NearMisses
@@ -13,7 +14,6 @@ from rulespec.porting.suite.traces import deep_trace, facts, failed_checks, gist
 from rulespec.porting.suite.vectors import kind_of, one_of_each_kind
 from rulespec.porting.wire import Question
 from rulespec.records import Record
-from rulespec.rulebook.tracing import Call
 
 Feature = tuple[Any, ...]
 """Something that a question shows. Its first item is how many questions should show it."""

@@ -11,8 +11,8 @@ import attrs
 
 from rulespec.core.interface import Game
 from rulespec.core.rules import rules_of
+from rulespec.core.tracing import Call, Trace, trace
 from rulespec.games import all_rules
-from rulespec.rulebook.tracing import Call, Trace, trace
 
 Function = Callable[..., Any]
 

@@ -10,6 +10,7 @@ from attrs import frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.core.header import at_line
 from rulespec.core.rules import rules_of
+from rulespec.core.tracing import trace
 from rulespec.files import in_file
 from rulespec.porting import strict
 from rulespec.porting.compare import disagreement
@@ -18,7 +19,6 @@ from rulespec.porting.json_lines import json_objects
 from rulespec.porting.operations import Values
 from rulespec.porting.wire import Question, ask, read_answer, read_question, write_values
 from rulespec.rulebook.examples import all_examples
-from rulespec.rulebook.tracing import trace
 
 
 @frozen(eq=False, slots=False)

@@ -1,3 +1,0 @@
-from rulespec.core.tracing import Call, Trace, trace
-
-__all__ = ["Call", "Trace", "trace"]
