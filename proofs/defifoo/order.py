@@ -5,9 +5,11 @@ from typing import Annotated
 from rulespec.core.shapes import Between
 from rulespec.defifoo import FaceDown, Space, State
 from rulespec.defifoo.invariant import is_sound
-from rulespec.defifoo.model import SPACES, Seat
+from rulespec.defifoo.model import SPACES, Seat, Stack
 from rulespec.defifoo.rules.rounds import reveal, turn_up
 from rulespec.verify import assume, theorem
+
+from .steps import with_stack_under
 
 # Six ways to cut the board in two. With each card held to its own part, the prover sees at once
 # that neither touches the other's stack, and need not try every pair of spaces.
@@ -16,6 +18,7 @@ CUTS = tuple(
     for bit in range(6)
 )
 Cut = Annotated[int, Between(0, len(CUTS) - 1)]
+TwoStacks = Annotated[tuple[Stack, ...], Between(2, 2)]
 
 
 def held_to(part: tuple[Space, ...], played: FaceDown) -> FaceDown:
@@ -43,13 +46,15 @@ def a_reveal_turns_up_one_card(position: State, seat: Seat, rival: Seat) -> bool
     split=("cut",),
 )
 def reveals_commute(
-    position: State, a: Seat, b: Seat, one: FaceDown, other: FaceDown, cut: Cut
+    position: State, a: Seat, b: Seat, one: FaceDown, other: FaceDown, cut: Cut, under: TwoStacks
 ) -> bool:
-    """Turning up two players' cards gives the same position in either order, whenever a cut of
-    the board separates them.
+    """Turning up two players' cards gives the same position in either order, whatever stacks
+    lie under them, whenever a cut of the board separates them.
     """
-    assume(is_sound(position) and a != b and max(a, b) < len(position.players))
+    assume(a != b and max(a, b) < len(position.players))
     one, other = held_to(CUTS[cut][0], one), held_to(CUTS[cut][1], other)
+    position = with_stack_under(with_stack_under(position, one, under[0]), other, under[1])
+    assume(is_sound(position))
     a_first = turn_up(turn_up(position, a, one), b, other)
     b_first = turn_up(turn_up(position, b, other), a, one)
     return a_first == b_first

@@ -5,16 +5,19 @@ from rulespec.defifoo import (
     Forfeit,
     Move,
     Place,
+    Setup,
     State,
     is_legal,
     outcome,
     to_move,
     view,
 )
-from rulespec.defifoo.invariant import has_their_cards, well_formed
+from rulespec.defifoo.invariant import cards_of, has_their_cards, well_formed
 from rulespec.defifoo.model import CARDS, SPACES, Seat
+from rulespec.defifoo.rules.setup import deal
 from rulespec.verify import assume, invariant, theorem
 
+from . import is_setup
 from .steps import a_reveal, a_reveal_conserves_cards
 
 
@@ -27,13 +30,24 @@ def is_well_formed(state: State) -> bool:
     return well_formed(state)
 
 
-@invariant("defifoo.cards-are-conserved", using=(a_reveal_conserves_cards,), split=("card",))
-def cards_are_conserved(state: State, seat: Seat, card: Card) -> bool:
-    """Counting hand, pile, board and cards set aside, each player always has the deck's number
-    of each kind of card.
+def the_deal_gives_the_deck(setup: Setup, seat: Seat, kind: Card) -> bool:
+    """After the deal that count is the deck's."""
+    assume(is_setup(setup) and seat < len(setup.shuffles))
+    return has_their_cards(deal(setup), seat, kind)
+
+
+@theorem(
+    "defifoo.cards-are-conserved",
+    also=(the_deal_gives_the_deck,),
+    using=(a_reveal_conserves_cards,),
+    split=("kind",),
+)
+def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, card: Card) -> bool:
+    """No move changes how many cards of a kind a player has, counting hand, pile, board and cards
+    set aside.
     """
-    assume(seat < len(state.players))
-    return has_their_cards(state, seat, card)
+    assume(seat < len(before.players))
+    return cards_of(after, seat, card) == cards_of(before, seat, card)
 
 
 def no_move_once_over(state: State, move: Move) -> bool:

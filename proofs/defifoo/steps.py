@@ -2,12 +2,13 @@
 
 from attrs import evolve
 
-from rulespec.defifoo import Card, Space, State
+from rulespec.core.zones import replaced
+from rulespec.defifoo import Card, FaceDown, Space, State
 from rulespec.defifoo.invariant import cards_of, is_sound
-from rulespec.defifoo.model import Seat, top_card
+from rulespec.defifoo.model import Seat, Stack, top_card
 from rulespec.defifoo.rules.rounds import reveal
 from rulespec.verify import assume
-from rulespec.verify.claims import Step, contract, lemma
+from rulespec.verify.claims import Focus, Step, contract, lemma
 
 
 def can_reveal(position: State, revealer: Seat) -> bool:
@@ -22,7 +23,32 @@ def what_a_reveal_changes(position: State, revealer: Seat, new: State) -> State:
     return evolve(position, players=players, board=new.board)
 
 
-@contract("defifoo.a-reveal", Step(reveal, can_reveal, what_a_reveal_changes))
+def card_and_stack(position: State, revealer: Seat) -> tuple[FaceDown | None, Stack]:
+    played = position.players[revealer].face_down
+    stack = () if played is None or played.space is None else position.board[played.space]
+    # Copied card by card, it is one unknown stack and no longer a choice of 56.
+    return played, tuple(laid for laid in stack)
+
+
+def with_stack_under(position: State, played: FaceDown | None, under: Stack) -> State:
+    if played is None or played.space is None:
+        return position
+    return evolve(position, board=replaced(position.board, played.space, under))
+
+
+def with_card_and_stack(
+    position: State, revealer: Seat, played: FaceDown | None, under: Stack
+) -> State:
+    assume(revealer < len(position.players))
+    player = evolve(position.players[revealer], face_down=played)
+    position = evolve(position, players=replaced(position.players, revealer, player))
+    return with_stack_under(position, played, under)
+
+
+REVEAL = Step(reveal, can_reveal, what_a_reveal_changes, Focus(card_and_stack, with_card_and_stack))
+
+
+@contract("defifoo.a-reveal", REVEAL)
 def a_reveal(position: State, revealer: Seat, after: State) -> bool:
     """Turning up a card changes only that card, the board and the cards set aside, and keeps
     every stack rising.
@@ -56,7 +82,7 @@ def a_reveal_burns_no_stone(position: State, revealer: Seat, after: State, space
     return top_card(after.board[space]) != Card.FIRE
 
 
-@lemma("defifoo.a-reveal-conserves-cards", a_reveal, split=("card",))
+@lemma("defifoo.a-reveal-conserves-cards", a_reveal)
 def a_reveal_conserves_cards(
     position: State, revealer: Seat, after: State, seat: Seat, card: Card
 ) -> bool:

@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable
 from copy import copy
+from functools import cache
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +33,8 @@ from rulespec.symbolic.values import (
 
 if TYPE_CHECKING:
     from rulespec.symbolic.interpreter import Interpreter
+
+_signature = cache(inspect.signature)
 
 UNBOUND = object()
 _CONSUMERS = (tuple, any, all, sum, min, max)
@@ -179,7 +182,7 @@ class Scope(Path):
             return negate(result.is_false)
         if primitive := PRIMITIVES.get(function):
             try:
-                inspect.signature(primitive).bind(self, *arguments, **keywords)
+                _signature(primitive).bind(self, *arguments, **keywords)
             except TypeError:
                 raise Unsupported(f"this form of {function.__name__}()") from None
             return primitive(self, *arguments, **keywords)

@@ -1,9 +1,9 @@
 """Calling a function on values that depend on the inputs."""
 
+import ast
 import builtins
 import inspect
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
 from types import FunctionType
 from typing import Any
 
@@ -86,18 +86,14 @@ class Interpreter:
         node = definition(function.__code__, function.__code__.co_filename)
         if node.args.kwarg:
             raise Unsupported(f"{function.__name__}, which takes **")
-        try:
-            bound = _signature(function).bind(*arguments, **keywords)
-        except TypeError:
+        values = _bind(function, node, arguments, keywords)
+        if values is None:
             return Result(NOTHING, [Event(True)])
-        given = set(bound.arguments)
-        bound.apply_defaults()
         if function in self.instead:
-            return self.instead[function](*bound.args)
+            return self.instead[function](*(arguments if node.args.vararg else values.values()))
         self.entered.add(function)
         frame = Frame(self, function)
-        for name, value in bound.arguments.items():
-            frame.names[name] = value if name in given else immutable(value, name)
+        frame.names |= values
         return Result(frame.run(node.body), frame.events)
 
     def _split(self, function: FunctionType, index: int, argument: Value) -> Options:
@@ -133,6 +129,22 @@ class Interpreter:
         return self._outer[function, name]
 
 
-@cache
-def _signature(function: FunctionType) -> inspect.Signature:
-    return inspect.signature(function, follow_wrapped=False)
+def _bind(
+    function: FunctionType,
+    node: ast.FunctionDef,
+    arguments: Sequence[Value],
+    keywords: dict[str, Value],
+) -> dict[str, Value] | None:
+    """Each parameter's value, or None if the call does not fit."""
+    code = function.__code__
+    if len(arguments) == code.co_argcount and not (
+        keywords or node.args.vararg or node.args.kwonlyargs
+    ):
+        return dict(zip(code.co_varnames, arguments))
+    try:
+        bound = inspect.signature(function, follow_wrapped=False).bind(*arguments, **keywords)
+    except TypeError:
+        return None
+    given = set(bound.arguments)
+    bound.apply_defaults()
+    return {k: v if k in given else immutable(v, k) for k, v in bound.arguments.items()}

@@ -28,10 +28,12 @@ class Path:
         self.events: list[Event] = []
 
     def raises(self, condition: Bool = True) -> Value:
-        if condition is not False and (condition := both(self.live, condition)) is not False:
+        if (here := both(self.live, condition)) is not False:
             if self.events and not self.events[-1].is_premise:
-                condition = either(self.events.pop().condition, condition)
-            self.events.append(Event(condition))
+                here = either(self.events.pop().condition, here)
+            self.events.append(Event(here))
+        if condition is True:
+            self.live = False
         return NOTHING
 
     def assumes(self, condition: Bool) -> None:

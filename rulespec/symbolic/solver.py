@@ -23,9 +23,10 @@ def version() -> str:
 def solve(script: str, effort: int) -> Answer:
     context = z3.Context()
     solver = z3.SimpleSolver(ctx=context)
-    solver.set(rlimit=effort, random_seed=0, ctrl_c=False)
+    solver.set(rlimit=effort, random_seed=0, ctrl_c=False, auto_config=False, relevancy=0)
     # The older simplex: the sums here are short, and it is several times quicker on them.
     solver.set("arith.solver", 2)
+    solver.set("arith.propagate_eqs", False)
     solver.from_string(script)
     verdict = solver.check()
     spent = solver.statistics().get_key_value("rlimit count")

@@ -99,7 +99,6 @@ class Frame(Scope):
     def on_Raise(self, node: ast.Raise) -> None:
         # Nothing can catch it, so which exception it is does not matter.
         self.raises()
-        self.live = False
 
     def on_Assert(self, node: ast.Assert) -> None:
         self.raises(negate(truth(self.visit(node.test))))

@@ -67,11 +67,16 @@ def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool =
     finding = attempt(obligation, pins, [])
     if finding.reason == _DISAGREE:
         size = {"position.players": pins["state.players"]} if "state.players" in pins else {}
-        tried = [(each.owner.step, attempt(each, size, [])) for each in guesses(obligation)]
-        kept = [(step, found) for step, found in tried if found.verdict in ("holds", "unsat")]
+        kept, proofs = [], []
+        for guess in guesses(obligation):
+            cases = [case for case in guess.cases() if size.items() <= case.items()]
+            tried = [attempt(guess, case, []) for case in cases]
+            if size and all(each.verdict in ("holds", "unsat", "vacuous") for each in tried):
+                kept.append(guess.owner.step)
+                proofs += tried
         if kept:
-            finding = attempt(obligation, pins, [step for step, _ in kept])
-            for number, (_, found) in enumerate(kept):
+            finding = attempt(obligation, pins, kept)
+            for number, found in enumerate(proofs):
                 finding.scripts[f"guess-{number}"] = found.scripts["claim"]
     return attempt(obligation, pins, None) if finding.reason == _DISAGREE else finding
 
@@ -110,8 +115,10 @@ class _Case:
             self.finding.verdict = "holds" if answer.verdict == "sat" else "vacuous"
         elif answer.verdict == "sat":
             self.finding.verdict = "fails"
-            game = self.obligation.owner.game
-            self.finding.counterexample = describe_counterexample(game, *self._in_cpython(answer))
+            game, (values, real) = self.obligation.owner.game, self._in_cpython(answer)
+            self.finding.counterexample = describe_counterexample(
+                game, self.obligation.shown(values), real
+            )
         if answer.verdict == "unknown":
             self.finding.verdict = "unknown"
             gave_up = f"z3 gave up within its limit of {self.effort:,} units of effort"

@@ -62,6 +62,18 @@ class Ghost:
 
 
 @frozen
+class Focus:
+    """The parts of a position that a step reads, as unknowns of their own.
+
+    That spares the solver trying each place where they might be. `parts` takes the step's
+    arguments. `put` takes them and any parts, and returns the position with those parts instead.
+    """
+
+    parts: Claim
+    put: Claim
+
+
+@frozen
 class Step:
     """A function that takes a position first, and what proofs may rely on.
 
@@ -72,6 +84,7 @@ class Step:
     function: Claim
     ready: Claim
     frame: Claim | None = None
+    focus: Focus | None = None
 
     @property
     def returns(self) -> Any:

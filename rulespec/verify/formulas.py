@@ -9,7 +9,7 @@ from typing import Any
 
 from rulespec.core.shapes import fits
 from rulespec.symbolic.premises import assume, holds
-from rulespec.verify.claims import Basis, Claim, Ghost, Step
+from rulespec.verify.claims import Basis, Claim, Focus, Ghost, Step
 
 Known = tuple[tuple[Claim, tuple[Any, ...], tuple[int, ...]], ...]
 Fact = tuple[Claim, Claim]
@@ -23,13 +23,32 @@ def assume_known(known: Known, state: Any, further: tuple[Any, ...]) -> None:
 
 def play(basis: Basis, known: Known, state: Any, move: Any, further: tuple[Any, ...]) -> Any:
     assume_known(known, state, further)
-    assume(basis.is_legal(state, move))
+    assume(stepwise(basis.is_legal, state, move))
     return stepwise(basis.apply, state, move)
 
 
 def stepwise(function: Claim, *arguments: Any) -> Any:
     """Within this call, and only here, the prover may rely on the contracts of steps."""
     return function(*arguments)
+
+
+def in_focus(
+    focus: Focus, arity: int, size: int, formula: Claim, constants: Any, *arguments: Any
+) -> Any:
+    """The formula, with its position made from the parts that follow the step's arguments."""
+    position = focus.put(*arguments[: arity + size])
+    return formula(*constants, position, *arguments[1:arity], *arguments[arity + size :])
+
+
+def focus_loses_nothing(step: Step, focus: Focus, kinds: tuple[Any, ...], *arguments: Any) -> bool:
+    assume(step.ready(*arguments))
+    parts = focus.parts(*arguments)
+    are_in_range = all(fits(part, kind) for part, kind in zip(parts, kinds))
+    return are_in_range and happens(_restores, focus, arguments, parts)
+
+
+def _restores(focus: Focus, arguments: Any, parts: Any) -> bool:
+    return bool(focus.put(*arguments, *parts) == arguments[0])
 
 
 def of_any_step(step: Step, arity: int, claim: Claim, *arguments: Any) -> Any:

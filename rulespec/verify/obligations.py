@@ -12,7 +12,7 @@ from rulespec.games import find_game
 from rulespec.symbolic.inputs import cases
 from rulespec.symbolic.premises import holds
 from rulespec.verify import formulas
-from rulespec.verify.claims import Claim, Step, Theorem, parameters, subject
+from rulespec.verify.claims import Claim, Focus, Step, Theorem, parameters, subject
 from rulespec.verify.discovery import basis, foundation, is_foundation
 
 
@@ -31,6 +31,13 @@ class Obligation:
     @property
     def shapes(self) -> dict[str, Shape]:
         return {name: shape_of(annotation) for name, annotation in self.unknowns.items()}
+
+    def shown(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Values of the unknowns, with any parts in focus put back into their position."""
+        if self.formula is not formulas.in_focus:
+            return values
+        focus, arity, size = self.constants[:3]
+        return {**values, next(iter(values)): focus.put(*list(values.values())[: arity + size])}
 
     def cases(self) -> list[dict[str, int]]:
         """Between them the cases cover every value: they are made from the types."""
@@ -98,13 +105,18 @@ def lemmas(theorem: Theorem) -> tuple[Theorem, ...]:
     return tuple(dict.fromkeys(each for used in direct for each in (*lemmas(used), used)))
 
 
+def own_parts(theorem: Theorem) -> set[str]:
+    """Its name and its own lemmas'. If another lemma fails, it is unproved but may be true."""
+    return {theorem.name, *(name for each in theorem.using for name in own_parts(each))}
+
+
 @cache
 def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
     """Its own, without those of its lemmas and assumptions."""
     if theorem.kind in ("witness", "refuted"):
         return ()
     if theorem.step:
-        return (_about_a_step(theorem, theorem.step),)
+        return (_focused(_about_a_step(theorem, theorem.step)), *_focus_check(theorem))
     known = assumptions(theorem)
     if theorem.kind == "question":
         return tuple(_impossibility(theorem, known))
@@ -164,6 +176,28 @@ def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
     )
 
 
+def _parts_in_focus(step: Step, focus: Focus) -> dict[str, Any]:
+    return dict(list(parameters(focus.put).items())[len(parameters(step.ready)) :])
+
+
+def _focused(obligation: Obligation) -> Obligation:
+    step = obligation.owner.step
+    if step is None or step.focus is None:
+        return obligation
+    arguments, parts = parameters(step.ready), _parts_in_focus(step, step.focus)
+    constants = step.focus, len(arguments), len(parts), obligation.formula, obligation.constants
+    unknowns = arguments | parts | obligation.unknowns
+    return evolve(obligation, formula=formulas.in_focus, constants=constants, unknowns=unknowns)
+
+
+def _focus_check(theorem: Theorem) -> Iterator[Obligation]:
+    step = theorem.step
+    if theorem.kind == "contract" and step and step.focus:
+        constants = step, step.focus, tuple(_parts_in_focus(step, step.focus).values())
+        formula = formulas.focus_loses_nothing
+        yield Obligation(theorem, "focus", formula, constants, parameters(step.ready))
+
+
 def guesses(obligation: Obligation) -> Iterator[Obligation]:
     """Lemmas worth trying when none was given: that each step keeps what the move must keep."""
     theorem = obligation.owner
@@ -173,7 +207,9 @@ def guesses(obligation: Obligation) -> Iterator[Obligation]:
             lemma = evolve(each, kind="lemma", about=each, using=())
             constants = each.step, len(arguments), obligation.fact
             unknowns = arguments | {f"its {name}": kind for name, kind in rest.items()}
-            yield Obligation(lemma, "guess", formulas.kept_by_any_step, constants, unknowns)
+            yield _focused(
+                Obligation(lemma, "guess", formulas.kept_by_any_step, constants, unknowns)
+            )
 
 
 def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> Obligation:

@@ -12,7 +12,7 @@ from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import read_word
 from rulespec.verify.claims import Theorem
 from rulespec.verify.discovery import catalogue
-from rulespec.verify.obligations import assumptions, lemmas, obligations
+from rulespec.verify.obligations import assumptions, lemmas, obligations, own_parts
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import InProcess, Task, with_support, work, work_by_name, workers
@@ -42,7 +42,7 @@ class Run:
 
     def put_first(self, theorems: tuple[Theorem, ...]) -> None:
         """Start with these theorems' own cases and lemmas, not with what they assume."""
-        first = {each.name for theorem in theorems for each in (theorem, *theorem.using)}
+        first = {name for theorem in theorems for name in own_parts(theorem)}
         self._queue = deque(sorted(self._queue, key=lambda task: task.owner not in first))
 
     def skip(self, name: str, result: Result) -> None:
@@ -104,11 +104,11 @@ class Run:
             tasks = [task for owner in owners for task in self._tasks[owner.name]]
             assumed = [self.results.get(each.name) for each in assumptions(theorem)]
             done = {task: self.done[task] for task in tasks if task in self.done}
-            is_decided = any(self._decides(task, found) for task, (found, _) in done.items())
+            own = own_parts(theorem)
+            is_decided = any(t.owner in own and self._decides(t, done[t][0]) for t in done)
             is_searching = Task(name) in tasks and Task(name) not in done
-            if is_searching or not (
-                is_decided or (None not in assumed and len(done) == len(tasks))
-            ):
+            is_complete = None not in assumed and len(done) == len(tasks)
+            if is_searching or not (is_decided or is_complete):
                 continue
             unproved = [each.name for each in assumed if each is not None and not each.ok]
             result = verdict(theorem, done, self.theorems, unproved, self.settings)

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve
 
 from rulespec.verify.claims import Theorem, words_of
-from rulespec.verify.obligations import assumptions, lemmas, obligations
+from rulespec.verify.obligations import assumptions, lemmas, obligations, own_parts
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Task
@@ -58,7 +58,9 @@ def verdict(
     if done[search][0]:
         record, last_move = done[search][0]
         # The game's own last move is reachable, so it is the better one to show.
-        reason = f"a legal game breaks it, and the prover says: {result.reason}"
+        reason = "a legal game breaks it"
+        if result.counterexample:
+            reason = f"z3 found a counterexample, and {reason}"
         return evolve(
             result, status="failed", reason=reason, counterexample=last_move, records=(record,)
         )
@@ -76,8 +78,9 @@ def _by_proof(
         return obligations(theorems[task.owner])[task.obligation or 0].label
 
     own_first = sorted(cases, key=lambda task: task.owner != theorem.name)
-    for task in own_first:
-        if cases[task].verdict == "fails":
+    failed = [task for task in own_first if cases[task].verdict == "fails"]
+    for task in failed:
+        if task.owner in own_parts(theorem):
             reason = _FAILURES.get(
                 label(task), "false of these arguments, which play may not reach"
             )
@@ -85,6 +88,8 @@ def _by_proof(
                 reason = f"its lemma {task.owner} is false: {theorems[task.owner].text}"
             counterexample = cases[task].counterexample
             return {"status": "failed", "reason": reason, "counterexample": counterexample}
+    if unproved := [*unproved, *dict.fromkeys(task.owner for task in failed)]:
+        return {"reason": f"it rests on what is not proved: {', '.join(unproved)}"}
     for task in own_first:
         if cases[task].verdict == "unknown":
             return {"reason": f"{cases[task].reason} ({task.owner}, {label(task)}, {task.pins})"}
@@ -92,8 +97,6 @@ def _by_proof(
         if not any(cases[each].verdict in ("holds", "unknown") for each in siblings):
             reason = f"nothing satisfies its premises ({task.owner}, {label(task)})"
             return {"status": "failed", "reason": reason}
-    if unproved:
-        return {"reason": f"it assumes {', '.join(unproved)}, which is not proved"}
     return {"status": "proved"}
 
 

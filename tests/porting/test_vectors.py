@@ -33,6 +33,10 @@ def test_no_id_has_changed_or_gone(suite, game):
         assert sha256(" ".join(ids[:count]).encode()).hexdigest()[:16] == digest
     assert count == len(ids)
     assert set(ids) <= {vector.id for vector in suite}
+    # The rest come from the examples and the witnesses. Add a new one's id; never remove one.
+    listed = Path(__file__).with_name("other-ids.txt").read_text().split()
+    others = {vector.id for vector in of(suite, game)} - set(ids)
+    assert others == {each for each in listed if each.startswith(game.name)} - set(ids)
 
 
 @each_game

@@ -57,6 +57,7 @@ def test_a_broken_rule_breaks_its_theorem(tmp_path, name):
     assert result["status"] == "failed", result
     if THEOREMS[name].expected == "proved":
         assert result["counterexample"], result
+        assert result["reason"] != "a legal game breaks it", "the solver should have seen it too"
     for record in result["records"]:
         (tmp_path / "game.txt").write_text(record)
         replay = rulespec("replay", "game.txt", "--check")
