@@ -39,10 +39,7 @@ def is_played_on(state: State, move: Move, card: Card, space: Space) -> bool:
 @theorem(
     "defifoo.stone-never-burns",
     given=(one_face_down_card_a_space,),
-    using=(
-        a_reveal_is_local,
-        a_reveal_burns_no_stone,
-    ),
+    using=(a_reveal_burns_no_stone,),
     headline=True,
 )
 def stone_never_burns(before: State, move: Move, after: State, space: Space) -> bool:

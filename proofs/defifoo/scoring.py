@@ -40,20 +40,24 @@ def one_winner_where_there_is_a_house(state: State, counts: Tallies) -> bool:
 
 
 def a_house_shows_in_a_tally(state: State, continent: Continent) -> bool:
-    """A continent is scored on one tally for each seat, and a house there shows in one of them."""
+    """A house on top of any of a continent's stacks shows in a tally."""
     tops = tuple(top_card(stack) for stack in stacks_around(state.board, continent))
     assume(Card.STRAW in tops or Card.WOOD in tops or Card.STONE in tops)
-    result = score_continent(state, continent)
-    return (
-        tuple(each.seat for each in result.tallies) == tuple(range(len(state.players)))
-        and any(each.houses > 0 for each in result.tallies)
-        and result.winner == continent_winner(state, result.tallies)
+    return any(each.houses > 0 for each in tallies_at(state, continent))
+
+
+def the_tallies_decide(state: State, continent: Continent) -> bool:
+    """A continent is scored on those tallies, one for each seat."""
+    tallies = tallies_at(state, continent)
+    are_in_order = all(each.seat == seat for seat, each in enumerate(tallies))
+    return are_in_order and score_continent(state, continent).winner == continent_winner(
+        state, tallies
     )
 
 
 @theorem(
     "defifoo.continent-tie-break-total",
-    also=(one_winner_where_there_is_a_house, a_house_shows_in_a_tally),
+    also=(one_winner_where_there_is_a_house, a_house_shows_in_a_tally, the_tallies_decide),
     headline=True,
 )
 def continent_tie_break_total(state: State, continent: Continent) -> bool:
@@ -77,14 +81,13 @@ def the_outcome_names_them(state: State) -> bool:
     return has_all_scores and result.winners == game_winners(state, result.scores)
 
 
-@theorem(
-    "defifoo.game-tie-break-total", also=(the_outcome_names_them,), split=("scores",), headline=True
-)
+@theorem("defifoo.game-tie-break-total", also=(the_outcome_names_them,), headline=True)
 def game_tie_break_total(state: State, scores: Scores) -> bool:
     """Whatever the scores, the game has at least one winner, each with the most continents, and
     under game-tie: youngest exactly one.
     """
     assume(len(scores) == len(state.players))
+    scores = tuple(scores[seat] for seat in range(len(state.players)))
     winners = game_winners(state, scores)
     lead = all(scores[seat] >= score for seat in winners for score in scores)
     return lead and (
@@ -92,16 +95,21 @@ def game_tie_break_total(state: State, scores: Scores) -> bool:
     )
 
 
-@theorem("defifoo.straw-never-decides")
-def straw_never_decides(state: State, continent: Continent, a: Seat, b: Seat) -> bool:
-    """The straw tie-break decides nothing: players tied on houses, stone and wood are tied on
-    straw too, and the ranking is the same if straw is never looked at.
+def straw_is_what_is_left(state: State, continent: Continent) -> bool:
+    """And a player's straw always is."""
+    tallies = tallies_at(state, continent)
+    return all(each.straw == each.houses - each.stone - each.wood for each in tallies)
+
+
+@theorem("defifoo.straw-never-decides", also=(straw_is_what_is_left,))
+def straw_never_decides(state: State, mine: Tally, theirs: Tally) -> bool:
+    """The straw tie-break decides nothing: two players rank the same if straw is never looked at,
+    as long as it is what is left of their houses after stone and wood.
     """
-    assume(max(a, b) < len(state.players))
-    mine, theirs = tally(state, continent, a), tally(state, continent, b)
-    tied = (mine.houses, mine.stone, mine.wood) == (theirs.houses, theirs.stone, theirs.wood)
+    assume(max(mine.seat, theirs.seat) < len(state.players))
+    assume(all(each.straw == each.houses - each.stone - each.wood for each in (mine, theirs)))
     blind = outranks(state, evolve(mine, straw=0), evolve(theirs, straw=0))
-    return (not tied or mine.straw == theirs.straw) and outranks(state, mine, theirs) == blind
+    return outranks(state, mine, theirs) == blind
 
 
 def a_series_starts_from_nothing(seat: Seat) -> bool:

@@ -21,10 +21,9 @@ class Secrets:
 def with_secrets(player: Player, secrets: Secrets, is_me: bool) -> Player:
     """The player with another pile and, for a rival, another hand and face-down card."""
     assume(len(secrets.hand) == len(player.hand) and len(secrets.pile) == len(player.pile))
-    if is_me:
-        return evolve(player, pile=secrets.pile)
-    face_down = player.face_down and evolve(player.face_down, card=secrets.face_down)
-    return evolve(player, hand=secrets.hand, pile=secrets.pile, face_down=face_down)
+    hand, played = player.hand if is_me else secrets.hand, player.face_down
+    face_down = played and evolve(played, card=played.card if is_me else secrets.face_down)
+    return evolve(player, hand=hand, pile=secrets.pile, face_down=face_down)
 
 
 @theorem("defifoo.secrecy", split=("move",))

@@ -18,7 +18,7 @@ from rulespec.defifoo.rules.setup import deal
 from rulespec.verify import assume, invariant, theorem
 
 from . import is_setup
-from .steps import a_reveal, a_reveal_conserves_cards
+from .steps import a_reveal, a_reveal_changes_one_count, a_reveal_only_moves_cards
 
 
 @invariant("defifoo.well-formed", using=(a_reveal,), headline=True)
@@ -39,7 +39,7 @@ def the_deal_gives_the_deck(setup: Setup, seat: Seat, kind: Card) -> bool:
 @theorem(
     "defifoo.cards-are-conserved",
     also=(the_deal_gives_the_deck,),
-    using=(a_reveal_conserves_cards,),
+    using=(a_reveal_changes_one_count, a_reveal_only_moves_cards),
     split=("kind",),
 )
 def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, card: Card) -> bool:

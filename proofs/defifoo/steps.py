@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from rulespec.core.zones import replaced
-from rulespec.defifoo import Card, FaceDown, Space, State
-from rulespec.defifoo.invariant import cards_of, is_sound
+from rulespec.defifoo import Card, FaceDown, Revealed, Space, State
+from rulespec.defifoo.invariant import cards_off_the_board, is_sound
 from rulespec.defifoo.model import Seat, Stack, top_card
 from rulespec.defifoo.rules.rounds import reveal
 from rulespec.verify import assume
@@ -77,18 +77,41 @@ def a_reveal_spares_stone_and_fire(
 
 @lemma("defifoo.a-reveal-burns-no-stone", a_reveal)
 def a_reveal_burns_no_stone(position: State, revealer: Seat, after: State, space: Space) -> bool:
-    """Turning up a card never puts fire on stone."""
-    assume(top_card(position.board[space]) == Card.STONE)
-    return top_card(after.board[space]) != Card.FIRE
+    """Turning up a card never puts fire on stone, and changes the top of no space but its own."""
+    played = position.players[revealer].face_down
+    was, now = top_card(position.board[space]), top_card(after.board[space])
+    if played is None or played.space != space:
+        return now == was
+    return was != Card.STONE or now != Card.FIRE
 
 
-@lemma("defifoo.a-reveal-conserves-cards", a_reveal)
-def a_reveal_conserves_cards(
+def on_the_board(position: State, laid: Revealed) -> int:
+    return sum(stack.count(laid) for stack in position.board)
+
+
+def on_its_space(position: State, played: FaceDown | None, laid: Revealed) -> int:
+    return 0 if played is None or played.space is None else position.board[played.space].count(laid)
+
+
+@lemma("defifoo.a-reveal-changes-one-count", a_reveal)
+def a_reveal_changes_one_count(
     position: State, revealer: Seat, after: State, seat: Seat, card: Card
 ) -> bool:
-    """Turning up a card changes nobody's count of any kind of card."""
+    """Turning up a card changes the count of a player's cards on the board only at its space."""
+    played, laid = position.players[revealer].face_down, Revealed(seat, card)
+    change = on_its_space(after, played, laid) - on_its_space(position, played, laid)
+    return on_the_board(after, laid) - on_the_board(position, laid) == change
+
+
+@lemma("defifoo.a-reveal-only-moves-cards", a_reveal)
+def a_reveal_only_moves_cards(
+    position: State, revealer: Seat, after: State, seat: Seat, card: Card
+) -> bool:
+    """What that space gains was face down, and what it loses is set aside."""
     assume(seat < len(position.players))
-    return cards_of(after, seat, card) == cards_of(position, seat, card)
+    played, laid = position.players[revealer].face_down, Revealed(seat, card)
+    was = on_its_space(position, played, laid) + cards_off_the_board(position.players[seat], card)
+    return was == on_its_space(after, played, laid) + cards_off_the_board(after.players[seat], card)
 
 
 def cards_laid(state: State) -> int:

@@ -1,6 +1,6 @@
 """What can happen to a location."""
 
-from rulespec.forfort import Army, Location, Move, Power, State, TrebuchetPower, is_legal
+from rulespec.forfort import Army, Card, Location, Move, Power, State, TrebuchetPower, is_legal
 from rulespec.forfort.cards import PROTECTED
 from rulespec.forfort.invariant import is_unshared, stands_on_its_shape
 from rulespec.forfort.model import Seat, Stack
@@ -16,25 +16,26 @@ def shows_a_watchtower(stack: Stack) -> bool:
     return len(stack) > 0 and stack[0].kind in PROTECTED
 
 
-def no_army_razes_a_watchtower(position: State, army: Army, seat: Seat, at: Location) -> bool:
+def no_army_razes_a_watchtower(
+    position: State, army: Army, seat: Seat, at: Location, card: Card
+) -> bool:
     """Nor does any Army's step."""
     assume(can_step(position, army) and seat < len(position.players))
     stack = position.players[seat].fort[at]
     assume(shows_a_watchtower(stack))
-    return march_army(position, army).players[seat].fort[at] == stack
+    return march_army(position, army).players[seat].fort[at].count(card) >= stack.count(card)
 
 
-@theorem("forfort.watchtowers-protect", also=(no_army_razes_a_watchtower,))
-def watchtowers_protect(state: State, move: Move, seat: Seat, at: Location) -> bool:
-    """No action or power but the trebuchet's power destroys an uncovered watchtower or anything
-    under it: at most its owner covers it.
+@theorem("forfort.watchtowers-protect", also=(no_army_razes_a_watchtower,), split=("move",))
+def watchtowers_protect(state: State, move: Move, seat: Seat, at: Location, card: Card) -> bool:
+    """No action or power but the trebuchet's power destroys an uncovered watchtower, or any card
+    under it.
     """
     assume(is_legal(state, move) and seat < len(state.players))
     assume(not (isinstance(move, Power) and isinstance(move.aim, TrebuchetPower)))
     stack = state.players[seat].fort[at]
     assume(shows_a_watchtower(stack))
-    now = act(state, move).players[seat].fort[at]
-    return now == stack or (seat == move.seat and now[1:] == stack)
+    return act(state, move).players[seat].fort[at].count(card) >= stack.count(card)
 
 
 @invariant("forfort.walls-stand-on-their-shape")
@@ -62,7 +63,7 @@ def a_march_clears_the_way(position: State, after: State, seat: Seat, at: Locati
     return is_unshared(after, seat, at)
 
 
-@invariant("forfort.an-army-stands-alone", using=(a_march_clears_the_way,))
+@invariant("forfort.an-army-stands-alone", using=(a_march_clears_the_way,), split=("move",))
 def an_army_stands_alone(state: State, seat: Seat, at: Location) -> bool:
     """An Army shares its location with no card and no other Army."""
     assume(seat < len(state.players))

@@ -58,9 +58,7 @@ def what_a_step_changes(position: State, army: Army, new: State) -> State:
     return what_a_march_changes(position, evolve(new, players=players))
 
 
-@contract(
-    "forfort.a-step", Step(march_army, can_step, what_a_step_changes), split=("position.turn",)
-)
+@contract("forfort.a-step", Step(march_army, can_step, what_a_step_changes))
 def a_step(position: State, army: Army, after: State) -> bool:
     """One Army's step moves no other Army, and keeps Armies apart and sizes within their bounds."""
     return is_sound(after)

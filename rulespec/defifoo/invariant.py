@@ -64,16 +64,16 @@ def is_sound(state: State) -> bool:
     return fits(state, State) and all(is_sound_stack(stack, players) for stack in state.board)
 
 
+def cards_off_the_board(player: Player, card: Card) -> int:
+    is_face_down = player.face_down is not None and player.face_down.card == card
+    return player.hand.count(card) + player.pile.count(card) + is_face_down + player.aside[card]
+
+
 def cards_of(state: State, seat: int, card: Card) -> int:
     """How many cards of a kind a player has, wherever they are."""
-    player = state.players[seat]
-    return (
-        player.hand.count(card)
-        + player.pile.count(card)
-        + (player.face_down is not None and player.face_down.card == card)
-        + player.aside[card]
-        + sum(stack.count(Revealed(seat, card)) for stack in state.board)
-    )
+    laid = Revealed(seat, card)
+    revealed = sum(stack.count(laid) for stack in state.board)
+    return cards_off_the_board(state.players[seat], card) + revealed
 
 
 def has_their_cards(state: State, seat: int, card: Card) -> bool:

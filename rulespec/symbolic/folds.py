@@ -35,7 +35,7 @@ def total(items: Value, worth: Callable[[Value], Int]) -> Int:
     @remembering
     def worth_of(item: Value) -> Int:
         if isinstance(item, Either):
-            # As a change from the one input among its options, which then cancels in a difference.
+            # As a change from the input it began as, which then cancels in a difference.
             inputs = [each for _, each in item.options if isinstance(each, Input)]
             base = worth_of(inputs[0]) if len(inputs) == 1 else 0
             changes = [(guard, n.subtract(worth_of(each), base)) for guard, each in item.options]

@@ -50,16 +50,31 @@ def script(root: Bool, summarised: bool = False) -> str:
             layers[depths[term] - 1].append(f"(t{term.number} {_expression(term, names)})")
             names[term] = f"t{term.number}"
     lines += ["(assert", *(f"(let ({' '.join(layer)})" for layer in layers)]
-    lines += [_name(root, names) + ")" * (len(layers) + 1), "(check-sat)", ""]
+    # Said outright, the bounds of a summand spare the solver trying each of its options.
+    summands = (part for term in names if term.op == "sum" for _, part in term.args[1:])
+    known = [
+        b
+        for each in dict.fromkeys(summands)
+        if each.op == "choose"
+        for b in _bounds(each, names[each])
+    ]
+    lines += [
+        f"(and true {' '.join(known)} {_name(root, names)})" + ")" * (len(layers) + 1),
+        "(check-sat)",
+        "",
+    ]
     return "\n".join(lines)
 
 
 def _declaration(term: Term, name: str) -> list[str]:
     if term.is_bool:
         return [f"(declare-const {name} Bool)"]
+    return [f"(declare-const {name} Int)", *(f"(assert {each})" for each in _bounds(term, name))]
+
+
+def _bounds(term: Term, name: str) -> list[str]:
     ends = ((">=", term.low), ("<=", term.high))
-    bounds = [f"(assert ({op} {name} {_name(end, {})}))" for op, end in ends if abs(end) != inf]
-    return [f"(declare-const {name} Int)", *bounds]
+    return [f"({op} {name} {_name(end, {})})" for op, end in ends if abs(end) != inf]
 
 
 def _name(value: Any, names: dict[Term, str]) -> str:

@@ -255,5 +255,10 @@ def branches_of(items: Value) -> Options:
 
 
 def one_of_tuples(options: Options) -> Value:
-    """Like `select`, but keeps every option and its guard as they are."""
-    return Either(options) if len(options) > 1 else select(options)
+    """Like `select`, but keeps the options and their guards as they are if their lengths differ."""
+    lengths = {len(each) if type(each) is tuple else None for _, each in options}
+    return (
+        Either(options)
+        if len(options) > 1 and (len(lengths) > 1 or None in lengths)
+        else select(options)
+    )
