@@ -25,12 +25,11 @@ from rulespec.forfort import (
 )
 from rulespec.forfort.cards import KINDS
 from rulespec.forfort.geometry import LOCATIONS
-from rulespec.forfort.invariant import hands_are_full, waiting_powers_have_a_use
+from rulespec.forfort.invariant import hands_are_full, waiting_powers_have_a_use, well_formed
 from rulespec.forfort.model import MOST_PLAYERS, Discards, Seat, active
-from rulespec.forfort.moves import Action
+from rulespec.forfort.moves import Action, PowerAim
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.verify import Ghost, assume, invariant, theorem
-from rulespec.verify.claims import lemma
 
 from .steps import looking_for_a_power, what_follows
 
@@ -41,15 +40,10 @@ def a_turn_starts_with_three_cards(state: State) -> bool:
     return hands_are_full(state)
 
 
-@lemma("forfort.looking-again", looking_for_a_power)
-def looking_again(position: State, found: bool) -> bool:
-    """Looking for a power with a use gives the same answer each time."""
-    return found == can_play_a_power(position)
-
-
-@invariant("forfort.waiting-powers-have-a-use", using=(looking_again,))
+@invariant("forfort.waiting-powers-have-a-use", using=(looking_for_a_power,))
 def a_waiting_power_has_a_use(state: State) -> bool:
     """The game waits for a power only when one of those waiting has a valid use."""
+    assume(well_formed(state))
     return waiting_powers_have_a_use(state)
 
 
@@ -63,7 +57,7 @@ def first_of_kind(discards: Discards, kind: Kind) -> Card:
 def has_a_legal_power(state: State) -> bool:
     """It is enough to try a mason on one card of each kind."""
     cards = tuple(first_of_kind(active(state).discards, kind) for kind in KINDS)
-    aims = (
+    aims: tuple[PowerAim, ...] = (
         *tuple(Mason(card, at) for card in cards for at in LOCATIONS),
         *tuple(Drawbridge(at) for at in LOCATIONS),
         *tuple(Siege(enemy) for enemy in range(MOST_PLAYERS)),

@@ -34,7 +34,7 @@ def the_deal_gives_the_deck(setup: Setup, seat: Seat, card: Card) -> bool:
     "forfort.cards-are-conserved",
     also=(the_deal_gives_the_deck,),
     using=(a_march_conserves_cards,),
-    split=("move", "move.aim"),
+    split=("state.turn", "move", "move.aim"),
 )
 def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, card: Card) -> bool:
     """No move changes how many of any card a player has, counting hand, dungeon, fort, discards,

@@ -184,8 +184,14 @@ def _equal_branches(first: Value, second: Value) -> Bool:
 _MOST_PAIRS = 1000
 
 
-def _bit(members: Choice, place: int) -> Bool:
-    return any_of(guard for guard, each in members.options if each >> place & 1)
+def _bit(member: Value, place: int) -> Bool:
+    if not isinstance(member, Choice):
+        # Anything but a number is here only under a guard that is plainly false.
+        return isinstance(member, int) and bool(member >> place & 1)
+    if place not in member.bits:
+        options = member.merged_from or member.options
+        member.bits[place] = any_of(both(guard, _bit(each, place)) for guard, each in options)
+    return member.bits[place]
 
 
 def identical(first: Value, second: Value) -> Bool:

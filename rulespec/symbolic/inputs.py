@@ -1,6 +1,7 @@
 """Unknown values of a given shape, and the way back from a solver's answer to real ones."""
 
 from collections.abc import Callable, Iterator, Mapping
+from enum import IntEnum
 from itertools import count
 from typing import Any
 
@@ -149,15 +150,28 @@ def _unknown_int(bounds: Between, name: str) -> Int:
 
 
 def _one_of(values: Any, name: str) -> Value:
-    def halve(part: Any, guard: Bool, depth: int) -> Iterator[tuple[Bool, Value]]:
-        if len(part) == 1:
-            yield guard, part[0]
-        else:
-            bit, middle = bool_variable(f"{name}#{depth}"), len(part) // 2
-            yield from halve(part[:middle], both(guard, negate(bit)), depth + 1)
-            yield from halve(part[middle:], both(guard, bit), depth + 1)
+    """The variables are the bits of a value's position. One that would go past the end is ignored."""
+    bits: dict[int, Bool] = {}
 
-    return select(halve(values, True, 0))
+    def halve(first: int, place: int, guard: Bool) -> Iterator[tuple[Bool, Value]]:
+        if place < 0:
+            yield guard, values[first]
+        elif first + (1 << place) >= len(values):
+            bits.pop(place, None)
+            yield from halve(first, place - 1, guard)
+        else:
+            bit = bool_variable(f"{name}#{place}")
+            if first == 0:
+                bits[place] = bit
+            yield from halve(first, place - 1, both(guard, negate(bit)))
+            yield from halve(first + (1 << place), place - 1, both(guard, bit))
+
+    value = select(halve(0, (len(values) - 1).bit_length() - 1, True))
+    if isinstance(value, Choice) and all(
+        isinstance(v, IntEnum) and v == k for k, v in enumerate(values)
+    ):
+        value.bits.update(bits)
+    return value
 
 
 _fitting = table()

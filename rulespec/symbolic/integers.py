@@ -40,7 +40,11 @@ def choose(options: Sequence[tuple[Bool, Int]]) -> Int:
     low, high = min(span[0] for span in spans), max(span[1] for span in spans)
     if low == high:
         return int(low)
-    return make("choose", tuple(part for option in options for part in option), (low, high))
+    term = make("choose", tuple(part for option in options for part in option), (low, high))
+    # Many options with few values: by value, arithmetic need not care which option it was.
+    return (
+        choose(cases_of(term)) if len(options) > 8 > high - low + 4 and _has_cases(term) else term
+    )
 
 
 def _summands(term: Int) -> Sequence[tuple[int, Term]]:

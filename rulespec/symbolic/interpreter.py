@@ -102,7 +102,11 @@ class Interpreter:
             case Either() if argument.capacity > LONG:
                 is_about_it = index == 0 or function.__annotations__.get("return") is bool
                 return argument.options if is_about_it else ()
-            case Record() if function in self.by_branch:
+            case Record(is_whole=False) if function in self.by_branch:
+                return argument.options
+            case Choice(options=[(_, None), (_, Record())] | [(_, Record()), (_, None)]) if (
+                function in self.by_branch
+            ):
                 return argument.options
             case Choice() if function in self.by_case:
                 return argument.options

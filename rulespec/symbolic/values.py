@@ -26,8 +26,11 @@ class Unsupported(RulespecError):
 class Choice:
     """Guarded alternatives, of which one is the value: enums, optionals and unions alike."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, merged_from: Options = ()) -> None:
         self.options = options
+        self.merged_from = merged_from
+        self.bits: dict[int, Bool] = {}
+        """For members of an `IntEnum`, those bits of the number that are known as terms."""
 
 
 NOTHING = Choice(())
@@ -38,6 +41,8 @@ class Record:
     """An instance of a frozen attrs class. A field is worked out when it is first read."""
 
     origin: Any = None
+    is_whole = False
+    """Whether functions should take it as one value, even those that go by branch."""
 
     def __init__(self, cls: type, read: Callable[[str], Value], options: Options = ()) -> None:
         self.cls = cls
@@ -162,6 +167,7 @@ def with_branches(record: Record, options: Options) -> Value:
     key = identity(record), tuple((guard, identity(each)) for guard, each in options)
     if key not in _records:
         _records[key] = Record(record.cls, record.field, options)
+        _records[key].is_whole = True
     return _records[key]
 
 
@@ -184,7 +190,7 @@ def select(options: Iterable[tuple[Bool, Value]]) -> Value:
                 if (whole := both(guard, inner)) is not False:
                     kinds.setdefault(_kind(option), []).append((whole, option))
         merged = [(any_of(g for g, _ in same), _merge(same)) for same in kinds.values()]
-        _merged[key] = merged[0][1] if len(merged) == 1 else Choice(merged)
+        _merged[key] = merged[0][1] if len(merged) == 1 else Choice(merged, distinct)
     return _merged[key]
 
 

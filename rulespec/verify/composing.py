@@ -12,11 +12,12 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.shapes import shape_of
 from rulespec.games import find_game
 from rulespec.symbolic.comparisons import truth
+from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.inputs import fits, read_loosely, unknown
 from rulespec.symbolic.interpreter import Interpreter, Result
 from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
-from rulespec.symbolic.values import Value, field_of, length_of, record_class
+from rulespec.symbolic.values import Record, Value, field_of, length_of, record_class
 from rulespec.verify import formulas
 from rulespec.verify.claims import Step, Theorem, parameters
 from rulespec.verify.obligations import (
@@ -48,27 +49,33 @@ def compose(
         result = inner.call(function, arguments)
         return Result(result.value, [each for each in result.events if checks or each.is_premise])
 
-    def by_contract(contract: Theorem, position: Value, *rest: Value) -> Result:
+    def by_contract(contract: Theorem, check: bool, position: Value, *rest: Value) -> Result:
         path = Path()
 
         def one(option: Value) -> Value:
             if record_class(option) is not find_game(theorem.game).state_type:
                 return path.raises()
-            result = on_a_position(contract, option, *rest)
+            assert contract.step
+            if check:
+                path.replay(unready(contract.step, option, *rest))
+            result = unknown_result((contract, option, *rest))
             path.replay(result.events)
             return result.value
 
         return Result(path.each(one, position), path.events)
 
-    def on_a_position(contract: Theorem, *arguments: Value) -> Result:
+    def unready(step: Step, *arguments: Value) -> list[Event]:
+        shapes = map(shape_of, parameters(step.ready).values())
+        ready = interpreter.call(step.ready, arguments)
+        is_ready = all_of([*map(fits, arguments, shapes), truth(ready.value)])
+        return [*_raising(ready), Event(negate(is_ready))]
+
+    @remembering
+    def unknown_result(call: tuple[Value, ...]) -> Result:
+        contract, *arguments = call
         step = contract.step
-        assert step
-        events = []
-        if checks:
-            shapes = map(shape_of, parameters(step.ready).values())
-            ready = interpreter.call(step.ready, arguments)
-            is_ready = all_of([*map(fits, arguments, shapes), truth(ready.value)])
-            events += [*_raising(ready), Event(negate(is_ready))]
+        if not (checks or step.frame) and isinstance(arguments[0], Record):
+            arguments[0].is_whole = True  # So that a claim that asks again asks the same.
         name = f"{step.function.__name__} {next(numbers)}"
         players = length_of(field_of(arguments[0], "players"))
         pins = {f"{name}.players": players} if isinstance(players, int) else {}
@@ -77,15 +84,17 @@ def compose(
             read_loosely(after, shape_of(step.returns), name)
             after = interpreter.call(step.frame, [*arguments, after]).value
         # A step with no frame is known only by its contract's claim.
-        for lemma in dict.fromkeys((*theorem.using, *([] if step.frame else [contract]))):
-            if lemma.step is step:
-                said = interpreter.call(lemma.claim, [*arguments, after, *arguments_for(lemma)])
-                events.append(Event(negate(said.fails), is_premise=True))
+        lemmas = dict.fromkeys((*theorem.using, *([] if step.frame else [contract])))
+        said = [
+            interpreter.call(each.claim, [*arguments, after, *arguments_for(each)])
+            for each in lemmas
+            if each.step is step
+        ]
         if step in keeping:
             rest = [inputs[name] for name in further(theorem.claim)]
-            said = interpreter.call(formulas.is_kept, [obligation.fact, arguments[0], after, *rest])
-            events.append(Event(negate(said.fails), is_premise=True))
-        return Result(after, events)
+            kept = [obligation.fact, arguments[0], after, *rest]
+            said.append(interpreter.call(formulas.is_kept, kept))
+        return Result(after, [Event(negate(each.fails), is_premise=True) for each in said])
 
     def arguments_for(lemma: Theorem) -> list[Value]:
         wanted = further_than_step(lemma)
@@ -103,7 +112,10 @@ def compose(
             contract.step.ready,
             *(each.claim for each in (theorem, *theorem.using)),
         }
-        inner.instead[contract.step.function] = partial(by_contract, contract)
+        inner.instead[contract.step.function] = partial(by_contract, contract, checks)
+        if contract in theorem.using and not checks:
+            # The claim calls this step itself, where nothing has yet shown it to be ready.
+            interpreter.instead[contract.step.function] = partial(by_contract, contract, True)
 
 
 def _raising(result: Result) -> list[Event]:
