@@ -150,7 +150,7 @@ def _unknown_int(bounds: Between, name: str) -> Int:
 
 
 def _one_of(values: Any, name: str) -> Value:
-    """The variables are the bits of a value's position. One that would go past the end is ignored."""
+    """The variables are the bits of a position. One that would go past the end is ignored."""
     bits: dict[int, Bool] = {}
 
     def halve(first: int, place: int, guard: Bool) -> Iterator[tuple[Bool, Value]]:

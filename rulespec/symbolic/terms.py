@@ -18,6 +18,9 @@ def table() -> dict[Any, Any]:
 
 def reset() -> None:
     """Forget every term, so that a problem's text does not depend on the problems before it."""
+    # Unlinked, most terms are freed at once and never cost the garbage collector anything.
+    for term in _terms.values():
+        del term.args, term.cases
     for each in _tables:
         each.clear()
 

@@ -46,9 +46,12 @@ def fresh_interpreter() -> Iterator[Interpreter]:
     sys.setrecursionlimit(max(limit, 20_000))
     # Nearly all that is built stays alive to the end, and collecting it triples the time.
     gc.disable()
+    interpreter = Interpreter()
     try:
-        yield Interpreter()
+        yield interpreter
     finally:
+        # Let go of everything first, or the collector would walk it all only to find it alive.
+        vars(interpreter).clear()
         terms.reset()
         sys.setrecursionlimit(limit)
         if was_collecting:

@@ -28,7 +28,9 @@ class Run:
         self.done: dict[Task, tuple[Any, float]] = {}
         self.results: dict[str, Result] = {}
         self._tasks = {name: _tasks(each) for name, each in self.theorems.items()}
-        self._queue = deque(task for tasks in self._tasks.values() for task in tasks)
+        # A game's first cases go first: they are its smallest, and show premises satisfiable.
+        tasks = [task for each in self._tasks.values() for task in each]
+        self._queue = deque(sorted(tasks, key=lambda t: (self.theorems[t.owner].game, t.case > 0)))
         self._asked = {each.name for each in theorems}
         self._shown: set[tuple[str, int | None]] = set()
         # Sampling answers most questions long before the solver would.
