@@ -8,12 +8,12 @@ from rulespec.defifoo import (
     Setup,
     State,
     is_legal,
-    outcome,
     to_move,
     view,
 )
 from rulespec.defifoo.invariant import cards_of, has_their_cards, well_formed
 from rulespec.defifoo.model import CARDS, SPACES, Seat
+from rulespec.defifoo.rules.legality import is_running
 from rulespec.defifoo.rules.setup import deal
 from rulespec.verify import assume, invariant, theorem
 
@@ -52,13 +52,13 @@ def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, car
 
 def no_move_once_over(state: State, move: Move) -> bool:
     """A finished game has no legal move, and nobody to move."""
-    assume(outcome(state) is not None)
+    assume(not is_running(state))
     return not is_legal(state, move) and not to_move(state)
 
 
 def somebody_is_to_move(state: State) -> bool:
     """In an unfinished game somebody is to move."""
-    return outcome(state) is not None or len(to_move(state)) > 0
+    return not is_running(state) or len(to_move(state)) > 0
 
 
 @theorem("defifoo.never-stuck", also=(somebody_is_to_move, no_move_once_over))

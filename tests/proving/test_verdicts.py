@@ -103,7 +103,7 @@ def test_a_step_that_is_called_when_not_ready_gives_no_proof_by_its_contract():
         obligation = evolve(obligations(well_formed)[1], owner=owner)
         with checking.fresh_interpreter() as interpreter, pytest.MonkeyPatch.context() as patch:
             patch.setattr(composing, "contracts", lambda theorem: theorem.using)
-            case = checking._Case(interpreter, obligation, obligation.cases()[0], 10**8, True)
+            case = checking._Case(interpreter, obligation, obligation.cases()[0], 10**8, [])
             case.settle()
         assert (case.finding.verdict == "holds") is is_proved
 
