@@ -124,7 +124,7 @@ def chain_left(state: State) -> int:
     return 6 * len(active(state).discards) + sum(state.waiting)
 
 
-@theorem("forfort.chains-of-powers-end")
+@theorem("forfort.chains-of-powers-end", split=("move", "move.aim"))
 def chains_of_powers_end(before: State, move: Move, after: State) -> bool:
     """While powers go on waiting, each one played lowers six times the player's discards plus the
     powers waiting, so every chain ends.
@@ -139,7 +139,7 @@ def play_left(state: State) -> tuple[int, ...]:
     return state.phase != Phase.OVER, camps, dungeons, not any(state.waiting), chain_left(state)
 
 
-@theorem("forfort.game-ends")
+@theorem("forfort.game-ends", split=("move", "move.aim"))
 def game_ends(before: State, move: Move, after: State) -> bool:
     """Every move lowers a measure, so every game ends. In order of weight it counts: the game
     itself, camps to place, cards in dungeons, an action still to take, and the chain of powers.

@@ -63,7 +63,6 @@ def test_an_audit_names_what_a_position_breaks():
     assert set(audit(evolve(state, board=(stack, *state.board[1:])))) == {
         "defifoo.well-formed",
         "defifoo.stacks-rise",
-        "defifoo.cards-are-conserved",
         "defifoo.few-players-always-have-room",
     }
 

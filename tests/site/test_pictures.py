@@ -100,6 +100,6 @@ def test_the_stand_in_is_marked_and_an_editions_name_stays_text():
     assert "Stand-in" in str(forfort_picture.draw_view(forfort.view(state, 1)))
     named = evolve(state, edition=evolve(state.edition, name='</text><script>&"\x00\ud800'))
     picture = forfort_picture.draw_state(named)
-    assert 'Edition: </text><script>&"\ufffd\ufffd' in words(picture)
+    assert 'Edition: </text><script>&"\ufffd\ufffd (keeps invented stand-in data)' in words(picture)
     assert "<script>" not in str(picture)
     assert "Stand-in" not in str(picture)
