@@ -1,6 +1,7 @@
 """Holding the interpreter to CPython: the same value, of the same types, or an error in both."""
 
 from contextlib import contextmanager
+from functools import cmp_to_key
 from random import Random
 
 import attrs
@@ -11,9 +12,10 @@ from rulespec.symbolic.inputs import unknown
 from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.models import Model
 from rulespec.symbolic.paths import goes_wrong
+from rulespec.symbolic.sequences import Joined, Sorted
 from rulespec.symbolic.solver import solve
 from rulespec.symbolic.terms import Term, both, either, negate
-from rulespec.symbolic.values import Choice, Record, Seq, record_class
+from rulespec.symbolic.values import Choice, Either, Record, Seq, record_class
 from rulespec.verify.checking import fresh_interpreter
 
 RAISES = "raises"
@@ -31,7 +33,25 @@ class Dice(dict):
         return self.random.random() < 0.5 if term.is_bool else self.random.randint(low, high)
 
 
-class RandomModel(Model):
+class PileModel(Model):
+    """Reads a sorted discard pile from its source: ranking 70 unknown cards takes minutes.
+
+    The ranks themselves are compared on hands, and on the generated programs.
+    """
+
+    def value(self, value):
+        match value:
+            case Either() if value.capacity > 20:
+                return self.value(next(each for g, each in value.options if self.value(g)))
+            case Joined() if value.capacity > 20:
+                return self.value(value.parts[0]) + self.value(value.parts[1])
+            case Sorted() if value.capacity > 20:
+                order = cmp_to_key(lambda a, b: value.precedes(b, a) - value.precedes(a, b))
+                return tuple(sorted(self.value(value.source), key=order))
+        return super().value(value)
+
+
+class RandomModel(PileModel):
     def __init__(self, seed):
         self.dice = Dice(seed)
         super().__init__({})
@@ -96,7 +116,7 @@ class Interpreted:
     def model_of(self, arguments):
         assignment = {}
         assign(self.inputs, tuple(arguments), assignment)
-        return Model(assignment)
+        return PileModel(assignment)
 
     def in_cpython(self, arguments):
         try:

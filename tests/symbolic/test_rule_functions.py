@@ -11,7 +11,7 @@ from attrs import evolve
 
 from rulespec import all_rules
 from rulespec.core.play import varied_game
-from rulespec.core.shapes import Between, RecordShape, TupleShape, _misfits, shape_of
+from rulespec.core.shapes import Between, IntShape, RecordShape, TupleShape, _misfits, shape_of
 from rulespec.core.tracing import trace
 from rulespec.games import all_games, find_game
 from rulespec.rulebook.examples import all_examples, run_example
@@ -84,6 +84,8 @@ CASES = [
 @pytest.mark.parametrize(("game", "function"), CASES)
 def test_a_rule_function_means_what_it_means_in_cpython(game, function):
     shapes = {name: bounded(shape_of(each)) for name, each in parameters(function).items()}
+    if "players" in shapes:  # It is the end of a range, which needs a bound.
+        shapes["players"] = IntShape(Between(-1, 8))
     pins = {f"{name}.{field}": 2 for name in shapes for field in ("players", "shuffles")}
     met = [
         each
