@@ -132,7 +132,8 @@ def _tasks(theorem: Theorem) -> list[Task]:
     ]
 
 
-_already_done: dict[tuple[Theorem, Settings], Result] = {}
+# A test file with many claims proves the game's invariant once.
+_proved: dict[Theorem, Result] = {}
 
 
 def prove(
@@ -153,8 +154,9 @@ def prove(
     settings = Settings(edition=edition, effort=effort, search=search)
     run = Run((claim,), settings)
     for name, theorem in run.theorems.items():
-        if (theorem, settings) in _already_done:
-            run.skip(name, _already_done[theorem, settings])
+        if theorem in _proved and theorem is not claim:
+            run.skip(name, _proved[theorem])
     for result in run.results_as_they_come():
-        _already_done[run.theorems[result.name], settings] = result
+        if result.status == "proved":
+            _proved[run.theorems[result.name]] = result
     return run.results[claim.name]

@@ -133,8 +133,8 @@ def test_badly_declared_claims_are_refused():
 @pytest.mark.slow
 def test_a_user_gets_a_proof_a_game_or_an_honest_failure():
     """One test, so that the invariant that they all assume is proved once."""
-    assert prove(claims.round_is_positive).assumes == ("defifoo.well-formed",)
-    assert prove(claims.round_is_positive).status == "proved"
+    true = prove(claims.round_is_positive)
+    assert (true.status, true.assumes) == ("proved", ("defifoo.well-formed",))
 
     broken = prove(claims.nobody_forfeits_stone)
     assert broken.status == "failed"
