@@ -62,4 +62,5 @@ def test_a_broken_rule_breaks_its_theorem(tmp_path, name):
         (tmp_path / "game.txt").write_text(record)
         replay = rulespec("replay", "game.txt", "--check")
         assert replay.returncode == 1
-        assert name in replay.stdout + replay.stderr
+        raised = (result["counterexample"]["raised"] or "").partition(":")[0]
+        assert (raised or name) in replay.stdout + replay.stderr
