@@ -89,6 +89,8 @@ def main() -> None:
         # What goes to a file or a pipe is UTF-8 whatever the locale, so that it reads back.
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    # States are many, small and free of cycles, so frequent collections find nothing.
+    gc.set_threshold(50_000)
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
