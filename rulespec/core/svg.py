@@ -1,11 +1,13 @@
 """Pictures as SVG, as wide as a phone, in a light and a dark palette.
 
-Colour only ever repeats what a word or a shape already says.
+Colour only ever repeats what a word or a shape already says. Each text is given its width, so
+the layout holds whichever font the reader has.
 """
 
 import re
 from html import escape
 from textwrap import wrap
+from unicodedata import east_asian_width
 
 from attrs import Factory, define, frozen
 
@@ -48,6 +50,23 @@ _CLASSES = {
     ".changed": "fill:none;stroke:var(--accent);stroke-width:3",
     ".aimed": "fill:none;stroke:var(--accent);stroke-width:3;stroke-dasharray:5 3",
 }
+# Roughly Helvetica's widths, in ems. Other letters take `_USUAL_WIDTH`.
+_LETTER_WIDTHS = {
+    letter: width
+    for letters, width in (
+        ("'ijl", 0.22),
+        (" !,./:;I·ft", 0.28),
+        ("()-r", 0.33),
+        ("Jcksvxyz", 0.5),
+        ("ABEFKPSTVXYZ", 0.66),
+        ("CDGHNOQRUw", 0.73),
+        ("Mm", 0.83),
+        ("%@W…", 0.95),
+    )
+    for letter in letters
+}
+_USUAL_WIDTH, _BOLDER = 0.56, 1.08
+_NOTE_SIZE, _NOTE_LEFT = 11.5, 8
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -110,7 +129,26 @@ def box(x: float, y: float, width: float, height: float, style: str, radius: int
 
 def label(x: float, y: float, text: object, style: str = "", size: float = 12) -> str:
     classes = f' class="{style}"' if style else ""
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}"{classes}>{plain(str(text))}</text>'
+    fit = f'textLength="{_width(str(text), style, size):.1f}" lengthAdjust="spacingAndGlyphs"'
+    place = f'x="{x:g}" y="{y:g}" font-size="{size:g}"'
+    return f"<text {place} {fit}{classes}>{plain(str(text))}</text>"
+
+
+def _width(text: str, style: str, size: float) -> float:
+    ems = sum(
+        _LETTER_WIDTHS.get(letter) or (1 if east_asian_width(letter) in "WF" else _USUAL_WIDTH)
+        for letter in text
+    )
+    return ems * size * (_BOLDER if "bold" in style else 1)
+
+
+def _lines(text: str, style: str) -> list[str]:
+    """A note in the longest lines that fit the picture."""
+    for columns in range(72, 1, -1):
+        lines = wrap(text, columns, break_on_hyphens=False)
+        if all(_width(line, style, _NOTE_SIZE) <= WIDTH - 2 * _NOTE_LEFT for line in lines):
+            break
+    return lines
 
 
 def path(outline: str, style: str) -> str:
@@ -155,8 +193,10 @@ class Sheet:
 
     def note(self, text: str, style: str = "soft", *, changed: bool = False) -> None:
         style = "accent bold" if changed else style
-        lines = wrap(text, 56 if "bold" in style else 62, break_on_hyphens=False)
-        shapes = [label(8, 12 + 14 * n, line, style, 11.5) for n, line in enumerate(lines)]
+        lines = _lines(text, style)
+        shapes = [
+            label(_NOTE_LEFT, 12 + 14 * n, line, style, _NOTE_SIZE) for n, line in enumerate(lines)
+        ]
         self.row(14 * len(lines) + 3, *shapes, says=text)
 
     def rule(self) -> None:

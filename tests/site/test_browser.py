@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import partial
 from html.parser import HTMLParser
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urlsplit
@@ -16,7 +18,9 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from rulespec.games import all_rules
+from rulespec.core.play import varied_game
+from rulespec.core.svg import stylesheet
+from rulespec.games import all_games, all_rules
 from rulespec.records import read_record
 
 pytestmark = pytest.mark.slow
@@ -216,6 +220,26 @@ def test_no_page_or_picture_is_wider_than_a_phone(page, site):
         page.goto(path)
         found[path] = page.evaluate(OVERFLOW)
     assert {path: each for path, each in found.items() if each != [0, []]} == {}
+
+
+STRAYS = """() => [...document.querySelectorAll(".rs-picture text")].filter((text) => {
+  const card = text.matches("g g text") && text.parentNode.querySelector(":scope > rect");
+  const room = card ? card.getBBox() : { x: 0, width: 360 };
+  const box = text.getBBox();
+  return box.x < room.x - 0.5 || box.x + box.width > room.x + room.width + 0.5;
+}).map((text) => text.textContent)"""
+
+
+@pytest.mark.parametrize("font", ["sans-serif", "monospace"])
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_words_stay_on_their_card_and_in_the_picture_in_any_font(page, game, font):
+    draw = import_module(f"rulespec.{game.name}.book.picture").draw_state
+    steps = [step for seed in range(2) for step in pairwise(varied_game(game, seed)[2])]
+    pictures = [draw(after, before=before) for before, after in steps]
+    style = f"<style>{stylesheet()} .rs-picture {{ font-family: {font} }}</style>"
+    page.set_content(style + "".join(part for each in pictures for part in each.parts()))
+    expect(page.locator(".rs-picture")).to_have_count(len(steps))
+    assert set(page.evaluate(STRAYS)) == set()
 
 
 def test_pictures_follow_the_device_and_the_themes_switch(page):

@@ -7,6 +7,7 @@ import pytest
 from attrs import evolve
 
 from rulespec import defifoo, forfort
+from rulespec.core import svg
 from rulespec.core.play import varied_game
 from rulespec.defifoo.book import picture as defifoo_picture
 from rulespec.forfort.book import picture as forfort_picture
@@ -103,3 +104,13 @@ def test_the_stand_in_is_marked_and_an_editions_name_stays_text():
     assert 'Edition: </text><script>&"\ufffd\ufffd (keeps invented stand-in data)' in words(picture)
     assert "<script>" not in str(picture)
     assert "Stand-in" not in str(picture)
+
+
+@pytest.mark.parametrize("text", ["W" * 200, "城" * 90, "ill " * 80, "angle:siege/ram, " * 9])
+@pytest.mark.parametrize("style", ["soft", "bold"])
+def test_a_long_note_is_whole_and_within_the_picture(text, style):
+    sheet = svg.Sheet()
+    sheet.note(text, style)
+    lines = ElementTree.fromstring(str(sheet.picture("A note"))).findall(".//{*}text")
+    assert "".join(each.text for each in lines).replace(" ", "") == text.replace(" ", "")
+    assert max(float(each.get("x")) + float(each.get("textLength")) for each in lines) < svg.WIDTH
