@@ -4,7 +4,8 @@
     python tools/grow_vectors.py defifoo --record found.txt
 
 Played games yield the questions that show something the suite has not seen enough of. A record
-yields its last move, which may be illegal, and what follows it.
+yields its last move, which may be illegal, and what follows it. An edition is taken to be invented,
+and is stored as `stand-in-NAME` so that users are told so.
 """
 
 import argparse
@@ -24,9 +25,14 @@ from rulespec.porting.wire import ask
 from rulespec.records import Record, load_record
 
 
+def as_stand_in(edition):
+    named = edition.name.startswith("stand-in")
+    return edition if named else evolve(edition, name=f"stand-in-{edition.name}")
+
+
 def from_games(miner, arguments, edition):
     game = miner.game
-    fixed = {"edition": edition} if edition else {}
+    fixed = {"edition": as_stand_in(edition)} if edition else {}
     fixed["players"] = arguments.players
     if arguments.default_options:
         fixed["options"] = game.options_type()
@@ -40,6 +46,9 @@ def from_games(miner, arguments, edition):
 
 
 def from_record(form, record):
+    if form.editions:
+        setup = evolve(record.setup, edition=as_stand_in(record.setup.edition))
+        record = Record(setup, record.moves)
     step, move = len(record.moves) - 1, record.moves[-1]
     before = list(Record(record.setup, record.moves[:-1]).states())[-1]
     probes = [(step, "apply", move), (step, "legal", None)]
@@ -92,7 +101,7 @@ def spoiled_setups(game):
         army, camp = (evolve(deck[0], card=card) for card in (ARMY, HELPING_CAMP))
         decks = [deck[:7], deck[:8], deck + deck[:5], deck + deck[:6]]
         for each in (*decks, (*deck, army), (*deck, army, army), (*deck, camp)):
-            edition = evolve(good.edition, name="odd-box", deck=each)
+            edition = evolve(good.edition, name="stand-in-odd-box", deck=each)
             yield evolve(good, edition=edition, shuffles=(each, each[::-1]))
 
 

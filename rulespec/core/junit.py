@@ -20,8 +20,8 @@ class Case:
     skipped: str | None = None
 
 
-def junit_xml(suite: str, cases: Iterable[Case]) -> str:
-    """A whole XML document holding one suite."""
+def junit_xml(suite: str, cases: Iterable[Case], notices: Iterable[str] = ()) -> str:
+    """A whole XML document holding one suite, with the notices as its output."""
     root = Element("testsuites")
     parent = SubElement(root, "testsuite", name=printable(suite))
     seconds = 0.0
@@ -37,5 +37,7 @@ def junit_xml(suite: str, cases: Iterable[Case]) -> str:
     for total, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
         parent.set(total, str(len(parent.findall(f"testcase/{tag}"))))
     parent.set("time", f"{seconds:.3f}")
+    if told := "\n".join(notices):
+        SubElement(parent, "system-out").text = printable(told)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -29,6 +29,10 @@ class Ability:
     def takes(self, edition: Any) -> bool:
         return self.editions is None or folded(edition.name) in self.editions
 
+    def has_a_copy(self, edition: Any, built_in: Any) -> bool:
+        """Playing any edition that it is handed does not mean knowing each by its name."""
+        return edition == built_in if self.editions is None else self.takes(edition)
+
 
 @frozen
 class Abilities:
@@ -48,9 +52,13 @@ class Abilities:
                 if value not in ability.options[name]:
                     return f"the option {name}: {value}"
             if game.edition_type is not None and not ability.takes(position.edition):
+                if position.edition in question.form.editions:
+                    return f"the edition {position.edition.name} of {game.name}"
                 return f"other editions of {game.name}"
-        elif question.op == "edition" and not ability.takes(question.answer()["edition"]):
-            return f"the built-in edition of {game.name}"
+        elif question.op == "edition":
+            edition = question.answer()["edition"]
+            if not ability.has_a_copy(edition, question.form.kit.edition):
+                return f"its own copy of the edition {edition.name} of {game.name}"
         for players in _table_sizes(question):
             # A table that no game allows is a refusal, which any port can be asked for.
             if players in game.players and players not in ability.players:
@@ -84,7 +92,7 @@ def read_abilities(answer: Any) -> Abilities:
     found = at("it", strict.members, answer, ("format", "games"), ("format", "games", "name"))
     games = at("games", strict.members, found["games"], (), game_names())
     return Abilities(
-        at("name", strict.text, found.get("name", "the port"))[:100],
+        " ".join(at("name", strict.text, found.get("name", "")).split())[:100] or "the port",
         {name: _ability(form_named(name), data, f"games.{name}") for name, data in games.items()},
     )
 

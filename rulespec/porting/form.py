@@ -10,7 +10,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.interface import Game
 from rulespec.core.kit import Kit
 from rulespec.core.shapes import RecordShape, Shape, expect, shape_of
-from rulespec.games import find_game, game_names
+from rulespec.games import all_rules, find_game, game_names
 from rulespec.porting import strict
 from rulespec.porting.hooks import Hooks, Wiring, spelled
 
@@ -34,6 +34,7 @@ class Form:
         if game.series is not None:
             self.types["series"] = get_type_hints(game.series)["return"]
         self.editions = tuple(each for each in (self.kit.edition, edition) if each is not None)
+        self.rule_ids = dict.fromkeys(rule.id for rule in all_rules(game.name))
         self._wiring = Wiring(game, self.kit, self.editions)
         self._parts: dict[Shape, Hooks] = {}
         self._made: dict[str, Hooks] = {"move": (partial(spelled, game.read_move), str)}

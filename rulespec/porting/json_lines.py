@@ -14,6 +14,7 @@ from rulespec.files.reading import MOST_CHARACTERS, AnyPath
 Lines = Iterator[tuple[int, str]]
 
 _MOST_LINES = 500_000
+_MOST_IDLE = 100_000
 _MOST_TITLE = 1_000
 _OPENING = re.compile(r'\{(.*[:"]|\s*\}?$)|\[\s*([\[{\]]|$)')
 _NO_TITLE = re.compile(r"[{}]|^p[0-9]+\s*:", re.IGNORECASE)
@@ -40,7 +41,10 @@ def past_title(lines: Lines) -> tuple[bool, Lines]:
 
 
 def objects_in(lines: Lines) -> Iterator[tuple[int, Any]]:
+    idle = 0
     for number, line in lines:
+        if (idle := idle + 1) > _MOST_IDLE:
+            raise InvalidInput(f"over the limit of {_MOST_IDLE:,} lines without an object", number)
         text = plain_spaces(line).strip()
         if not text or text.startswith(("#", "//", "```")):
             continue
@@ -52,6 +56,7 @@ def objects_in(lines: Lines) -> Iterator[tuple[int, Any]]:
                 raise
             value = _spread(number, line, lines)
         for each in value if type(value) is list else [value]:
+            idle = 0
             yield number, each
 
 

@@ -12,6 +12,7 @@ from rulespec.files.reading import expect_length
 from rulespec.porting import strict
 from rulespec.porting.form import Form, expect_format, form_named, form_of
 from rulespec.porting.json_lines import Lines, objects_in, past_title
+from rulespec.porting.operations import refusing_rule
 from rulespec.porting.referee import Finding, Referee
 from rulespec.records import MOST_RECORD, read_record
 
@@ -42,7 +43,14 @@ class Checker:
         for _, line in lines:
             text += f"{line}\n"
             expect_length(text, "the record", MOST_RECORD)
-        record = read_record(text, self.edition)
+        try:
+            record = read_record(text, self.edition)
+        except InvalidInput as error:
+            if not refusing_rule(error):
+                raise
+            self.games += 1
+            yield error.line or 1, f"the set-up is refused: {error.message}"
+            return
         form, number = form_of(record.game, self.edition), 1
         self.games += 1
         try:
@@ -83,9 +91,8 @@ class Checker:
         return form_named(entry["game"], self.edition)
 
     def _referee(self, form: Form, start: Any) -> Referee:
-        referee = Referee(form, start)
-        self.notice = self.notice or form.game.notice(referee.state)
-        return referee
+        self.notice = self.notice or form.game.notice(start)
+        return Referee(form, start)
 
     def _follow(self, form: Form, referee: Referee, entry: dict[str, Any]) -> None:
         if "move" in entry:

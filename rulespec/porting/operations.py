@@ -97,10 +97,15 @@ def _unless_refused(key: str, function: Callable[[Any], Any], argument: Any) -> 
     try:
         return {key: function(argument)}
     except InvalidInput as error:
-        # Input that a rule refuses, unlike mere nonsense, ends with that rule's id.
-        if cited := re.search(r"\[([a-z]+\.[-a-z0-9]+)\]$", error.message):
-            return {"refused": [cited[1]]}
+        if cited := refusing_rule(error):
+            return {"refused": [cited]}
         raise
+
+
+def refusing_rule(error: InvalidInput) -> str | None:
+    """Input that a rule refuses, unlike mere nonsense, ends with that rule's id."""
+    cited = re.search(r"\[([a-z]+\.[-a-z0-9]+)\]$", error.message)
+    return cited[1] if cited else None
 
 
 OPERATIONS = {

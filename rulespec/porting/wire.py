@@ -1,12 +1,13 @@
 """Questions and answers, as the JSON that the protocol and the vectors carry."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import Any
 
 from attrs import frozen
 
+from rulespec.core.words import closest, folded
 from rulespec.porting import strict
 from rulespec.porting.form import Form, form_named
 from rulespec.porting.operations import OPERATIONS, Operation, Values, operations_of
@@ -40,11 +41,9 @@ class Question:
 
     @property
     def notice(self) -> str | None:
-        """What to say of the edition under test. Those made up for a few vectors need nothing."""
-        position, editions = self.position, self.form.editions
-        if position is None or (editions and position.edition != editions[-1]):
-            return None
-        return self.form.game.notice(position)
+        """What to say of any invented data in it."""
+        shown = self.answer()["edition"] if self.op == "edition" else self.position
+        return None if shown is None else self.form.game.notice(shown)
 
     @cached_property
     def request(self) -> dict[str, Any]:
@@ -106,12 +105,22 @@ def _read(value: Any, form: Form, key: str) -> Any:
     if key in _PLAIN:
         return _PLAIN[key](value)
     if key == "refused" or key in _LISTS:
-        read = strict.text if key == "refused" else form.reader(_LISTS[key])
+        read = partial(_rule_id, form) if key == "refused" else form.reader(_LISTS[key])
         items = strict.items(value, _MOST_LISTED)
         return [within(f"[{index}]", read, item) for index, item in enumerate(items)]
     if key == "counts":
         return _counts(value, form)
     return form.reader(key)(value)
+
+
+def _rule_id(form: Form, value: Any) -> str:
+    typed = folded(value).strip() if type(value) is str else ""
+    if typed in form.rule_ids:
+        return typed
+    prefix = f"{form.game.name}."
+    close = closest(typed.rpartition(".")[2], (id.removeprefix(prefix) for id in form.rule_ids))
+    advice = f"did you mean '{prefix}{close}'?" if close else "to cite none, answer []"
+    raise Misfit(f"is {strict.brief(value)}, which is not the id of a rule; {advice}")
 
 
 def _counts(value: Any, form: Form) -> dict[Any, int]:

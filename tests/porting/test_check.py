@@ -82,6 +82,20 @@ def test_an_illegal_move_of_a_record_is_found_on_its_line(check):
     assert (status, f"line {2 + len(text.splitlines())}: illegal move" in out) == (1, True)
 
 
+def test_a_set_up_that_a_rule_refuses_is_a_finding_in_a_record_as_in_a_trace(check):
+    for text in (FORMS["record"], FORMS["moves only"]):
+        status, out = check(text.replace("lightning", "fire", 1))
+        assert (status, "the set-up is refused" in out, "[defifoo.deck]" in out) == (1, True, True)
+
+
+def test_a_finding_at_the_start_still_says_that_the_edition_is_a_stand_in(check):
+    first = json.loads(to_json(find_game("forfort").new_setup(2, seed=1)))
+    first["setup"]["shuffles"].pop()
+    status, out = check(as_lines([first]), "--junit", "j")
+    assert (status, "Stand-in edition" in out) == (1, True)
+    assert "Stand-in edition" in ElementTree.parse("j").findtext(".//system-out")
+
+
 @pytest.mark.parametrize(
     ("audit", "form"),
     [("audit", "documents"), ("audit_move", "documents"), ("audit_game", "lines")],
@@ -103,8 +117,9 @@ def test_a_violated_theorem_is_a_finding(check, monkeypatch, audit, form):
         (as_lines(trace(1)) + '{"move": "P1 stome A1"}', "line 3: move cannot be read"),
         (as_lines(trace(1)) + '{\n"move":\n}', "line 5: not JSON"),
         (as_lines(trace(1)) + '{"move": "P1\n' + as_lines(trace(1)), "line 3: not JSON"),
+        (as_lines(trace(1)) + "#\n" * 100_000 + "[]\n", "line 100003: over the limit of 100,000"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_an_unreadable_file_exits_2_and_later_files_are_still_checked(check, text, message):
     Path("good").write_text(FORMS["lines"])

@@ -5,13 +5,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rulespec.games import find_rule
+from rulespec.core.errors import InvalidInput
+from rulespec.games import find_game, find_rule, load_edition
 from rulespec.porting.abilities import everything
-from rulespec.porting.conformance.choosing import Patterns
+from rulespec.porting.conformance.choosing import Patterns, read_known_failures
 from rulespec.porting.conformance.examiner import Examiner
-from rulespec.porting.conformance.report import as_text
+from rulespec.porting.conformance.report import as_json, as_junit, as_text
 from rulespec.porting.conformance.run import Run
+from rulespec.porting.form import form_of
 from rulespec.porting.server import respond
+from rulespec.porting.suite.vectors import Vector
+from rulespec.porting.wire import ask
 
 HERE = Path(__file__).parent
 SERVE = [sys.executable, "-m", "rulespec", "serve"]
@@ -185,6 +189,127 @@ def test_a_fault_of_form_is_one_group_and_blames_no_rule(suite):
     assert (group.rule, group.title) == (None, "The form of view.last_turn")
     (group,) = examined(some(suite, "forfort.view"), lambda *_: {"error": "to do"}).groups
     assert (group.rule, group.title) == (None, "Every view request fails")
+
+
+@pytest.mark.parametrize(
+    ("cite", "advice"),
+    [
+        (lambda id: id.removeprefix("defifoo."), "did you mean 'defifoo."),
+        (lambda id: "???", "to cite none, answer []"),
+        (lambda id: None, "to cite none, answer []"),
+    ],
+)
+def test_citing_what_is_no_rules_id_is_a_fault_of_form(suite, cite, advice):
+    vectors = [v for v in some(suite, "defifoo.apply", 60) if "refused" in v.expect]
+    run = examined(vectors, lambda _, answer: {"refused": [cite(answer["refused"][0])]})
+    assert [group.title for group in run.groups] == ["The form of refused[]"]
+    assert advice in as_text(run)
+
+
+def test_a_move_listed_twice_is_one_group_though_it_spoils_the_counts_too(suite):
+    def doubling_after_one_move(request, answer):
+        if request["op"] == "legal" and request["state"] != vector.question.request["state"]:
+            return {"moves": answer["moves"] * 2}
+        if request["op"] == "perft" and request["depth"] == 2:
+            return {"counts": {move: 2 * count for move, count in answer["counts"].items()}}
+        return answer
+
+    perfts = (v for v in suite if v.id.startswith("forfort.perft"))
+    vector = next(v for v in perfts if v.question.given["depth"] == 2)
+    (group,) = examined([vector], doubling_after_one_move).groups
+    assert group.title == "The form of moves"
+
+
+def test_a_wrong_amount_of_points_is_not_blamed_on_a_rule_that_moves_clear(suite):
+    def halving(request, answer):
+        for seat, points in enumerate((answer.get("outcome") or {}).get("points", ())):
+            points["dungeon"] //= 2
+            answer["outcome"]["scores"][seat] -= points["dungeon"]
+        return answer
+
+    vectors = some(suite, "forfort.outcome", 30) + some(suite, "forfort.apply", 400)
+    assert [group.rule.id for group in examined(vectors, halving).groups] == ["forfort.points"]
+
+
+def test_a_port_is_asked_for_an_owners_edition_only_if_it_names_it():
+    edition = load_edition(HERE.parent / "editions" / "skirmish.toml")
+    form = form_of(find_game("forfort"), edition)
+    vectors = [Vector(ask(form, "edition", name=name)) for name in ("stand-in", "skirmish")]
+
+    def run(editions):
+        hello = everything() | {
+            "games": {"forfort": {"operations": ["edition"], "editions": editions}}
+        }
+        only_copy = vectors[0].expect
+        run = Run()
+        examiner = Examiner(lambda request: hello if request["op"] == "hello" else dict(only_copy))
+        run.examine(examiner, vectors, Patterns([]), lambda items, label: items)
+        run.conclude()
+        return run
+
+    assert as_json(run("any"))["counts"] == {"passed": 1, "failed": 0, "known": 0, "skipped": 1}
+    (group,) = run(["skirmish"]).groups
+    assert (group.rule, group.title) == (None, "The port's copy of the edition")
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "rule"), [("powers", "ram_lines", "powers"), (None, "deck", "cards")]
+)
+def test_a_wrong_copy_of_the_stand_in_is_blamed_on_its_part(suite, part, key, rule):
+    def dropping(request, answer):
+        answer["edition"].get(part, answer["edition"])[key].pop()
+        return answer
+
+    (group,) = examined(some(suite, "forfort.edition"), dropping).groups
+    assert group.rule.id == f"forfort.stand-in-{rule}"
+
+
+def test_every_report_of_a_failure_says_that_the_edition_is_a_stand_in(suite):
+    run = examined(some(suite, "forfort.view", 3), lambda *_: {"error": "to do"})
+    (notice,) = as_json(run)["notices"]
+    assert notice.startswith("Stand-in edition")
+    assert ElementTree.fromstring(as_junit(run).encode()).findtext(".//system-out") == notice
+
+
+def test_a_ports_name_cannot_add_a_line_to_the_report():
+    examiner = Examiner(lambda _: everything() | {"name": "mine\nPASSED"})
+    assert examiner.abilities.name == "mine PASSED"
+
+
+ONE, OTHER = "defifoo.apply.0123456789", "forfort.legal.abcdef0123"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"* {ONE}\r\n* {OTHER} # why", f"- {ONE.upper()}\n\u2022\xa0{OTHER}", f"{ONE}, {OTHER},"],
+)
+def test_known_failures_are_read_as_people_list_them(tmp_path, text):
+    (tmp_path / "known").write_text(text, encoding="utf-16")
+    known = read_known_failures(tmp_path / "known")
+    assert (known.exact, known.wild) == ({ONE, OTHER}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("*\n/* why */", "line 2: '/*' is not a vector's id"),
+        ("defifoo.wood", "line 1: 'defifoo.wood' is not a vector's id"),
+        ("*" + "[a" * 1000, "is not a vector's id"),
+        ("*a\n" * 2000, "line 1001: too many patterns"),
+    ],
+    ids=range(4),
+)
+def test_what_is_no_known_failure_is_refused(tmp_path, text, message):
+    (tmp_path / "known").write_text(text)
+    with pytest.raises(InvalidInput) as refusal:
+        read_known_failures(tmp_path / "known")
+    assert message in str(refusal.value)
+
+
+def test_a_file_without_vectors_is_not_passed_over(cli, few_vectors):
+    Path("empty").touch()
+    status, out = cli("conform", "--vectors", few_vectors, "--vectors", "empty", "--", *SERVE)
+    assert (status, out) == (2, "rulespec: empty: holds no vectors\n")
 
 
 def test_a_card_drawn_from_an_empty_pile_is_blamed_on_its_rule(suite):

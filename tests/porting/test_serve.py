@@ -39,3 +39,8 @@ def test_no_damaged_request_reaches_a_fault_of_ours(suite, damage):
     ]
     assert not [error for error in errors if "a fault in rulespec" in error]
     assert sum(map(bool, errors)) > 300
+
+
+def test_a_closed_input_is_a_wrong_call(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert cli("serve") == (2, "rulespec: standard input is closed\n")

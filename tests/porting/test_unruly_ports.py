@@ -33,6 +33,7 @@ def exists(pid):
     [
         ("hangs", "gave no answer in 0.3 s. Does it flush"),
         ("stops-reading", "gave no answer in 0.3 s"),
+        ("closes-input", "closed its input, and gave no answer in 0.3 s"),
         ("no-line-end", "but no line end in 0.3 s"),
         ("floods-errors", "gave no answer in 0.3 s"),
         ("crashes", "(?s)exited with status 1 without answering.*ZeroDivisionError: on purpose"),
@@ -44,7 +45,7 @@ def exists(pid):
         ("binary", "not JSON"),
         ("nests", "nested too deeply"),
         ("no-id", 'not an object with an "id"'),
-        ("wrong-id", "answered request 2 with the id 1"),
+        ("wrong-id", "answered request 2 with the id 1. Each request gets one answer"),
     ],
 )
 def test_a_fault_is_named_and_nothing_survives(how, message, tmp_path):

@@ -45,11 +45,12 @@ def command(
             unreadable += 1
             complain(error := str(refusal))
         cases.append(Case(file, failure="\n".join(kept) or None, error=error))
-    if checker.notice:
-        say(checker.notice)
+    notices = [checker.notice] if checker.notice else []
+    for notice in notices:
+        say(notice)
     counts = f"games: {checker.games:,}, moves: {checker.moves:,}, findings: {findings:,}"
     verdict = "FAILED" if findings or unreadable else "PASSED"
     say(f"{verdict} {counts}" + (f", unreadable files: {unreadable:,}" if unreadable else ""))
     if junit:
-        write_text(junit, junit_xml("rulespec check", cases), overwrite)
+        write_text(junit, junit_xml("rulespec check", cases, notices), overwrite)
     raise typer.Exit(2 if unreadable else 1 if findings else 0)

@@ -1,10 +1,13 @@
 import sys
 
 from rulespec.cli.inputs import EditionFile, load_edition
+from rulespec.core.errors import InvalidInput
 
 
 def command(edition: EditionFile = None) -> None:
     """Answer the port protocol as the reference: JSON lines on standard input and output."""
     from rulespec.porting.server import serve
 
+    if sys.stdin is None:
+        raise InvalidInput("standard input is closed")
     serve(sys.stdin.buffer, sys.stdout.buffer, load_edition(edition))

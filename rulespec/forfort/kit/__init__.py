@@ -25,7 +25,7 @@ from rulespec.forfort.stand_in import (
 def refused_setup(checked: dict[str, Any]) -> Setup:
     edition = STAND_IN_EDITION
     if "deck" in checked:
-        edition = evolve(edition, name="odd-box", deck=checked["deck"])
+        edition = evolve(edition, name="stand-in-odd-box", deck=checked["deck"])
     return Setup(Options(), edition, (edition.deck,) * checked.get("players", 2))
 
 

@@ -73,10 +73,13 @@ class _Inquiry:
     def groups(self) -> Iterator[Group]:
         left = self._by_option([each for each in self.failures if not self._by_form(each)])
         clues = {failure: suspected(failure.cause) for failure in left}
-        # Tracing is the slow part, and moves say nothing of the scoring rules.
+        # Tracing is the slow part, and moves say little of the scoring rules.
         ops = {each.cause.question.op for each, events in clues.items() if events}
         ops = (ops | {"apply"} if ops - {"outcome", "series"} else ops) & set(_SINGLE_STEPS)
-        steps = (each.question for each in self.passed if each.question.op in ops)
+        steps = [each.question for each in self.passed if each.question.op in ops]
+        if ops == {"outcome"}:
+            # A few moves are enough to clear a rule that scoring shares with play.
+            steps += [each.question for each in self.passed if each.question.op == "apply"][::10]
         self._by_rule(clues, Counter(e for question in steps for e in vouched_for(question)))
         for failure in clues:
             self._without_a_clue(failure).failures.append(failure)
@@ -101,6 +104,8 @@ class _Inquiry:
         never_works = question.op in _SINGLE_STEPS and question.op not in self.working
         if wrong.kind == "error" and never_works:
             key = f"Every {question.op} request fails"
+        elif question.op == "edition" and not (wrong.differences and failure.cause.vector.rules):
+            key = "The port's copy of the edition"
         elif wrong.kind == "malformed":
             path, _, fault = wrong.summary.replace("the answer", "answers").partition(" ")
             if question.op == "view" and "unknown key" in fault and "did you mean" not in fault:

@@ -1,15 +1,21 @@
 """Which vectors to run, and which are known to fail."""
 
+import re
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
 from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.words import folded, quoted
-from rulespec.files import read_text
+from rulespec.core.words import folded, plain_spaces, quoted
+from rulespec.files import in_file, read_text
 from rulespec.games import game_names
 from rulespec.porting.suite.vectors import Vector
+
+_MOST_WILD = 1_000
+_PATTERN = re.compile(r"[a-z0-9.*]{1,60}")
+_BULLETS = ("*", "-", "\u2022")
 
 
 class Patterns:
@@ -53,13 +59,27 @@ class Filters:
 
 def read_known_failures(path: Path) -> Patterns:
     """One id or pattern a line. `#` starts a comment."""
-    patterns = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        for word in line.partition("#")[0].split():
-            if "*" not in word and (
-                word.count(".") != 2 or folded(word).split(".")[0] not in game_names()
-            ):
-                message = f"{quoted(word)} is not a vector's id or a pattern with *"
-                raise InvalidInput(f"{message}; begin a remark with '#'", number, str(path))
-            patterns.append(word)
+    patterns: list[str] = []
+    wild = 0
+    with in_file(path):
+        for number, line in enumerate(read_text(path).split("\n"), start=1):
+            for word in _words(line):
+                if not (_PATTERN if "*" in word else _id()).fullmatch(word):
+                    message = f"{quoted(word)} is not a vector's id or a pattern with *"
+                    raise InvalidInput(f"{message}; begin a remark with '#'", number)
+                wild += "*" in word
+                patterns.append(word)
+            if wild > _MOST_WILD:
+                raise InvalidInput(f"too many patterns: the limit is {_MOST_WILD:,}", number)
     return Patterns(patterns)
+
+
+def _words(line: str) -> list[str]:
+    words = folded(plain_spaces(line.partition("#")[0])).replace(",", " ").split()
+    # A star beside an id is a bullet. Taken for a pattern, it would excuse every failure.
+    return [word for word in words if word not in _BULLETS] or words
+
+
+@cache
+def _id() -> re.Pattern[str]:
+    return re.compile(rf"({'|'.join(game_names())})\.[a-z]+\.[0-9a-f]+")

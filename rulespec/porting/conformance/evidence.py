@@ -41,7 +41,8 @@ def suspected(verdict: Verdict) -> dict[Event, float]:
     assert wrong is not None
     form = question.form
     if question.op == "edition":
-        return {(function,): DIRECT for function in form.kit.edition_rules}
+        spoilt = [owner for each in wrong.differences for owner in each.owners]
+        return {(made,): DIRECT if made() in spoilt else NEARBY for made in form.kit.edition_rules}
     if wrong.kind == "lists":
         move = (wrong.extra or wrong.missing)[0]
         question = ask(form, "apply", state=question.position, move=move)
@@ -58,11 +59,9 @@ def suspected(verdict: Verdict) -> dict[Event, float]:
         wrong = disagreement(question, answer, verdict.found) or wrong
     events = _events(form, _weights(question, wrong, calls, set(answer.get("refused", ()))))
     for id in wrong.cited:
-        if id in REGISTRY and REGISTRY[id].game == form.game.name and REGISTRY[id].function:
-            function = REGISTRY[id].function
-            if (function,) not in events:
-                events[function,] = NEARBY
-                events[function, "cited"] = REMOTE
+        if (function := REGISTRY[id].function) and (function,) not in events:
+            events[function,] = NEARBY
+            events[function, "cited"] = REMOTE
     return events
 
 

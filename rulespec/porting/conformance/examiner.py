@@ -89,6 +89,7 @@ class Examiner:
             smaller.append(ask(form, "legal", state=state))
         if wrong.kind == "counts" and question.given["depth"] > 1:
             after = form.game.apply(state, wrong.extra[0])
+            smaller.append(ask(form, "legal", state=after))
             smaller.append(question.but(state=after, depth=question.given["depth"] - 1))
         found = next(filter(None, map(self.failure, smaller)), None)
         return verdict if found is None else self.cause(found)

@@ -20,6 +20,7 @@ from rulespec.porting.strict import brief, compact
 _KEPT_OF_STDERR = 2_000
 _CHUNK = 65_536
 _LOGS = "Standard output is for answers, one line each: write logs to standard error."
+_IDS = "Each request gets one answer, which repeats its id as it came."
 
 
 class PortFault(RulespecError):
@@ -86,7 +87,7 @@ class Process:
         id = answer.pop("id")
         if id != self._asked or id is True:
             said = f" and the error {brief(answer['error'], 300)}" if "error" in answer else ""
-            self._fail(f"answered request {self._asked} with the id {brief(id)}{said}. {_LOGS}")
+            self._fail(f"answered request {self._asked} with the id {brief(id)}{said}. {_IDS}")
         return answer
 
     def _exchange(self, unsent: bytes, patience: float) -> str:
@@ -121,10 +122,20 @@ class Process:
             return (
                 f"printed {quoted(decoded(self._output[:200]))} but no line end in {patience:g} s."
             )
+        if not self._listens():
+            return f"closed its input, and gave no answer in {patience:g} s. It must keep reading."
+        slow = "slow to start" if self._asked == 1 else "slow"
         return (
             f"gave no answer in {patience:g} s. Does it flush its output after each line? "
-            "If it is only slow, raise --timeout."
+            f"If it is only {slow}, raise --timeout."
         )
+
+    def _listens(self) -> bool:
+        try:
+            os.write(self._in.fileno(), b" ")
+        except OSError as error:
+            return not isinstance(error, BrokenPipeError)
+        return True
 
     def _closed(self) -> NoReturn:
         ending = self._ending(1.0) or "closed its output"

@@ -82,7 +82,7 @@ def _fault(run: Run) -> str:
 
 def _summary(run: Run) -> Iterator[str]:
     for lack, count in Counter(lack for _, lack in run.skipped).items():
-        yield f"Skipped {count:,} vectors: the port does not declare {lack}."
+        yield f"Skipped {count:,} vector{'s' * (count > 1)}: the port does not declare {lack}."
     if uncited := sum(each.found == {"refused": []} for each in run.passed):
         yield f"{uncited:,} refusals were right but cited no rule."
     if run.fixed:
@@ -104,7 +104,10 @@ def _summary(run: Run) -> Iterator[str]:
 
 
 def _notices(run: Run) -> list[str]:
-    return list(dict.fromkeys(filter(None, (each.question.notice for each in run.passed))))
+    failed = [failure.verdict for group in run.groups for failure in group.failures]
+    asked = [each.question for each in (*run.passed, *run.known, *failed)]
+    asked += [run.fault_on] if run.fault_on else []
+    return list(dict.fromkeys(filter(None, (question.notice for question in asked))))
 
 
 def _counts(run: Run) -> dict[str, int]:
@@ -174,7 +177,7 @@ def as_junit(run: Run) -> str:
         cases.append(Case(f"{run.games} random games", "random"))
     if run.fault or not (run.passed or run.failed):
         cases.append(Case("the run", "protocol", error=_fault(run) if run.fault else NOTHING))
-    return junit_xml(f"rulespec conform: {run.port}", cases)
+    return junit_xml(f"rulespec conform: {run.port}", cases, _notices(run))
 
 
 def as_known_failures(run: Run) -> str:

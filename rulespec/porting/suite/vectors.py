@@ -112,6 +112,7 @@ def read_vectors(path: Path, edition: Any = None, check: bool = True) -> Iterato
     keys = ("request", "expect", "id", "format", "sources", "rules")
     for file in vector_files(path):
         with in_file(file):
+            vector = None
             for number, data in json_objects(file):
                 with at_line(number):
                     expect_format(data)
@@ -122,6 +123,8 @@ def read_vectors(path: Path, edition: Any = None, check: bool = True) -> Iterato
                     if check:
                         _check(vector)
                 yield vector
+            if vector is None:
+                raise InvalidInput("holds no vectors")
 
 
 def _texts(value: Any) -> tuple[str, ...]:

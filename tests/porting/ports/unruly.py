@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 how = sys.argv[1]
 HELLO = {"format": 1, "name": "unruly", "games": {"defifoo": {"operations": ["apply"]}}}
@@ -19,9 +20,10 @@ def note(pid):
 
 def start_children():
     """One stays in the port's group; one leaves its session and is orphaned, like a daemon."""
-    note(subprocess.Popen(["sleep", "60"], stdout=2 if how == "closes" else 1).pid)
+    sleep = partial(subprocess.Popen, ["sleep", "60"], stdin=subprocess.DEVNULL)
+    note(sleep(stdout=2 if how == "closes" else 1).pid)
     if (child := os.fork()) == 0:
-        note(subprocess.Popen(["sleep", "60"], stdout=2, start_new_session=True).pid)
+        note(sleep(stdout=2, start_new_session=True).pid)
         os._exit(0)
     os.waitpid(child, 0)
 
@@ -56,8 +58,10 @@ if sys.argv[2:]:
     start_children()
 for request in map(json.loads, sys.stdin):
     if request["op"] == "hello":
+        if how == "closes-input":
+            os.close(0)
         print(json.dumps({"id": request["id"], **HELLO}), flush=True)
-        time.sleep(60 * (how == "stops-reading"))
+        time.sleep(60 * (how in ("stops-reading", "closes-input")))
     else:
         misbehave(request["id"])
 time.sleep(60)
