@@ -72,7 +72,9 @@ def save_games(simulation: Simulation, seeds: range, out: Path, overwrite: bool)
         write_text(path, text, overwrite)
         wins.update(winners)
 
-    if len(seeds) == 1 and out.suffix.lower() == ".txt" and not out.is_dir():
+    if out.suffix.lower() == ".txt" and not out.is_dir():
+        if len(seeds) > 1:
+            raise InvalidInput("a file holds one game: give --out a directory", file=str(out))
         save(seeds[0], out)
     else:
         for seed in seeds:

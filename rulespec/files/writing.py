@@ -113,6 +113,9 @@ def _exists(path: AnyPath) -> InvalidInput:
 
 @contextmanager
 def _writing(path: AnyPath) -> Iterator[None]:
+    if os.fspath(path) == "-":
+        # A file of this name could not be read back, since `-` is standard input.
+        raise InvalidInput("cannot be written: give a name other than '-'", file="-")
     try:
         yield
     except BrokenPipeError:

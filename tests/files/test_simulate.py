@@ -35,6 +35,20 @@ def test_options_and_continents_reach_the_record(cli):
     assert setup.continents == (defifoo.Continent.A, defifoo.Continent.F)
 
 
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("simulate forfort --games 2 --out games.txt", "a file holds one game"),
+        ("simulate forfort --out -", "a name other than '-'"),
+        ("edition --out -", "a name other than '-'"),
+    ],
+)
+def test_output_gets_no_misleading_name(cli, call, cause):
+    result = cli(*call.split())
+    assert (result.status, cause in result.err) == (2, True)
+    assert not list(Path().iterdir())
+
+
 def test_nothing_is_overwritten_unasked(cli):
     Path("defifoo-0002.txt").write_text("mine")
     Path("notes.txt").write_text("mine")

@@ -29,7 +29,9 @@ def command(
     edition: EditionFile = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Write GAME-SEED.txt files here instead of printing."),
+        typer.Option(
+            metavar="PATH", help="Write GAME-SEED.txt files in this directory, or one NAME.txt."
+        ),
     ] = None,
     overwrite: Overwrite = False,
 ) -> None:
