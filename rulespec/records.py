@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from rulespec.core.boundary import as_tuple
+from rulespec.core.boundary import as_tuple, expect_move
 from rulespec.core.errors import InvalidInput
 from rulespec.core.header import Header, at_line, is_seat
 from rulespec.core.interface import Game
@@ -85,7 +85,11 @@ def write_record(record: Record) -> str:
     game = record.game
     game.start(record.setup)
     for move in record.moves:
-        expect(move, game.move_type, "move")
+        expect_move(move, game.move_type)
+        try:
+            _interned(game, str(move))
+        except InvalidInput as error:
+            raise InvalidInput(f"the notation cannot spell this move: {error.message}") from None
     notice = game.notice(record.setup)
     lines = [f"# {notice}"] if notice else []
     lines += [f"game: {game.name}", *game.write_header(record.setup), "", *map(str, record.moves)]
@@ -121,16 +125,30 @@ def _keys(game: Game) -> list[str]:
 
 def _is_title(line: Line, game: Game) -> bool:
     """Whether a line above `game:` can be passed over: no header or move was meant by it."""
-    if line.key is None:
-        with suppress(InvalidInput):
-            game.read_move(line.text)
-            return False
-        return _without_colon(line, game) is None
-    if is_seat(line.key) or line.key in _keys(game):
+    if line.key is not None:
+        return not _is_like_header(line.key, line.value, game)
+    with suppress(InvalidInput):
+        game.read_move(line.text)
         return False
-    keys = [key for each in all_games() for key in _keys(each)]
+    key, equals, value = line.text.partition("=")
+    key = "-".join(folded(key).split())
+    # `P1 = Ann` says who played.
+    if equals and not is_seat(key) and _is_like_header(key, value, game):
+        return False
+    return _without_colon(line, game) is None
+
+
+def _is_like_header(key: str, value: str, game: Game) -> bool:
+    if is_seat(key) or key in _keys(game):
+        return True
+    # In `option: hit=top-card` the value is what follows the sign.
+    words = split_words(folded(value).rpartition("=")[2])
     values = [value for each in option_values(game.options_type).values() for value in each]
-    return not (closest(line.key, keys, 0.8) or folded(line.value) in values)
+    return (
+        "-".join(words) in values
+        or (all(map(is_seat, words)) and words != sorted(words))
+        or closest(key, [key for each in all_games() for key in _keys(each)], 0.8) is not None
+    )
 
 
 def _without_colon(line: Line, game: Game) -> str | None:
@@ -144,6 +162,8 @@ def _read_move(line: Line, game: Game) -> Any:
         return game.read_move(f"{line.key.upper()} {line.value}")
     if key := _without_colon(line, game):
         raise InvalidInput(f"a header needs a colon; did you mean '{key}: ...'?")
+    if "=" in line.text:
+        raise InvalidInput(f"{quoted(line.text)} is neither a move nor a header ('key: value')")
     return _interned(game, line.text) if len(line.text) < 100 else game.read_move(line.text)
 
 

@@ -39,7 +39,8 @@ def expect_seat(seat: int, players: int) -> None:
 
 
 def as_tuple(items: Iterable[T], name: str) -> tuple[T, ...]:
-    if isinstance(items, str) or not isinstance(items, Iterable):
+    """The items in their order. A set has none, and text, bytes and a dict are not lists."""
+    if isinstance(items, str | bytes | set | frozenset | dict) or not isinstance(items, Iterable):
         raise InvalidInput(f"{name} must be a list or a tuple, not a {type(items).__name__}")
     return tuple(items)
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
+from functools import lru_cache
 from typing import TypeVar
 
 from rulespec.core.errors import InvalidInput
@@ -74,7 +75,18 @@ def read_word(word: str, known: Mapping[str, T], what: str) -> T:
     try:
         return known[word if word in known else folded(word)]
     except KeyError:
-        raise InvalidInput(f"{quoted(word)} is not {what}{did_you_mean(word, known)}") from None
+        raise InvalidInput(f"{quoted(word)} is not {what}{_meant(word, known)}") from None
+
+
+def _meant(word: str, known: Mapping[str, object]) -> str:
+    """A hint in the notation's own letter case, which picks no number that was not typed."""
+    start = folded(word[:100])
+    keys = [key for key in known if key[:-1] == start and key[-1].isdigit()]
+    # One wrong letter of two makes another word, as SO would make S.
+    if not keys and len(word) > 2 and (close := closest(word, known)):
+        keys = [close]
+    spelled = (str(known[key]) if isinstance(known[key], Word) else key for key in keys)
+    return f"; did you mean {' or '.join(map(repr, spelled))}?" if 0 < len(keys) <= 3 else ""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -93,7 +105,13 @@ def folded(text: str) -> str:
     """Text without what typing varies: case, accents, invisible marks and kinds of dash."""
     if text.isascii():
         return text.lower().replace("_", "-")
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_DASHES)
+    # One character at a time, since normalising a long run of accents takes quadratic time.
+    return text.translate({ord(each): _folded_character(each) for each in set(text)})
+
+
+@lru_cache(maxsize=1024)
+def _folded_character(character: str) -> str:
+    letters = unicodedata.normalize("NFKD", character).casefold().translate(_DASHES)
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rulespec.core.boundary import expect_move, expect_seat, expect_state
+from rulespec.core.boundary import as_tuple, expect_move, expect_seat, expect_state
 from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.core.rules import Rule, cite, refuse_input
 from rulespec.core.shapes import expect
@@ -66,7 +66,7 @@ def outcome(state: State) -> Outcome | None:
 def series(outcomes: Iterable[Outcome]) -> Series:
     """How a series stands after finished games with these outcomes, in order."""
     standing = None
-    for number, result in enumerate(outcomes, start=1):
+    for number, result in enumerate(as_tuple(outcomes, "outcomes"), start=1):
         if result is None:
             raise InvalidInput(f"game {number} of the series is not finished")
         expect(result, Outcome, f"outcome {number}")

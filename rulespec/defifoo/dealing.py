@@ -88,7 +88,9 @@ def _table(continents: int | str | Iterable[Continent | str]) -> Table:
         return (continents,)
     if type(continents) is int:
         return first_continents(continents)
-    named = as_tuple(cast(Iterable[object], continents), "continents")
+    # The order of continents means nothing, so a set will do.
+    listed = list(continents) if isinstance(continents, set | frozenset) else continents
+    named = as_tuple(cast(Iterable[object], listed), "continents")
     table = tuple(sorted(_word(each, Continent, read_continent) for each in named))
     refuse_input(need(is_table, table))
     return table

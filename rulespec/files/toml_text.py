@@ -8,6 +8,7 @@ from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.header import at_line
+from rulespec.core.lines import unfenced
 from rulespec.core.words import MOST_DIGITS, did_you_mean, folded, plain_spaces, quoted
 from rulespec.files.json_text import MOST_NESTING, expect_nesting
 from rulespec.files.reading import expect_length
@@ -27,6 +28,10 @@ _HEADING = re.compile(rf"\s*+\[++({_KEY})\]")
 _ASSIGNMENT = re.compile(rf"\s*+({_KEY})=")
 _KEY_PART = re.compile(r""""([^"]*+)"|'([^']*+)'|([^"'.\s]++)""")
 _QUOTES = dict.fromkeys(map(ord, "\u201c\u201d\u201e\u00ab\u00bb"), '"')
+_SINGLY_QUOTED = re.compile("[\u2018\u2019](.*)[\u2018\u2019]")
+_BARE = re.compile(r"""[^"'\[\]{}\\][^"\[\]{}\\]*+""")
+_INTEGER = re.compile(r"[+-]?(?:0|[1-9][0-9_]*+|0[xob][0-9a-fA-F_]++)")
+_BARE_LIST = re.compile(r"\[([a-zA-Z][a-zA-Z +,]*+)\]")
 
 
 @frozen
@@ -66,20 +71,22 @@ class Table:
 
 def parse_toml(text: str) -> Table:
     expect_length(text, "the file", MOST_TOML)
-    text = plain_spaces(text)
+    text = typed = plain_spaces(text).rstrip("\x1a")
     try:
-        values = _parse(text)
+        values = _parse(text, typed)
     except InvalidInput:
         text = _repaired(text)
         if not text.strip():
             raise
-        values = _parse(text)
+        values = _parse(text, typed)
     if not values:
         raise InvalidInput("the file is empty, or holds only comments")
+    _expect_depth(values, MOST_NESTING)
     return _table(values, _key_lines(text), ())
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _parse(text: str, typed: str) -> dict[str, Any]:
+    """An error quotes its line as it was typed, whatever has been mended in it."""
     import tomllib
 
     _expect_limits(text)
@@ -87,9 +94,9 @@ def _parse(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         cause, _, where = str(error).rpartition(" (at ")
-        lines = text.rstrip().split("\n")
-        number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines)
-        shown = quoted(lines[min(number, len(lines)) - 1].strip())
+        last = text.rstrip().count("\n") + 1
+        number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else last
+        shown = quoted(typed.split("\n")[min(number, last) - 1].strip())
         if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
             raise InvalidInput(f"{shown} repeats a key: give each only once", number) from None
         raise InvalidInput(f"{shown} is not TOML: {cause[:80]}", number) from None
@@ -105,23 +112,49 @@ def _expect_limits(text: str) -> None:
             raise InvalidInput(f"a number is too long: the limit is {MOST_DIGITS} digits", number)
 
 
+def _expect_depth(value: Any, levels: int) -> None:
+    """Brackets and dotted keys multiply, so each may keep to the limit while the value does not."""
+    if isinstance(value, dict | list):
+        if levels < 0:
+            raise InvalidInput(f"the file is nested too deeply: the limit is {MOST_NESTING} levels")
+        for each in value.values() if isinstance(value, dict) else value:
+            _expect_depth(each, levels - 1)
+
+
 def _repaired(text: str) -> str:
     """Mend, line for line, what has only one meaning: titles, fences, curly or missing quotes."""
-    lines = text.translate(_QUOTES).split("\n")
+    lines = [unfenced(line) for line in text.split("\n")]
     in_title = True
     for index, line in enumerate(lines):
         key, equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
         in_title = in_title and not (key and equals) and not key.startswith("[")
-        if in_title or key.startswith("```"):
+        if in_title:
             lines[index] = ""
-        elif equals:
-            if re.fullmatch(r"[\w :/-]+", key):
+        elif not equals:
+            lines[index] = line.translate(_QUOTES)
+        else:
+            key, value = _straightened(key), _straightened(value)
+            if _BARE.fullmatch(key) and "." not in key:
                 key = f'"{key}"'
-            if re.fullmatch(r"[^\W\d][\w +,'\u2019-]*+", value):
-                value = f'"{value}"'
-            if (key + value).count('"') % 2 == 0:
-                lines[index] = f"{key} = {value}"
+            # An odd quote means that the `#` or the `=` was inside a string.
+            if key.count('"') % 2 == value.count('"') % 2 == 0:
+                lines[index] = f"{key} = {_with_quotes(value)}"
     return "\n".join(lines)
+
+
+def _straightened(part: str) -> str:
+    """A key or a value with straight quotes for curly ones, except inside straight ones."""
+    if re.fullmatch('"[^"]*+"', part):
+        return part
+    if found := _SINGLY_QUOTED.fullmatch(part):
+        return f'"{found[1]}"'
+    return part.translate(_QUOTES)
+
+
+def _with_quotes(value: str) -> str:
+    if found := _BARE_LIST.fullmatch(value):
+        return str([each.strip() for each in found[1].rstrip(", ").split(",")])
+    return f'"{value}"' if _BARE.fullmatch(value) and not _INTEGER.fullmatch(value) else value
 
 
 def _table(value: Any, lines: dict[tuple[str, ...], int], path: tuple[str, ...]) -> Table:

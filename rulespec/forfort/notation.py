@@ -32,21 +32,24 @@ from rulespec.forfort.rules.setup import faces, turned
 _KINDS = spellings(Kind)
 _SYMBOLS = spellings(Symbol)
 _LOCATIONS = spellings(LOCATIONS)
+_HEADINGS = spellings(HEADINGS)
 _TARGETS = (*LOCATIONS, DUNGEON)
+_A_KIND = f"a kind of card ({', '.join(_KINDS)})"
+_A_SYMBOL = f"a symbol ({', '.join(_SYMBOLS)})"
 
 
 def read_card(word: str) -> Card:
     """The card that a word such as `angle:ram/mason` spells."""
     expect(word, str, "a card's name")
     name, colon, ends = word.partition(":")
-    kind = read_word(name, _KINDS, "a kind of card")
+    kind = read_word(name.strip(), _KINDS, _A_KIND)
     if not colon:
         return Card(kind)
     if kind not in WALLS:
         raise InvalidInput(f"{quoted(word)} is not a card: only walls show symbols")
     if ends.count("/") != 1:
         raise InvalidInput(f"{quoted(word)} is not a card: write both ends, as in 'straight:ram/-'")
-    left, right = (read_word(end, _SYMBOLS, "a symbol") for end in ends.split("/"))
+    left, right = (read_word(end.strip(), _SYMBOLS, _A_SYMBOL) for end in ends.split("/"))
     return Card(kind, left, right)
 
 
@@ -56,7 +59,7 @@ def read_location(word: str) -> Location:
 
 def read_arrows(text: str) -> Arrows:
     """The locations in a text such as `N+SE`, `N SE` or `N, SE`."""
-    arrows = sorted(map(read_location, text.replace("+", " ").replace(",", " ").split()))
+    arrows = sorted(map(read_location, split_words(text.replace("+", " "))))
     if not arrows or len(set(arrows)) < len(arrows):
         raise InvalidInput(f"the arrows {quoted(text)} must name some locations, and none twice")
     return tuple(arrows)
@@ -119,7 +122,7 @@ _WORDS: dict[str, Callable[[str], Any]] = {
     "CARD": read_card,
     "LOCATION": read_location,
     "TARGET": partial(read_word, known=spellings(_TARGETS), what="a location or 'dungeon'"),
-    "HEADING": partial(read_word, known=spellings(HEADINGS), what="a heading"),
+    "HEADING": partial(read_word, known=_HEADINGS, what=f"a heading ({', '.join(_HEADINGS)})"),
 }
 
 

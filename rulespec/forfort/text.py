@@ -17,6 +17,7 @@ _ROWS = ((NW, N, NE), (W, None, E), (SW, S, SE))
 
 
 def describe(state: State) -> str:
+    result = outcome(state)
     options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
     lines = [
         f"Forfort, {_stage(state)}{options}",
@@ -24,7 +25,7 @@ def describe(state: State) -> str:
     ]
     for seat in range(len(state.players)):
         lines += _player(state, seat)
-    if result := outcome(state):
+    if result:
         lines += _result(result)
     return "\n".join(lines)
 

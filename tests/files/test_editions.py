@@ -83,6 +83,11 @@ TYPED = {
     "spaces around colons": lambda text: text.replace(":", " : "),
     "curly quotes": lambda text: re.sub('"(.*?)"', "“\\1”", text),
     "no quotes": lambda text: text.replace('"', ""),
+    "curly single quotes": lambda text: re.sub('"(.*?)"', "\u2018\\1\u2019", text),
+    "no quotes, and dashes": lambda text: text.replace('"', "").replace("-", "\u2013"),
+    "no quotes in a list": lambda text: text.replace('"N NE E SE"', "[N, NE, E, SE]"),
+    "a fence on a line that holds text": lambda text: text.replace('\n"angle"', '\n```"angle"'),
+    "Ctrl-Z": lambda text: text + "\x1a",
     "quoted numbers": lambda text: text.replace("= 5", '= "5"'),
     "a title": lambda text: f"Forfort: our box\n=====\n{text}",
     "a fence": lambda text: f"```toml\n{text}```\n",
@@ -93,6 +98,16 @@ TYPED = {
 @pytest.mark.parametrize("how", TYPED)
 def test_equal_editions_compare_equal_however_typed(how):
     assert read_edition(TYPED[how](TEMPLATE)) == evolve(STAND_IN_EDITION, name="my box")
+
+
+@pytest.mark.parametrize("typed", ["2nd printing (v1.2)", '"Boîte « A »"', '"a = b"'])
+def test_mending_a_file_keeps_its_name(typed):
+    text = TEMPLATE.replace('"', "").replace("my box", typed)
+    assert read_edition(text).name == typed.strip('"')
+
+
+def test_a_game_named_beside_a_file_is_checked(cli, editions):
+    assert "has no editions" in cli("edition", editions / "citadel.toml", "--game", "defifoo").err
 
 
 @pytest.mark.parametrize(
@@ -106,10 +121,15 @@ def test_equal_editions_compare_equal_however_typed(how):
         ('name = "my box"', 'name = "\\u001b[2J"', "no control characters"),
         ('name = "my box"', 'name = " "', "1 to 60 characters"),
         ('name = "my box"', "name = 2", "must be text"),
+        ('name = "my box"', f'name = "{"e" * 1001}"', "the limit is 1,000 characters"),
         ('name = "my box"', 'name = "my box', "is not TOML"),
         ('arrows = "N NE E SE"', 'arrows = ""', "some locations"),
         ('arrows = "N NE E SE"', 'arrows = "N N"', "none twice"),
         ('arrows = "N NE E SE"', 'arrows = "N SO"', "'SO' is not a location"),
+        ('arrows = "N NE E SE"', 'arrows = ["N E", "S W"]', "look like several backs"),
+        ('"angle" = 5', '"corner" = 5', "(straight, angle, protected-straight, "),
+        ('"angle" = 5', '"angle:trebuchet/-" = 5', "'trebuchet1' or 'trebuchet2' or 'trebuchet3'"),
+        ("siege = { times = 1 }", "siege = { times: 1 }", "'siege = { times: 1 }' is not TOML"),
         ('"angle" = 5', '"angel" = 5', "did you mean 'angle'?"),
         ('"angle" = 5', '"angle:masson/-" = 5', "did you mean 'mason'?"),
         ('"angle" = 5', '"angle:ram" = 5', "write both ends"),
@@ -157,6 +177,7 @@ def test_a_fault_gets_its_file_line_and_cause(cli, old, new, cause):
         (TEMPLATE.replace("\nmason", "\n#"), "'mason' of powers is missing"),
         (re.sub(r'(?m)^"(straight|angle).*', "", TEMPLATE), "the deck has 7 cards"),
         ("a = " + "[" * 5000, "the limit is 64 levels"),
+        ("name = " + ("[\n{" + "a." * 60 + "b = ") * 30 + "1" + "}]" * 30, "limit is 64 levels"),
         ("#" * 200_001, "the limit is 200,000 characters"),
     ],
     ids=lambda text: text[:20],

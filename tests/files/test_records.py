@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 
@@ -38,11 +39,17 @@ TYPED = {
     "a colon after the mover": lambda text: re.sub(r"(?m)^(P\d) ", r"\1: ", text),
     "full stops": lambda text: text.replace("\n", ".\n").replace("\n.", ""),
     "a fence": lambda text: f"```text\n{text}```\n",
+    "a fence on lines that hold text": lambda text: f"```{text.rstrip()}```",
+    "each move fenced": lambda text: re.sub(r"(?m)^P\d .*", r"```\g<0>```", text),
+    "a fence of tildes": lambda text: f"~~~\n{text}~~~\n",
     "Ctrl-Z": lambda text: text + "\x1a",
     "Unicode line ends": lambda text: text.replace("\n", "\u2028"),
     **{
         form: numbered(form)
-        for form in ("{}. ", "{}.", "{}) ", "{}: ", "{}\t", "({}) ", "Move {}: ", "- ")
+        for form in (
+            *("{}. ", "{}.", "{}) ", "{}: ", "{}\t", "({}) ", "{};", "{}, ", "{}/ ", "{}.1 "),
+            *("Move {}: ", "Round {}: ", "Coup {} : ", "N°{} ", "- ", "\u2013 "),
+        )
     },
     **{
         title: titled(title)
@@ -53,6 +60,9 @@ TYPED = {
             "Défifoo : la revanche",
             "Title: final\nDate: 2026-03-01\nName: club",
             "P1 vs P2",
+            "Players: P1, P2",
+            "P1 = Ann, P2 = Bob",
+            "=== Final ===",
             "3 continents, 2 players",
             "2026 championship",
         )
@@ -87,6 +97,9 @@ def test_a_record_as_saved_reads_like_the_clean_one(tmp_path, defifoo_text, enco
         ("game: defifoo", "", 2, "no line says 'game: defifoo'"),
         ("game:", "game-ti: youngest\ngame:", 1, "did you mean 'game-tie'?"),
         ("game:", "tie: youngest\ngame:", 1, "'tie' is not a header"),
+        ("game:", "youngest: P2 P1\ngame:", 1, "did you mean 'youngest-first'?"),
+        ("game:", "option: game-tie=youngest\ngame:", 1, "'option' is not a header"),
+        ("game:", "tie = youngest\ngame:", 1, "neither a move nor a header"),
         ("game:", "hit: top-card\ngame:", 1, "'hit' is not a header of Défifoo"),
         ("game:", "game-tie youngest\ngame:", 1, "needs a colon"),
         ("game:", "Game tie youngest\ngame:", 1, "needs a colon"),
@@ -107,6 +120,7 @@ def test_a_record_as_saved_reads_like_the_clean_one(tmp_path, defifoo_text, enco
         ("P1 straw A3", "P1 straww A3", 9, "did you mean 'straw'?"),
         ("P1 straw A3", "P1: straww A3", 9, "did you mean 'straw'?"),
         ("P1 straw A3", "P1 straw A9", 9, "not a space"),
+        ("P1 straw A3", "P1 straw A3!", 9, "did you mean 'A3'?"),
         ("P1 straw A3", "P0 straw A3", 9, "not a seat"),
         ("P1 straw A3", "P1 straw", 9, "not a move"),
         ("P1 straw A3", "game-tie: youngest", 9, "after the first move"),
@@ -120,6 +134,21 @@ def test_what_cannot_be_read_gets_its_line_and_cause(defifoo_text, old, new, lin
     assert cause in raised.value.message
     assert raised.value.line == line
     assert len(str(raised.value)) < 200
+
+
+def test_a_long_run_of_accents_is_never_normalised_whole(monkeypatch, defifoo_text):
+    """That would take quadratic time."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, s: lengths.append(len(s)) or normalize(form, s)
+    )
+    title = "a" + "\u0301\u0316" * 1000 + ": b\n"
+    assert read_record(title + defifoo_text) == read_record(defifoo_text)
+    assert max(lengths) == 1
+
+
+def test_continents_may_be_a_set():
+    assert defifoo.new_game(seed=1, continents={"B", "A"}) == defifoo.new_game(seed=1, continents=2)
 
 
 @pytest.mark.parametrize("game", all_games(), ids=str)
@@ -162,6 +191,10 @@ SETUP = defifoo.new_setup(seed=1)
         (lambda: defifoo.new_game(seed=1, shuffles=[DECK] * 2), "not both"),
         (lambda: forfort.new_game(shuffles=[["angle@0"] * 27] * 2), "22 angle too many"),
         (lambda: forfort.new_game(shuffles=SETUP.shuffles), "must be a forfort.DeckCard"),
+        (lambda: defifoo.new_game(youngest_first={1, 0}), "not a set"),
+        (lambda: defifoo.new_game(shuffles={0: DECK, 1: DECK}), "not a dict"),
+        (lambda: defifoo.series(None), "outcomes must be a list"),
+        (lambda: write_record(Record(SETUP, [defifoo.Forfeit(-1, defifoo.Card.WOOD)])), "spell"),
         (lambda: forfort.start(SETUP), "must be a forfort.Setup"),
         (lambda: forfort.read_card(3), "must be text"),
         (lambda: read_record(b"game: defifoo"), "must be text"),

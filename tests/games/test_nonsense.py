@@ -83,6 +83,7 @@ def test_what_is_not_a_state(game):
             (game.legal_moves, 0),
             (game.outcome,),
             (game.check_state,),
+            (game.describe,),
             (game.view, 0),
             (game.apply, move),
             (game.is_legal, move),

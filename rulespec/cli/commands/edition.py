@@ -26,8 +26,9 @@ def command(
 
     Without arguments the template is printed. It starts from the stand-in's invented data.
     """
+    named = None if game is None else edition_files(game)
     edition = None if file is None else load_edition(file)
-    files = edition_files(game) if edition is None else edition_files_of(edition)
+    files = (named or edition_files()) if edition is None else edition_files_of(edition)
     if edition is not None:
         say(f"{file} is a valid edition.\n{files.describe(edition)}")
     if out is not None:

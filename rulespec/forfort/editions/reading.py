@@ -9,7 +9,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.header import at_line
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.words import quoted, read_word
-from rulespec.files.reading import AnyPath, in_file, read_text
+from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, Table, parse_toml
 from rulespec.forfort.cards import ARMY, CAMPS, EFFECTS, Card, Effect
 from rulespec.forfort.editions.checking import check_edition, in_box_order, is_called_stand_in
@@ -31,6 +31,7 @@ from rulespec.forfort.stand_in import STAND_IN_EDITION
 FORMAT = 1
 REACHING = (Effect.TREBUCHET, Effect.RAM)
 """The powers whose lines are on the board."""
+_LONGEST_TEXT = 1_000
 
 
 def load_edition(path: AnyPath) -> Edition:
@@ -99,8 +100,12 @@ def _read_backs(card: Card, value: Any, back: Arrows | None) -> list[Arrows]:
 
 
 def _read_back(value: Any) -> Arrows:
-    words = value if isinstance(value, list) else [value]
-    return read_arrows(" ".join(_text(each, "arrows") for each in words))
+    words = [_text(each, "arrows") for each in (value if isinstance(value, list) else [value])]
+    if len(words) > 1 and any(len(read_arrows(each)) > 1 for each in words):
+        raise InvalidInput(
+            "these arrows look like several backs: give one here, or list each copy's in [cards]"
+        )
+    return read_arrows(" ".join(words))
 
 
 def _read_board(board: Table) -> PowersBoard:
@@ -137,4 +142,7 @@ def _whole(value: Any, what: str, low: int, high: int) -> int:
 def _text(value: Any, what: str) -> str:
     if not isinstance(value, str):
         raise InvalidInput(f"{what} must be text in quotes, not {quoted(str(value))}")
-    return unicodedata.normalize("NFC", " ".join(value.split()))
+    text = " ".join(value.split())
+    # Normalising a long run of accents takes quadratic time.
+    expect_length(text, what, _LONGEST_TEXT)
+    return unicodedata.normalize("NFC", text)
