@@ -14,18 +14,23 @@ HERE = Path(__file__).parent
 PAGE = HERE.parents[1] / "docs" / "reference" / "lookup.md"
 
 
-def test_the_page_gives_the_figures_of_the_held_out_set():
-    assert table(answered(HERE / "held-out.jsonl")) in PAGE.read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["held-out.jsonl", "held-out-hard.jsonl"])
+def test_the_page_gives_the_figures_of_a_held_out_set(name):
+    assert table(answered(HERE / name)) in PAGE.read_text(encoding="utf-8")
 
 
-def test_the_tuning_set_has_not_slipped():
-    results = measure(answered(HERE / "tuning.jsonl"))
+@pytest.mark.parametrize(
+    ("name", "least_right", "least_declined"),
+    [("tuning.jsonl", 0.98, 0.9), ("tuning-hard.jsonl", 0.96, 0.75)],
+)
+def test_a_tuning_set_has_not_slipped(name, least_right, least_declined):
+    results = measure(answered(HERE / name))
     right, declined = results[MEASURES[0]], results[MEASURES[-1]]
-    assert sum(right) >= 0.98 * len(right)
-    assert sum(declined) >= 0.9 * len(declined)
+    assert sum(right) >= least_right * len(right)
+    assert sum(declined) >= least_declined * len(declined)
 
 
-@pytest.mark.parametrize("name", ["tuning.jsonl", "held-out.jsonl"])
+@pytest.mark.parametrize("name", sorted(path.name for path in HERE.glob("*.jsonl")))
 def test_a_set_names_real_rules_and_none_of_its_questions_is_indexed(name):
     def plain(question):
         return tuple(map(fold, words(question)))

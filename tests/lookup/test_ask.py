@@ -31,6 +31,11 @@ from rulespec.rulebook.lookup.reading import read_question
         ("how many players in forfrot", "forfort.players"),
         ("in Forfort, is there a limit to stacking walls as in Jenga", "forfort.fort"),
         ("what is Forfort?", "forfort.complete-fort"),
+        ("can Zebulon burn stone", "defifoo.stone-does-not-burn"),
+        ("can my pesky army zigzag", "forfort.army-heading"),
+        ("can I fire the catapult at his deck", "forfort.trebuchet-dungeon"),
+        ("j'ai le droit d'attaquer mon fort ?", "forfort.anyone-may-attack"),
+        ("un mur droit dans un coin ?", "forfort.wall-shape"),
     ],
 )
 def test_the_best_answer(question, id):
@@ -64,6 +69,12 @@ def test_a_question_that_fits_both_games_gets_both_answers(question, ids):
         "how many cards do I draw in Zorblax",
         "combien vaut le valet d'atout",
         "can I burn a house in forfort",
+        "how do I feed my army",
+        "can giraffes destroy stone",
+        "does the kraken destroy walls",
+        "can we talk during the game",
+        "how many armies for Asia",
+        "on a le droit ?",
     ],
 )
 def test_it_declines(question):

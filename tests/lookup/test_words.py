@@ -5,6 +5,9 @@ import pytest
 from rulespec.games import all_rules, game_names
 from rulespec.rulebook.lookup import ask, prepared, search_words, vocabulary
 from rulespec.rulebook.lookup.index import FORMS
+from rulespec.rulebook.lookup.matching import EVERYWHERE
+from rulespec.rulebook.lookup.reading import read_question
+from rulespec.rulebook.lookup.scope import signs
 from rulespec.rulebook.lookup.text import LANGUAGES
 
 each_game = pytest.mark.parametrize("game", game_names())
@@ -33,7 +36,7 @@ def test_every_concept_has_words_in_both_languages(game):
 
 def test_the_concepts_that_the_code_names_exist():
     concepts = {each for game in (None, *game_names()) for each in vocabulary.glossary(game)}
-    assert FORMS | {"goal", "play"} <= concepts
+    assert FORMS | EVERYWHERE | {"goal"} <= concepts
     assert all("name" in vocabulary.pieces(game) for game in game_names())
 
 
@@ -58,6 +61,13 @@ def test_what_was_prepared_from_other_word_lists_is_not_used(game, monkeypatch):
 @pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.id)
 def test_a_rule_is_found_by_its_title(rule):
     assert rule in ask(rule.title, rule.game)
+
+
+@each_game
+def test_no_sign_of_another_subject_turns_away_a_listed_question(game):
+    lists = (each for asked in vocabulary.questions(game).values() for each in asked.values())
+    questions = (question for each in lists for question in each)
+    assert [each for each in questions if signs(read_question(each)).keys() - {"hint"}] == []
 
 
 @pytest.mark.parametrize(

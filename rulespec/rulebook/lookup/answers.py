@@ -7,7 +7,7 @@ from rulespec.core.shapes import expect
 from rulespec.games import find_game, game_names
 from rulespec.rulebook.lookup.matching import Match, match, names
 from rulespec.rulebook.lookup.reading import read_question
-from rulespec.rulebook.lookup.scope import is_doubtful, is_elsewhere
+from rulespec.rulebook.lookup.scope import is_doubtful, is_elsewhere, turns_on_the_unknown
 
 MOST_ANSWERS = 3
 LONGEST_QUESTION = 1000
@@ -17,6 +17,8 @@ LONGEST_QUESTION = 1000
 ENOUGH, ENOUGH_IF_NAMED, ENOUGH_IF_VAGUE = 0.22, 0.31, 0.38
 # The least score when there is a sign of another subject.
 ENOUGH_IF_DOUBTFUL = 0.44
+# The least score when it has as many pieces of one game as of another: "armies in Asia".
+ENOUGH_IF_MIXED = 0.6
 # The share of the best score that a further answer needs, and that another game needs.
 RUNNER_UP, OTHER_GAME = 0.5, 0.7
 
@@ -40,9 +42,13 @@ def ask(question: str, game: str | None = None) -> tuple[Rule, ...]:
     pieces = max(each.pieces for each in matches)
     if is_elsewhere(text, read, named=bool(named), pieces=pieces):
         return ()
+    if turns_on_the_unknown(read, max(each.subjects for each in matches)):
+        return ()
     enough = ENOUGH if pieces else ENOUGH_IF_NAMED if named or game else ENOUGH_IF_VAGUE
     if is_doubtful(read, pieces):
         enough = ENOUGH_IF_DOUBTFUL
+    if pieces and sum(each.pieces == pieces for each in matches) > 1:
+        enough = ENOUGH_IF_MIXED
     return _best(matches) if any(each.score >= enough for each in matches) else ()
 
 

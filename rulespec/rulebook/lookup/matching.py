@@ -12,6 +12,9 @@ from rulespec.rulebook.lookup.scope import is_noun, signs
 NAME = "name"
 """The concept under which a game's `pieces.toml` lists its names."""
 
+EVERYWHERE = {"card", "game", "play"}
+"""Concepts that a question on any subject may have."""
+
 # What counts against every rule of a game, on the scale of the index's weights.
 ORDINARY_WORD = 0.5
 GUESSED_WORD = 1.0
@@ -27,6 +30,8 @@ class Match:
     ranked: list[tuple[float, Rule]]
     pieces: int
     """How many of the question's words are for pieces of this game alone."""
+    subjects: int
+    """How many of its concepts could tell one rule from another."""
 
     @property
     def score(self) -> float:
@@ -45,9 +50,9 @@ def match(question: Question, game: str) -> Match:
     if names(question, game) and all(term in FORMS or term == "play" for term, _ in found):
         # "What is Forfort?" is best answered by how it is won.
         found = [("goal", "")]
-    if len(found) < 3 and all(is_plain(term) or term in FORMS for term, _ in found):
-        # "How do ports work?" shares only its form with our questions.
-        return Match(game, [], 0)
+    subjects = {term for term, _ in found if not is_plain(term)} - FORMS - EVERYWHERE
+    if not subjects and _is_beside_the_point([term for term, _ in found], game):
+        return Match(game, [], 0, 0)
 
     others = [each for each in game_names() if each != game]
     pieces = {
@@ -61,7 +66,15 @@ def match(question: Question, game: str) -> Match:
         if term not in index(game).weights:
             missed += _weight_of_missed(written, question, game, others)
     scores = index(game).scores([term for term, _ in found], missed)
-    return Match(game, sorted(scores, key=lambda each: -each[0]), len(pieces))
+    return Match(game, sorted(scores, key=lambda each: -each[0]), len(pieces), len(subjects))
+
+
+def _is_beside_the_point(found: list[str], game: str) -> bool:
+    """Whether a question with no subject of ours, as "can we talk in the game?", has another."""
+    if len(found) < 3 and EVERYWHERE.isdisjoint(found):
+        # "How do ports work?" shares only its form with our questions.
+        return True
+    return any(is_plain(term) and term not in index(game).weights for term in found)
 
 
 def _weight_of_missed(word: str, question: Question, game: str, others: list[str]) -> float:

@@ -10,6 +10,8 @@ from rulespec.rulebook.lookup.text import split
 
 _ARTICLES = {"a", "an", "the", "my", "many", "le", "la", "l", "les", "un", "une", "du", "mon", "ma"}
 _BEFORE_A_GAME = {"in", "playing", "at", "au", "aux", "dans", "à"}
+# In words. In a longer story, an unknown word is seldom the point.
+_SHORT = 12
 # "+2" and "+4" are cards of another game, and signs are lost when text is cut into words.
 _PLUS_CARD = re.compile(r"\+[24]\b")
 
@@ -22,6 +24,8 @@ def signs(question: Question) -> Counter[str]:
         for written, found in read
         if found and not _is_ours(written, question.language)
         for sign in found
+        # A guess at a typo is too weak to be a hint as well.
+        if sign != "hint" or written not in question.guessed
     )
 
 
@@ -50,6 +54,30 @@ def is_doubtful(question: Question, pieces: int) -> bool:
     """Whether it hints at another subject, or names an unknown thing and none of ours."""
     strange = any(is_noun(word, question) for word in question.unknown)
     return signs(question)["hint"] > 0 or (strange and not pieces)
+
+
+def turns_on_the_unknown(question: Question, subjects: int) -> bool:
+    """Whether a word we do not know is what a short question is about: "can I feed my Army?"
+
+    `subjects` counts the concepts in it that could tell one rule from another.
+    """
+    if subjects > 2 or len(question.words) > _SHORT:
+        return False
+    padded = ("", *question.words, "")
+    return any(
+        subjects < 2 or _is_a_thing(before, word, after)
+        for before, word, after in zip(padded, padded[1:], padded[2:])
+        if word in question.unknown and len(word) > 2
+    )
+
+
+def _is_a_thing(before: str, word: str, after: str) -> bool:
+    """As in "can archers ..." and "the tornado", but not "can Jake ..." or "my pesky Army"."""
+    if before in ("can", "do"):
+        return word.endswith("s")
+    pieces = (each for game in game_names() for each in vocabulary.pieces(game).values())
+    is_adjective = any(after in entries for each in pieces for entries in each.values())
+    return before in _ARTICLES and not is_adjective
 
 
 def is_noun(word: str, question: Question) -> bool:
