@@ -118,6 +118,34 @@ def test_a_game_can_end_with_no_dungeon_left():
     assert "No dungeon is left, so the points are counted." in [each.text for each in events]
 
 
+def test_a_power_aimed_at_a_dungeon_is_not_said_to_be_in_range():
+    state = run_example(find_example("forfort-watchtower-falls")).before
+    move = find_game("forfort").read_move("P1 power trebuchet P2 dungeon")
+    assert explain_move(state, move).reasons[0].text.endswith("A dungeon is not a location.")
+
+
+def test_waiting_powers_are_listed_only_if_there_are_some():
+    def refusal(id):
+        move = find_game("forfort").read_move("P1 power drawbridge E")
+        return explain_move(run_example(find_example(id)).before, move).reasons[0].text
+
+    assert refusal("forfort-siege-power") == "No such power is waiting. Waiting: siege tower."
+    assert refusal("forfort-both-ends-combine") == "No such power is waiting."
+
+
+def test_the_arrows_last_told_are_the_arrows_in_force():
+    game = find_game("forfort")
+    for seed in range(6):
+        setup, moves, _ = varied_game(game, seed)
+        arrows = {}
+        for each in explain_record(Record(setup, moves)):
+            for event in each.events:
+                if found := re.match(r"P(\d).* arrows (?:now )?point to (.*)\.", event.text):
+                    arrows[int(found[1]) - 1] = re.findall("[NESW]+", found[2])
+            for seat, player in enumerate(game.view(each.after, 0).players):
+                assert not player.arrows or arrows[seat] == list(map(str, player.arrows))
+
+
 def test_what_was_only_tried_is_not_told():
     # Looking for a use of the ram's power tries every target, and finds none.
     assert [each.rules[0].id for each in told("forfort-ram-power-lapses").events] == [

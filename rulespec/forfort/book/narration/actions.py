@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulespec.core.narration import Call, Function, Sentence, Teller, number_of, said
+from rulespec.core.narration import Call, Function, Sentence, Teller, joined, number_of, said
 from rulespec.core.words import seat_name
 from rulespec.forfort.book.narration.phrases import (
     all_named,
@@ -13,7 +13,7 @@ from rulespec.forfort.book.narration.phrases import (
     named,
 )
 from rulespec.forfort.geometry import Location, clockwise
-from rulespec.forfort.model import active
+from rulespec.forfort.model import Player, active
 from rulespec.forfort.rules import armies, attacks, building, legality, powers, repairs, symbols
 
 Told = Iterator[Sentence | Call]
@@ -109,7 +109,7 @@ def _attack(call: Call) -> Told:
     for _ in call.runs_of(attacks.batter_dungeon):
         text = f"It destroys the top card of {name}'s dungeon: {cards}."
         yield said(text, rule, "forfort.trebuchet-dungeon")
-        yield from going_out(enemy, call.result.players[enemy])
+        yield from _dungeon_left(enemy, call.result.players[enemy])
 
 
 def _besiege(call: Call) -> Told:
@@ -120,7 +120,14 @@ def _besiege(call: Call) -> Told:
     amount = number_of(force, "card") + (f", but it has only {len(cards)}" if short else "")
     text = f"{name}'s dungeon {'would lose' if short else 'loses'} {amount}: {all_named(cards)}."
     yield said(helped * (force > 1) + text, "forfort.siege", short and "forfort.siege-excess")
-    yield from going_out(enemy, call.result.players[enemy])
+    yield from _dungeon_left(enemy, call.result.players[enemy])
+
+
+def _dungeon_left(seat: int, after: Player) -> Told:
+    if arrows := building.arrows_of(after):
+        text = f"{seat_name(seat)}'s arrows now point to {joined(arrows)}."
+        yield said(text, "forfort.arrows-on-dungeon")
+    yield from going_out(seat, after)
 
 
 def _mason(call: Call) -> Told:

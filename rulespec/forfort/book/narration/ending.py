@@ -34,7 +34,7 @@ def _win_at_once(call: Call) -> Iterator[Sentence]:
     name, state = mover(call), call["state"]
     yield said(f"All eight locations have a wall on top, so {name} wins.", "forfort.complete-fort")
     unplayed = f", and what was waiting is not played: {waiting_powers(state)}" * any(state.waiting)
-    yield said(f"The game ends at once, with no draw{unplayed}.", "forfort.win-at-once")
+    yield said(f"The game ends at once, before any card is drawn{unplayed}.", "forfort.win-at-once")
 
 
 def _score(call: Call) -> Iterator[Sentence | Call]:

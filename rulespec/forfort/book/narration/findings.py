@@ -33,6 +33,8 @@ def _ram_reaches(call: Call) -> Sentence:
 
 
 def _power_reaches(call: Call) -> Sentence:
+    if call["target"] == DUNGEON:
+        return said("A dungeon is not a location.", "forfort.power-range")
     lines = f"line{'s' * (len(call['lines']) > 1)} {joined(call['lines'])}"
     text = f"{_line(call)}, and on this edition's board the power reaches {lines}."
     return said(text, "forfort.power-range", "forfort.lines")
@@ -46,11 +48,17 @@ def _holds_cards(call: Call) -> Sentence | None:
     return said("An Army stands there, and an Army cannot be hit.", "forfort.army-is-no-target")
 
 
+def _waiting(call: Call) -> Sentence | None:
+    if call.result or not any(call["state"].waiting):
+        return None
+    return said(f"Waiting: {waiting_powers(call['state'])}.")
+
+
 FINDINGS: dict[Function, Finding] = {
     legality.is_their_turn: if_failed(lambda call: f"It is {mover(call)}'s."),
     legality.holds: if_failed(lambda call: f"The hand holds {all_named(call['player'].hand)}."),
-    legality.no_power_waits: if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
-    powers.is_waiting: if_failed(lambda call: f"Waiting: {waiting_powers(call['state'])}."),
+    legality.no_power_waits: _waiting,
+    powers.is_waiting: _waiting,
     powers.power_reaches: _power_reaches,
     building.follows_arrows: _follows_arrows,
     attacks.trebuchet_reaches: _trebuchet_reaches,
