@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.core.interface import Game
-from rulespec.core.words import folded
+from rulespec.core.words import folded, quoted
 from rulespec.porting.form import Form
 
 Values = dict[str, Any]
@@ -90,7 +90,7 @@ def _edition(form: Form, name: str) -> Values:
     for edition in form.editions:
         if folded(edition.name) == folded(name):
             return {"edition": edition}
-    raise InvalidInput("there is no edition of that name")
+    raise InvalidInput(f"there is no edition named {quoted(name)}: pass its file with --edition")
 
 
 def _unless_refused(key: str, function: Callable[[Any], Any], argument: Any) -> Values:

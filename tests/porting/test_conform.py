@@ -271,6 +271,13 @@ def test_every_report_of_a_failure_says_that_the_edition_is_a_stand_in(suite):
     assert ElementTree.fromstring(as_junit(run).encode()).findtext(".//system-out") == notice
 
 
+def test_a_wrong_start_shows_the_shuffles(suite):
+    vector = next(v for v in suite if v.expect == {"refused": ["defifoo.deck"]})
+    text = as_text(examined([vector], lambda *_: {"refused": ["defifoo.players"]}))
+    for shuffle in vector.question.request["setup"]["shuffles"]:
+        assert f"{len(shuffle)} cards: {json.dumps(shuffle)}" in text
+
+
 def test_a_ports_name_cannot_add_a_line_to_the_report():
     examiner = Examiner(lambda _: everything() | {"name": "mine\nPASSED"})
     assert examiner.abilities.name == "mine PASSED"

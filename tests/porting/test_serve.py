@@ -18,6 +18,7 @@ def test_it_survives_any_bad_request_and_answers_each_with_one_line(suite):
         b'{"op": "aply", "game": "defifoo"}': "did you mean 'apply'?",
         b'{"op": "series", "game": "forfort", "outcomes": []}': "op must be",
         b'{"op": "series", "game": "defifoo", "outcomes": []}': "at least one game",
+        b'{"op": "edition", "game": "forfort", "name": "box"}': "'box': pass its file",
         b'{"op": "apply", "game": "defifoo"}': "lacks the key 'state'",
         json.dumps(vector.question.request | {"depth": 0}).encode(): "depth must be",
         json.dumps(vector.question.request | {"depth": 50}).encode(): "too deep",

@@ -12,6 +12,7 @@ from rulespec.porting.conformance.blame import Group
 from rulespec.porting.conformance.examiner import Failure
 from rulespec.porting.conformance.run import Run
 from rulespec.porting.form import FORMAT
+from rulespec.porting.strict import brief
 from rulespec.porting.wire import Question, write_values
 
 NOTHING = "Nothing passed, so nothing was shown to work."
@@ -56,11 +57,12 @@ def _asked(question: Question) -> Iterator[str]:
         if notice := game.notice(given["setup"]):
             yield notice
         yield from (
-            f"{key}: {value}"
+            f"{key}: {brief(value, 200)}"
             for key, value in question.request["setup"].items()
             if key != "edition" and key != "shuffles"
         )
-        yield f"{len(given['setup'].shuffles)} players"
+        for seat, shuffle in enumerate(question.request["setup"]["shuffles"]):
+            yield f"{seat_name(seat)}, {len(shuffle)} cards: {brief(shuffle, 200)}"
     for number, outcome in enumerate(given.get("outcomes", ()), start=1):
         yield f"Game {number}: scores {' '.join(map(str, outcome.scores))}"
     if "move" in given:
