@@ -124,6 +124,10 @@ def test_a_power_aimed_at_a_dungeon_is_not_said_to_be_in_range():
     assert explain_move(state, move).reasons[0].text.endswith("A dungeon is not a location.")
 
 
+def test_the_rule_that_lets_a_power_past_a_watchtower_decides():
+    assert told("forfort-watchtower-falls").rule.id == "forfort.trebuchet-power-beats-watchtower"
+
+
 def test_waiting_powers_are_listed_only_if_there_are_some():
     def refusal(id):
         move = find_game("forfort").read_move("P1 power drawbridge E")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulespec.core.narration import Call, Function, Sentence, Teller, joined, number_of, said
 from rulespec.core.words import seat_name
+from rulespec.forfort.book.narration.findings import past_a_watchtower
 from rulespec.forfort.book.narration.phrases import (
     all_named,
     effect_name,
@@ -24,11 +25,7 @@ def _judged(call: Call) -> Told:
         if check.result and check["location"] not in building.arrows_of(active(check["state"])):
             text = f"No arrow points to {check['location']}, but a camp waives the arrows there."
             yield said(text, "forfort.camp-waives-arrows", "forfort.camp-waiver-reach")
-    for check in call.runs_of(powers.against_trebuchet_power):
-        aim = check["aim"]
-        if not attacks.is_unprotected(check["state"], aim.enemy, aim.target):
-            text = f"The watchtower on {aim.target} is no defence against the trebuchet's power."
-            yield said(text, "forfort.trebuchet-power-beats-watchtower")
+    yield from filter(None, map(past_a_watchtower, call.runs_of(powers.against_trebuchet_power)))
 
 
 def _covering(call: Call, location: Location) -> str:

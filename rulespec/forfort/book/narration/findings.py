@@ -48,6 +48,14 @@ def _holds_cards(call: Call) -> Sentence | None:
     return said("An Army stands there, and an Army cannot be hit.", "forfort.army-is-no-target")
 
 
+def past_a_watchtower(call: Call) -> Sentence | None:
+    aim = call["aim"]
+    if call.result or attacks.is_unprotected(call["state"], aim.enemy, aim.target):
+        return None
+    text = f"The watchtower on {aim.target} is no defence against the trebuchet's power."
+    return said(text, "forfort.trebuchet-power-beats-watchtower")
+
+
 def _waiting(call: Call) -> Sentence | None:
     if call.result or not any(call["state"].waiting):
         return None
@@ -59,6 +67,7 @@ FINDINGS: dict[Function, Finding] = {
     legality.holds: if_failed(lambda call: f"The hand holds {all_named(call['player'].hand)}."),
     legality.no_power_waits: _waiting,
     powers.is_waiting: _waiting,
+    powers.against_trebuchet_power: past_a_watchtower,
     powers.power_reaches: _power_reaches,
     building.follows_arrows: _follows_arrows,
     attacks.trebuchet_reaches: _trebuchet_reaches,
