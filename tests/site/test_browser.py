@@ -159,6 +159,31 @@ def test_search_leads_to_the_rule(page, query, rule):
     expect(page.locator(".rs-picture .highlighted")).to_have_count(0)
 
 
+def test_the_home_page_leads_to_a_search_box_that_keeps_the_question(page):
+    page.goto("index.html")
+    page.get_by_role("link", name="the search").click()
+    box = page.get_by_role("searchbox")
+    expect(box).to_be_in_viewport()
+    box.fill("bélier")
+    box.press("Enter")
+    expect(page.locator('ul.search a[href$="#forfort.ram"]')).to_be_in_viewport()
+    expect(box).to_have_value("bélier")
+
+
+@pytest.mark.parametrize(
+    ("rule", "theorem"),
+    [
+        ("forfort.watchtower", "forfort.watchtowers-protect"),
+        ("forfort.siege", "forfort.a-siege-destroys-at-most-three"),
+        ("defifoo.stone-does-not-burn", "defifoo.stone-never-burns"),
+    ],
+)
+def test_the_first_theorem_under_a_rule_is_about_that_rule(page, rule, theorem):
+    page.goto(f"rule/{rule}.html")
+    first = page.locator(f'[id="{rule}"] .rs-theorems a').first
+    expect(first).to_have_attribute("title", theorem)
+
+
 @pytest.mark.parametrize("query", ["zzyzx", "<img src=x onerror=zzyzx()>", "constructor__proto__"])
 def test_search_finds_no_rule_for_nonsense(page, query):
     page.goto(f"search.html?q={query}")

@@ -59,8 +59,8 @@ def _told(worked: Worked) -> nodes.Node:
     items = []
     for event in explain_move(worked.before, worked.move).events:
         item: list[markup.Part] = [event.text]
-        for rule in event.rules:
-            item += [" ", link("rule", rule.id, citation(rule))]
+        for number, rule in enumerate(event.rules):
+            item += [", " if number else " ", link("rule", rule.id, citation(rule))]
         items.append(item)
     return markup.bullets(items, "rs-told")
 

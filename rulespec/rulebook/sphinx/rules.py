@@ -10,6 +10,7 @@ from rulespec.rulebook.sphinx.directive import Directive
 from rulespec.rulebook.sphinx.domain import fault
 from rulespec.rulebook.sphinx.examples import worked_example
 from rulespec.rulebook.sphinx.markup import folded, link, paragraph
+from rulespec.rulebook.sphinx.relevance import nearest_first
 from rulespec.rulebook.sphinx.report import results
 from rulespec.rulebook.sphinx.theorems import listed
 from rulespec.verify import Result
@@ -37,7 +38,8 @@ class RuleBlock(Directive):
         if self.config.rulebook_source:
             text = source.printed([rule.function], f"rulespec.{rule.game}.rules")
             section += folded("The code", markup.code(text, "python"), style="rs-source")
-        section += _theorems([each for each in results(self.env).values() if rule.id in each.rules])
+        about = [each for each in results(self.env).values() if rule.id in each.rules]
+        section += _theorems(nearest_first(rule, about))
         return [section]
 
     def _labels(self, rule: Rule) -> nodes.paragraph:
@@ -65,10 +67,8 @@ class RuleBlock(Directive):
 
 
 def _theorems(about: list[Result]) -> list[nodes.Node]:
-    """The narrowest first: a theorem that runs through few rules says most about each."""
     if not about:
         return []
-    about = sorted(about, key=lambda each: len(each.rules))
     lists = [listed(about[:_NEAREST])]
     if rest := about[_NEAREST:]:
         names = listed(rest, with_claims=False)

@@ -54,7 +54,7 @@ def _frames(record: Record, root: str) -> list[list[str]]:
 
 def _sentence(event: Sentence, root: str) -> str:
     links = (f' <a href="{root}rule/{r.id}.html">{plain(citation(r))}</a>' for r in event.rules)
-    return f"<li>{plain(event.text)}{''.join(links)}</li>"
+    return f"<li>{plain(event.text)}{','.join(links)}</li>"
 
 
 def _store(env: BuildEnvironment, frames: list[list[str]]) -> str:

@@ -6,6 +6,7 @@ from collections import Counter
 from docutils import nodes
 
 from rulespec.core.errors import InvalidInput, RulespecError
+from rulespec.core.words import seat_name
 from rulespec.games import find_game
 from rulespec.records import read_record
 from rulespec.rulebook.sphinx import markup, source
@@ -77,12 +78,18 @@ class Theorems(Directive):
             if len(theorem.each) == len(result.records):
                 names = list(inspect.signature(theorem.claim).parameters)
                 values = theorem.each[number - 1]
-                which += "".join(f", {n} = {v}" for n, v in zip(names[-len(values) :], values))
+                which += "".join(map(_case, names[-len(values) :], values))
             if number > 1:
                 shown.append(folded(which, steps))
             else:
                 shown += [paragraph(strong(which)), steps] if result.records[1:] else [steps]
         return shown
+
+
+def _case(parameter: str, value: object) -> str:
+    if parameter == "seat" and isinstance(value, int):
+        value = seat_name(value)
+    return f", {parameter}: {value}"
 
 
 def _python(theorem: Theorem) -> nodes.Node:
@@ -92,7 +99,7 @@ def _python(theorem: Theorem) -> nodes.Node:
 
 
 def _short(result: Result) -> str:
-    return result.name.partition(".")[2]
+    return result.name.partition(".")[2].replace("-", " ").capitalize()
 
 
 class TheoremIndex(Directive):

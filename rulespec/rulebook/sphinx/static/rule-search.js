@@ -37,6 +37,11 @@ function findRules(query) {
 
 // This runs before Sphinx's own listener, which starts the search.
 document.addEventListener("DOMContentLoaded", () => {
+  const asked = new URLSearchParams(location.search).get("q") ?? "";
+  document.querySelectorAll(".rs-search input").forEach((box) => {
+    box.value = asked;
+    if (!asked) box.focus();
+  });
   const searchPages = Search._performSearch;
   Search._performSearch = (query, ...terms) => {
     // Sphinx would mark these words on the next page, and it garbles the pictures' text doing so.
