@@ -1,5 +1,7 @@
 """Truth, equality and order, with Python's meanings."""
 
+from __future__ import annotations
+
 from enum import Enum, IntEnum
 from functools import cache
 from types import FunctionType
@@ -44,11 +46,11 @@ from rulespec.symbolic.values import (
 
 
 def is_constant(value: Value) -> bool:
-    return value is None or isinstance(value, int | str | Enum | FunctionType | type)
+    return value is None or isinstance(value, (int, str, Enum, FunctionType, type))
 
 
 def is_number(value: Value) -> bool:
-    return isinstance(value, int | Term)
+    return isinstance(value, (int, Term))
 
 
 def number(value: Value) -> Int:

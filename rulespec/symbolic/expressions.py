@@ -1,5 +1,7 @@
 """Evaluating expressions."""
 
+from __future__ import annotations
+
 import ast
 import inspect
 from collections.abc import Callable
@@ -44,6 +46,11 @@ class OutsideSubset(InvalidInput):
     """Code that the interpreter does not read, with its file and line."""
 
 
+@cache
+def _handler(scope: type, node: type) -> Any:
+    return getattr(scope, f"on_{node.__name__}", None)
+
+
 class Scope(Path):
     """The local names of one call, on a path."""
 
@@ -56,10 +63,10 @@ class Scope(Path):
 
     def visit(self, node: ast.expr | ast.stmt | ast.pattern, *arguments: Value) -> Value:
         try:
-            handler = getattr(self, f"on_{type(node).__name__}", None)
+            handler = _handler(type(self), type(node))
             if handler is None:
                 raise Unsupported(f"'{ast.unparse(node).splitlines()[0]}'")
-            return handler(node, *arguments)
+            return handler(self, node, *arguments)
         except Unsupported as error:
             where = f"{self.function.__code__.co_filename}:{node.lineno}"
             raise OutsideSubset(f"{where}: the prover does not read {error}") from None

@@ -4,6 +4,8 @@ A count of `a + b` is the sum of two counts. The solver then sees that moving ca
 without looking at a single card.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
 
 from rulespec.symbolic import integers as n

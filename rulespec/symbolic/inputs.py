@@ -1,5 +1,7 @@
 """Unknown values of a given shape, and the way back from a solver's answer to real ones."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
 from itertools import count

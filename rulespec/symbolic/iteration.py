@@ -4,6 +4,8 @@ A generator is only ever the argument of such a function, so it cannot be used t
 for truth.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from attrs import frozen

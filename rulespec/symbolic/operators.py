@@ -1,5 +1,7 @@
 """Arithmetic, indexing, slicing and attributes, with Python's meanings and Python's errors."""
 
+from __future__ import annotations
+
 import ast
 from enum import Enum
 from types import FunctionType, ModuleType, UnionType

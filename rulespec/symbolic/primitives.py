@@ -1,5 +1,7 @@
 """The functions whose meaning the interpreter knows instead of reading. They are trusted."""
 
+from __future__ import annotations
+
 import inspect
 from collections.abc import Callable
 from math import inf

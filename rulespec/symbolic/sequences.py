@@ -1,5 +1,7 @@
 """Tuples of unknown length, kept as the expression that built them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import accumulate

@@ -1,5 +1,7 @@
 """A term as an SMT-LIB script that asks whether it can be true."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from math import inf
 from typing import Any

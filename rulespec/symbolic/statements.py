@@ -1,5 +1,7 @@
 """Running statements. Both sides of a branch run, and their names are merged afterwards."""
 
+from __future__ import annotations
+
 import ast
 from collections.abc import Callable
 from functools import partial

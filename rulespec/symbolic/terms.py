@@ -20,7 +20,7 @@ def reset() -> None:
     """Forget every term, so that a problem's text does not depend on the problems before it."""
     # Unlinked, most terms are freed at once and never cost the garbage collector anything.
     for term in _terms.values():
-        del term.args, term.cases
+        del term.args, term.cases, term.opposite
     for each in _tables:
         each.clear()
 
@@ -28,7 +28,7 @@ def reset() -> None:
 class Term:
     """`low` and `high` bound an integer term's value; a Boolean term has none."""
 
-    __slots__ = ("args", "cases", "high", "is_bool", "low", "number", "op")
+    __slots__ = ("args", "cases", "high", "is_bool", "low", "number", "op", "opposite")
 
     def __init__(self, op: str, args: tuple[Any, ...], bounds: tuple[Any, Any] | None) -> None:
         self.op = op
@@ -38,6 +38,7 @@ class Term:
         self.low: Any = bounds[0] if bounds else 0
         self.high: Any = bounds[1] if bounds else 1
         self.cases: Any = None
+        self.opposite: Term | None = None
 
     def __bool__(self) -> NoReturn:
         # `and`, `or` and `if` would silently drop a term.
@@ -69,7 +70,10 @@ def int_variable(name: str, low: int | None, high: int | None) -> Term:
 def negate(term: Bool) -> Bool:
     if isinstance(term, bool):
         return not term
-    return term.args[0] if term.op == "not" else make("not", (term,))
+    if term.opposite is None:
+        term.opposite = make("not", (term,))
+        term.opposite.opposite = term
+    return term.opposite
 
 
 def all_of(terms: Iterable[Bool]) -> Bool:
@@ -102,10 +106,14 @@ def any_of(terms: Iterable[Bool]) -> Bool:
 def both(first: Bool, second: Bool) -> Bool:
     if first is True:
         return second
-    return first if second is True else all_of((first, second))
+    if second is True or first is False or first is second:
+        return first
+    return False if second is False else all_of((first, second))
 
 
 def either(first: Bool, second: Bool) -> Bool:
+    if first is False or second is False:
+        return second if first is False else first
     return negate(both(negate(first), negate(second)))
 
 

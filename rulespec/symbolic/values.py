@@ -4,6 +4,8 @@ A value is a Python constant, a term, a Python tuple of values, a `Record`, a `S
 unknown length) or a `Choice` between values of different kinds.
 """
 
+from __future__ import annotations
+
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, cached_property
@@ -140,16 +142,22 @@ def is_tuple(value: Value) -> bool:
     return type(value) is tuple or isinstance(value, Seq)
 
 
-def identity(value: Value) -> Any:
+def identity(value: Value) -> int:
     """Equal only for values that are surely the same. `True` and `1` are not."""
-    if type(value) is tuple:
-        return tuple(map(identity, value))
-    if isinstance(value, int | str):
-        return type(value), value
-    _alive[id(value)] = value
-    return id(value)
+    known: int | None = _identities.get(id(value))
+    if known is None:
+        parts: Hashable = id(value)
+        if type(value) is tuple:
+            parts = tuple(map(identity, value))
+        elif isinstance(value, (int, str)):
+            parts = type(value), value
+        known = _identities[id(value)] = _numbered.setdefault(parts, len(_alive))
+        _alive[known, id(value)] = value  # Or its id could be given to another.
+    return known
 
 
+_identities = table()
+_numbered = table()
 _alive = table()
 _records = table()
 _merged = table()

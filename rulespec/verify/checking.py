@@ -58,6 +58,15 @@ def fresh_interpreter() -> Iterator[Interpreter]:
             gc.enable()
 
 
+def _on_a_deep_stack(work: Callable[[], Finding]) -> Finding:
+    return work()
+
+
+# CPython maps and unmaps a block of memory each time that recursion crosses the end of one. A huge
+# frame makes it take a single block with room for all the calls above.
+_on_a_deep_stack.__code__ = _on_a_deep_stack.__code__.replace(co_stacksize=2**17)
+
+
 def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool = True) -> Finding:
     """From the steps' contracts; if their example is not a real one, with guessed lemmas as well;
     and failing that, on the whole code.
@@ -65,7 +74,9 @@ def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool =
 
     def attempt(goal: Obligation, case: Pins, keeping: list[Step | None] | None) -> Finding:
         with fresh_interpreter() as interpreter:
-            return _Case(interpreter, goal, case, effort, keeping).settle(need_premises)
+            return _on_a_deep_stack(
+                lambda: _Case(interpreter, goal, case, effort, keeping).settle(need_premises)
+            )
 
     finding = attempt(obligation, pins, [])
     if finding.reason == _DISAGREE:
