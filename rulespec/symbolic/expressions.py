@@ -46,15 +46,10 @@ class OutsideSubset(InvalidInput):
     """Code that the interpreter does not read, with its file and line."""
 
 
-@cache
-def _handler(scope: type, node: type) -> Any:
-    return getattr(scope, f"on_{node.__name__}", None)
-
-
 class Scope(Path):
     """The local names of one call, on a path."""
 
-    def __init__(self, interpreter: "Interpreter", function: FunctionType) -> None:
+    def __init__(self, interpreter: Interpreter, function: FunctionType) -> None:
         super().__init__()
         self.interpreter = interpreter
         self.function = function
@@ -63,10 +58,10 @@ class Scope(Path):
 
     def visit(self, node: ast.expr | ast.stmt | ast.pattern, *arguments: Value) -> Value:
         try:
-            handler = _handler(type(self), type(node))
+            handler = getattr(self, f"on_{type(node).__name__}", None)
             if handler is None:
                 raise Unsupported(f"'{ast.unparse(node).splitlines()[0]}'")
-            return handler(self, node, *arguments)
+            return handler(node, *arguments)
         except Unsupported as error:
             where = f"{self.function.__code__.co_filename}:{node.lineno}"
             raise OutsideSubset(f"{where}: the prover does not read {error}") from None
@@ -266,7 +261,7 @@ class Scope(Path):
         is_simple = is_last and not clause.ifs
         return Generator(self.source(clause.iter), self._step(work), is_simple)
 
-    def _step(self, work: Callable[["Scope", Value], tuple[Bool, Value]]) -> Callable[..., Step]:
+    def _step(self, work: Callable[[Scope, Value], tuple[Bool, Value]]) -> Callable[..., Step]:
         """Runs the work later, in a scope of its own, with the names as they are now."""
         names = dict(self.names)
 

@@ -42,7 +42,7 @@ class Step:
 
     raises: Bool
     keeps: Bool
-    yields: "Value | Generator"
+    yields: Value | Generator
 
 
 @frozen(eq=False)

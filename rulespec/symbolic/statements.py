@@ -23,7 +23,7 @@ _Exit = tuple[Bool, dict[str, Value]]
 
 
 class Frame(Scope):
-    def __init__(self, interpreter: "Interpreter", function: FunctionType) -> None:
+    def __init__(self, interpreter: Interpreter, function: FunctionType) -> None:
         super().__init__(interpreter, function)
         self._returns: list[tuple[Bool, Value]] = []
         self._breaks: list[_Exit] = []

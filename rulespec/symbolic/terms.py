@@ -68,7 +68,7 @@ def int_variable(name: str, low: int | None, high: int | None) -> Term:
 
 
 def negate(term: Bool) -> Bool:
-    if isinstance(term, bool):
+    if term is True or term is False:
         return not term
     if term.opposite is None:
         term.opposite = make("not", (term,))
@@ -79,10 +79,11 @@ def negate(term: Bool) -> Bool:
 def all_of(terms: Iterable[Bool]) -> Bool:
     parts: dict[int, Term] = {}
     for term in terms:
-        if isinstance(term, bool):
-            if not term:
-                return False
-        elif term.op == "and" and len(term.args) <= _FLATTEN_UP_TO:
+        if term is False:
+            return False
+        if term is True:
+            continue
+        if term.op == "and" and len(term.args) <= _FLATTEN_UP_TO:
             for part in term.args:
                 parts[part.number] = part
         else:
@@ -94,13 +95,23 @@ def all_of(terms: Iterable[Bool]) -> Bool:
             denied = part.args[0]
             if denied.number in parts:
                 return False
-            if denied.op == "and" and all(each.number in parts for each in denied.args):
+            if denied.op == "and" and _all_in(denied.args, parts):
                 return False
     return make("and", tuple([parts[number] for number in sorted(parts)]))
 
 
+def _all_in(terms: tuple[Term, ...], parts: dict[int, Term]) -> bool:
+    return terms[0].number in parts and all(each.number in parts for each in terms)
+
+
 def any_of(terms: Iterable[Bool]) -> Bool:
-    return negate(all_of(map(negate, terms)))
+    parts = []
+    for term in terms:
+        if term is True:
+            return True
+        if term is not False:
+            parts.append(term)
+    return parts[0] if len(parts) == 1 else negate(all_of(map(negate, parts)))
 
 
 def both(first: Bool, second: Bool) -> Bool:

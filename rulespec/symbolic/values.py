@@ -146,13 +146,13 @@ def identity(value: Value) -> int:
     """Equal only for values that are surely the same. `True` and `1` are not."""
     known: int | None = _identities.get(id(value))
     if known is None:
-        parts: Hashable = id(value)
+        parts: object = id(value)
         if type(value) is tuple:
             parts = tuple(map(identity, value))
         elif isinstance(value, (int, str)):
             parts = type(value), value
         known = _identities[id(value)] = _numbered.setdefault(parts, len(_alive))
-        _alive[known, id(value)] = value  # Or its id could be given to another.
+        _alive[id(value)] = value  # Or its id could be given to another.
     return known
 
 
