@@ -44,6 +44,7 @@ def random_options(options: type[T], random: Random) -> T:
 
 
 def shuffler(seed: int | None) -> Random:
-    if seed is not None and type(seed) is not int:
-        raise InvalidInput(f"seed must be a whole number, not {seed!r}")
+    # `Random` drops the sign, so -1 would deal the game of 1.
+    if seed is not None and (type(seed) is not int or seed < 0):
+        raise InvalidInput(f"seed must be a whole number from 0 up, not {seed!r}")
     return Random(seed)

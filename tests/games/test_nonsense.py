@@ -100,6 +100,7 @@ def test_what_is_not_a_new_game(game):
         ({"players": 9}, "the game is for 2 to"),
         ({"players": "2"}, "players must be a whole number"),
         ({"seed": "one"}, "seed must be a whole number"),
+        ({"seed": -1}, "seed must be a whole number from 0 up"),
         ({"seed": 1, "shuffles": [deck] * 2}, "a seed or shuffles, not both"),
         ({"players": 3, "shuffles": [deck] * 2}, "3 players need 3 shuffles"),
         ({"shuffles": [deck]}, "the game is for 2 to"),
