@@ -35,12 +35,14 @@ def keeps_pace(player: Player, round: int) -> bool:
 def is_sound_stack(stack: Stack, players: int) -> bool:
     """A stack holds players' cards, rising from straw by wood to stone or fire, no lightning."""
     return all(laid.owner < players and laid.card != Card.LIGHTNING for laid in stack) and all(
-        height(above.card) > height(below.card) for above, below in zip(stack, stack[1:])
+        rises(below.card, above.card) for above, below in zip(stack, stack[1:])
     )
 
 
-def height(card: Card) -> int:
-    return min(card, Card.STONE)
+def rises(below: Card, above: Card) -> bool:
+    if below == Card.STRAW:
+        return above != Card.STRAW
+    return below == Card.WOOD and above > Card.WOOD
 
 
 def round_is_open(state: State) -> bool:

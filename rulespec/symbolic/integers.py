@@ -7,6 +7,7 @@ the value. Comparing such terms needs no arithmetic from the solver.
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from math import inf, prod
+from operator import eq, le
 from typing import Any
 
 from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, make, negate, table
@@ -147,7 +148,22 @@ def floor_divide(term: Int, divisor: int) -> Int:
     return make("div", (term, divisor), (low, high))
 
 
+def _compared(first: Int, second: Int, test: Callable[[int, int], bool]) -> Bool | None:
+    """The test by cases, if one side is a constant and the other's values are known."""
+    if not isinstance(second, Term) and (cases := cases_of(first)):
+        return _among(cases, [test(number, second) for _, number in cases])
+    if not isinstance(first, Term) and (cases := cases_of(second)):
+        return _among(cases, [test(first, number) for _, number in cases])
+    return None
+
+
 def at_most(first: Int, second: Int) -> Bool:
+    if bounds(first)[1] <= bounds(second)[0]:
+        return True
+    if bounds(first)[0] > bounds(second)[1]:
+        return False
+    if (by_cases := _compared(first, second, le)) is not None:
+        return by_cases
     difference = subtract(first, second)
     low, high = bounds(difference)
     if high <= 0 or low > 0:
@@ -166,6 +182,8 @@ def less(first: Int, second: Int) -> Bool:
 
 
 def same_number(first: Int, second: Int) -> Bool:
+    if (by_cases := _compared(first, second, eq)) is not None:
+        return by_cases
     if cases := cases_of(subtract(first, second)):
         return _among(cases, [number == 0 for _, number in cases])
     return both(at_most(first, second), at_most(second, first))
