@@ -7,7 +7,7 @@ from rulespec.forfort.rules.setup import deal, faces
 from rulespec.verify import assume, invariant, theorem
 
 from . import is_setup
-from .steps import a_march_conserves_cards, what_follows
+from .steps import what_follows, what_follows_conserves_cards
 
 
 @invariant(
@@ -33,7 +33,7 @@ def the_deal_gives_the_deck(setup: Setup, seat: Seat, card: Card) -> bool:
 @theorem(
     "forfort.cards-are-conserved",
     also=(the_deal_gives_the_deck,),
-    using=(a_march_conserves_cards,),
+    using=(what_follows_conserves_cards,),
     split=("state.turn", "move", "move.aim"),
 )
 def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, card: Card) -> bool:

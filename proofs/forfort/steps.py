@@ -107,3 +107,15 @@ def a_step_conserves_cards(
 def a_march_conserves_cards(position: State, after: State, seat: Seat, card: Card) -> bool:
     """Nor does a whole march."""
     return same_cards(position, after, seat, card)
+
+
+@lemma(
+    "forfort.what-follows-conserves-cards",
+    what_follows,
+    using=(a_march_conserves_cards,),
+    split=("position.turn",),
+)
+def what_follows_conserves_cards(position: State, after: State, seat: Seat, card: Card) -> bool:
+    """Nor does all that follows an action or a power. A camp just placed is not counted twice."""
+    counted = next_camp(position) if position.phase == Phase.CAMPS else position
+    return same_cards(counted, after, seat, card)

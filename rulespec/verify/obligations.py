@@ -71,7 +71,7 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     `apply`, and a contract for its own step.
     """
     checker = theorem.about or (theorem if theorem.step else foundation(theorem.game))
-    checked = tuple(_checked_by(checker, look_inside=not checks_steps(theorem)))
+    checked = tuple(_checked_by(checker, theorem))
     for each in theorem.using:
         if (each.about or each) not in checked:
             raise InvalidInput(f"{theorem.name} cannot use {each.name}: its step is never checked")
@@ -81,12 +81,13 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     return checked if is_about_moves or theorem.kind in ("invariant", "question") else ()
 
 
-def _checked_by(checker: Theorem, look_inside: bool) -> Iterator[Theorem]:
+def _checked_by(checker: Theorem, user: Theorem) -> Iterator[Theorem]:
     for each in checker.using:
         if each.step and each.kind == "contract":
-            # With no frame a step could return any position, which is of use to no other proof.
-            if look_inside and each.step.frame is None and returns_a_position(each):
-                yield from _checked_by(each, look_inside)
+            # With no frame a step could return any position, which is of no use without a lemma.
+            is_known = checks_steps(user) or any(lemma.about is each for lemma in user.using)
+            if not is_known and each.step.frame is None and returns_a_position(each):
+                yield from _checked_by(each, user)
             else:
                 yield each
 
