@@ -36,10 +36,16 @@ from rulespec.rulebook.lookup.reading import read_question
         ("can I fire the catapult at his deck", "forfort.trebuchet-dungeon"),
         ("j'ai le droit d'attaquer mon fort ?", "forfort.anyone-may-attack"),
         ("un mur droit dans un coin ?", "forfort.wall-shape"),
+        ("can powers chain", "forfort.chained-powers"),
+        ("can we chain games", "defifoo.series"),
     ],
 )
 def test_the_best_answer(question, id):
     assert ask(question)[0].id == id
+
+
+def test_a_question_in_words_that_many_rules_share_has_its_rule_among_the_answers():
+    assert "forfort.invade" in [rule.id for rule in ask("can two armys be in one fort")]
 
 
 @pytest.mark.parametrize(
