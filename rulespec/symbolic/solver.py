@@ -6,6 +6,9 @@ import z3
 from attrs import frozen
 
 from rulespec.symbolic.models import Model
+from rulespec.symbolic.terms import TooLarge
+
+MOST_MEGABYTES = 900
 
 
 @frozen
@@ -27,8 +30,9 @@ def solve(script: str, effort: int) -> Answer:
     # The older simplex: the sums here are short, and it is several times quicker on them.
     solver.set("arith.solver", 2)
     solver.set("arith.propagate_eqs", False)
+    solver.set(max_memory=MOST_MEGABYTES)
     solver.from_string(script)
-    verdict = solver.check()
+    verdict = _check(solver)
     spent = solver.statistics().get_key_value("rlimit count")
     if verdict != z3.sat:
         return Answer("unsat" if verdict == z3.unsat else "unknown", Model({}), spent)
@@ -36,3 +40,15 @@ def solve(script: str, effort: int) -> Answer:
     values = {each.name(): model[each] for each in model.decls() if each.arity() == 0}
     assignment = {k: z3.is_true(v) if z3.is_bool(v) else v.as_long() for k, v in values.items()}
     return Answer("sat", Model(assignment), spent)
+
+
+def _check(solver: z3.Solver) -> z3.CheckSatResult:
+    """z3 reports a lack of memory either as an error or as its reason for giving up."""
+    try:
+        verdict = solver.check()
+        if verdict != z3.unknown or "mem" not in solver.reason_unknown():
+            return verdict
+    except z3.Z3Exception as error:
+        if "memory" not in str(error):
+            raise
+    raise TooLarge(f"z3 outgrew its limit of {MOST_MEGABYTES:,} MB")

@@ -7,7 +7,16 @@ from collections.abc import Iterable
 from math import inf
 from typing import Any, NoReturn
 
+from rulespec.core.errors import RulespecError
+
+MOST_TERMS = 2_000_000
+"""About 0.7 GB. A whole Forfort move, with no step replaced by its contract, takes many more."""
+
 _tables: list[dict[Any, Any]] = []
+
+
+class TooLarge(RulespecError):
+    """A problem that would fill the machine's memory."""
 
 
 def table() -> dict[Any, Any]:
@@ -55,6 +64,8 @@ _FLATTEN_UP_TO = 12
 def make(op: str, args: tuple[Any, ...], bounds: tuple[Any, Any] | None = None) -> Term:
     term: Term | None = _terms.get((op, args))
     if term is None:
+        if len(_terms) >= MOST_TERMS:
+            raise TooLarge(f"the formula outgrew its limit of {MOST_TERMS:,} terms")
         term = _terms[op, args] = Term(op, args, bounds)
     return term
 

@@ -16,7 +16,7 @@ from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.solver import Answer, solve
-from rulespec.symbolic.terms import Bool, all_of, both
+from rulespec.symbolic.terms import Bool, TooLarge, all_of, both
 from rulespec.verify.claims import Step
 from rulespec.verify.composing import compose
 from rulespec.verify.discovery import basis
@@ -74,9 +74,13 @@ def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool =
 
     def attempt(goal: Obligation, case: Pins, keeping: list[Step | None] | None) -> Finding:
         with fresh_interpreter() as interpreter:
-            return _on_a_deep_stack(
-                lambda: _Case(interpreter, goal, case, effort, keeping).settle(need_premises)
-            )
+            try:
+                return _on_a_deep_stack(
+                    lambda: _Case(interpreter, goal, case, effort, keeping).settle(need_premises)
+                )
+            except TooLarge as error:
+                cause = "lemmas do not settle it, and on the whole code " if keeping is None else ""
+                return Finding(reason=f"{cause}{error}")
 
     finding = attempt(obligation, pins, [])
     if finding.reason == _DISAGREE:

@@ -5,6 +5,7 @@ from attrs import evolve
 
 from rulespec import InvalidInput, defifoo, forfort, read_record
 from rulespec.defifoo.rules.cards import play_straw
+from rulespec.symbolic import solver, terms
 from rulespec.verify import catalogue, checking, composing, invariant, prove, theorem
 from rulespec.verify.claims import Step, contract
 from rulespec.verify.obligations import obligations
@@ -36,6 +37,23 @@ def test_unknown_from_the_solver_is_not_a_proof():
     result = prove("defifoo.series-winner-has-all-seven", effort=1, search=0)
     assert (result.status, result.ok) == ("unknown", False)
     assert "z3 gave up" in result.reason
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "reason"),
+    [
+        (terms, "MOST_TERMS", "the formula outgrew its limit of 1 terms"),
+        (solver, "MOST_MEGABYTES", "z3 outgrew its limit of 1 MB"),
+    ],
+)
+def test_a_case_too_large_for_memory_is_unknown_and_spoils_no_other(module, limit, reason):
+    name = "defifoo.series-winner-has-all-seven"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, limit, 1)
+        result = prove(name, search=0)
+    assert (result.status, result.ok) == ("unknown", False)
+    assert reason in result.reason
+    assert prove(name).status == "proved"
 
 
 def test_an_example_that_cpython_denies_is_not_a_counterexample(monkeypatch):
