@@ -91,15 +91,18 @@ def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:
     from rulespec.symbolic.paths import goes_wrong, premises_hold
     from rulespec.symbolic.smtlib import script
     from rulespec.symbolic.solver import solve
-    from rulespec.symbolic.terms import both, negate
+    from rulespec.symbolic.terms import TooLarge, both, negate
     from rulespec.verify.checking import fresh_interpreter
 
     assert theorem.plan
     shapes = list(parameters(theorem.plan).items())[1:]
     with fresh_interpreter() as interpreter:
-        inputs = [unknown(shape_of(annotation), name, {}) for name, annotation in shapes]
-        events = interpreter.call(theorem.plan, [edition, *inputs]).events
-        answer = solve(script(both(premises_hold(events), negate(goes_wrong(events)))), effort)
+        try:
+            inputs = [unknown(shape_of(annotation), name, {}) for name, annotation in shapes]
+            events = interpreter.call(theorem.plan, [edition, *inputs]).events
+            answer = solve(script(both(premises_hold(events), negate(goes_wrong(events)))), effort)
+        except TooLarge:
+            return "unknown"
         values = [answer.model.value(each) for each in inputs]
     if answer.verdict != "sat":
         return answer.verdict

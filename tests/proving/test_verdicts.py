@@ -56,6 +56,12 @@ def test_a_case_too_large_for_memory_is_unknown_and_spoils_no_other(module, limi
     assert prove(name).status == "proved"
 
 
+@pytest.mark.parametrize(("module", "limit"), [(terms, "MOST_TERMS"), (solver, "MOST_MEGABYTES")])
+def test_a_plan_too_large_for_memory_is_unknown(monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 1)
+    assert prove("forfort.fort-win-reachable").status == "unknown"
+
+
 def test_an_example_that_cpython_denies_is_not_a_counterexample(monkeypatch):
     monkeypatch.setattr(checking._Case, "_in_cpython", lambda self, answer: ({}, True))
     result = prove(claims.false, search=1)
