@@ -15,8 +15,6 @@ MOST_MEGABYTES = 900
 class Answer:
     verdict: Literal["sat", "unsat", "unknown"]
     model: Model
-    effort: int
-    """In z3's resource units, which do not depend on the machine's speed or load."""
 
 
 def version() -> str:
@@ -33,13 +31,12 @@ def solve(script: str, effort: int) -> Answer:
     solver.set(max_memory=MOST_MEGABYTES)
     solver.from_string(script)
     verdict = _check(solver)
-    spent = solver.statistics().get_key_value("rlimit count")
     if verdict != z3.sat:
-        return Answer("unsat" if verdict == z3.unsat else "unknown", Model({}), spent)
+        return Answer("unsat" if verdict == z3.unsat else "unknown", Model({}))
     model = solver.model()
     values = {each.name(): model[each] for each in model.decls() if each.arity() == 0}
     assignment = {k: z3.is_true(v) if z3.is_bool(v) else v.as_long() for k, v in values.items()}
-    return Answer("sat", Model(assignment), spent)
+    return Answer("sat", Model(assignment))
 
 
 def _check(solver: z3.Solver) -> z3.CheckSatResult:
