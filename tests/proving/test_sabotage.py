@@ -13,14 +13,19 @@ import pytest
 from rulespec.verify import catalogue
 
 PROJECT = Path(__file__).parents[2]
-SABOTAGES = tomllib.loads(Path(__file__).with_name("sabotages.toml").read_text())
+SABOTAGES = [
+    (name, edit)
+    for file in sorted(Path(__file__).with_name("sabotages").glob("*.toml"))
+    for name, edits in tomllib.loads(file.read_text()).items()
+    for edit in edits
+]
 THEOREMS = {each.name: each for each in catalogue()}
 
 
 def test_every_proved_theorem_has_a_sabotage_that_still_applies():
     proved = {name for name, each in THEOREMS.items() if each.expected == "proved"}
-    assert proved <= SABOTAGES.keys() <= THEOREMS.keys()
-    for name, edit in SABOTAGES.items():
+    assert proved <= dict(SABOTAGES).keys() <= THEOREMS.keys()
+    for name, edit in SABOTAGES:
         assert (PROJECT / "rulespec" / edit["file"]).read_text().count(edit["old"]) == 1, name
 
 
@@ -41,16 +46,19 @@ def sabotaged(folder, edit):
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("name", "edit"),
     [
         pytest.param(
-            name, marks=pytest.mark.slow if THEOREMS[name].headline else pytest.mark.exhaustive
+            name,
+            edit,
+            id=f"{name}: {edit['why']}",
+            marks=pytest.mark.slow if THEOREMS[name].headline else pytest.mark.exhaustive,
         )
-        for name in SABOTAGES
+        for name, edit in SABOTAGES
     ],
 )
-def test_a_broken_rule_breaks_its_theorem(tmp_path, name):
-    rulespec = sabotaged(tmp_path, SABOTAGES[name])
+def test_a_broken_rule_breaks_its_theorem(tmp_path, name, edit):
+    rulespec = sabotaged(tmp_path, edit)
     run = rulespec("prove", name, "--json", "--search", "3000", "--fail-fast")
     assert run.returncode == 1, run.stderr
     result = next(each for each in map(json.loads, run.stdout.splitlines()) if each["name"] == name)
