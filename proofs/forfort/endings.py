@@ -1,48 +1,66 @@
 """Who plays next, and who wins."""
 
-from rulespec.forfort import Move, Phase, Player, State, outcome
-from rulespec.forfort.cards import WALLS
-from rulespec.forfort.geometry import LOCATIONS
+from rulespec.forfort import Move, Phase, Player, Points, State, outcome
 from rulespec.forfort.invariant import complete_fort_ends_the_game, last_turn_is_taken_alone
-from rulespec.forfort.model import MOST_PLAYERS, Seat, Stack, active
+from rulespec.forfort.model import MOST_PLAYERS, Seat, active
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
 
 from .armies import armies_are_spaced
 from .forts import walls_stand_on_their_shape
+from .vocabulary import RING, has_eight_walls, shows_a_wall
 
 
-def shows_a_wall(stack: Stack) -> bool:
-    return len(stack) > 0 and stack[0].kind in WALLS
+def points_on_the_table(player: Player) -> tuple[int, int, int, int]:
+    """For walls, Armies, the dungeon and the reserve."""
+    walls = sum(2 for stack in player.fort if shows_a_wall(stack))
+    return walls, len(player.armies), 2 if player.dungeon else 0, player.reserve
 
 
-def has_eight_walls(player: Player) -> bool:
-    return all(shows_a_wall(stack) for stack in player.fort)
-
-
-@theorem("forfort.tie-break-total", headline=True)
-def tie_break_total(state: State) -> bool:
-    """A finished game has winners and, if it ends on points, they are exactly the top scorers
-    among those who are allowed to win.
+def points_are_read_off_the_table(state: State) -> bool:
+    """A player scores 2 for each location with a wall on top, 1 for each of their Armies in an
+    enemy fort, 2 if their dungeon has cards, and 1 for each helping camp in reserve.
     """
     result = outcome(state)
     assume(result is not None)
     assert result is not None
-    seats = range(len(state.players))
-    only_the_last = state.options.out_players == "cannot-win" and state.last_turn
-    eligible = (state.turn,) if only_the_last else tuple(seats)
-    best = tuple(
-        seat
-        for seat in eligible
-        if all(result.scores[seat] >= result.scores[rival] for rival in eligible)
+    itemised = tuple(points_on_the_table(player) for player in state.players)
+    return result.scores == tuple(sum(each) for each in itemised) and result.points == tuple(
+        Points(fortifications=walls, armies=armies, dungeon=dungeon, reserve=reserve)
+        for walls, armies, dungeon, reserve in itemised
     )
-    return len(result.winners) > 0 and (result.fort_completed or result.winners == best)
+
+
+@theorem("forfort.tie-break-total", also=(points_are_read_off_the_table,), headline=True)
+def tie_break_total(state: State) -> bool:
+    """A game has an outcome exactly when it is over, and then it has winners. Whoever has a wall
+    on top of all 8 locations wins. If nobody has, the winners are exactly the top scorers, out or
+    not; but under out-players: cannot-win a player who took a last turn wins alone.
+    """
+    result = outcome(state)
+    if result is None:
+        return state.phase != Phase.OVER
+    seats = range(len(state.players))
+    builders = tuple(seat for seat in seats if has_eight_walls(state.players[seat]))
+    if builders:
+        winners = builders
+    elif state.last_turn and state.options.out_players == "cannot-win":
+        winners = (state.turn,)
+    else:
+        scores = result.scores
+        winners = tuple(seat for seat in seats if all(scores[seat] >= each for each in scores))
+    return (
+        state.phase == Phase.OVER
+        and len(result.winners) > 0
+        and result.winners == winners
+        and result.fort_completed == bool(builders)
+    )
 
 
 # Destroying a top card cannot complete a fort only because no camp ever covers a wall.
 @invariant(
     "forfort.no-play-after-a-complete-fort",
-    given=tuple(walls_stand_on_their_shape.at(at=location) for location in LOCATIONS),
+    given=tuple(walls_stand_on_their_shape.at(at=location) for location in RING),
 )
 def no_play_after_a_complete_fort(state: State, seat: Seat) -> bool:
     """A fort is complete only when its owner has just ended the game with it."""

@@ -1,19 +1,15 @@
 """What can happen to a location."""
 
 from rulespec.forfort import Army, Card, Location, Move, Power, State, TrebuchetPower, is_legal
-from rulespec.forfort.cards import PROTECTED
 from rulespec.forfort.invariant import is_unshared, stands_on_its_shape
-from rulespec.forfort.model import Seat, Stack
+from rulespec.forfort.model import Seat
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
 from .steps import a_march, a_step, can_step
-
-
-def shows_a_watchtower(stack: Stack) -> bool:
-    return len(stack) > 0 and stack[0].kind in PROTECTED
+from .vocabulary import shows_a_watchtower
 
 
 def no_army_razes_a_watchtower(

@@ -21,8 +21,7 @@ from rulespec.forfort.moves import Action
 from rulespec.forfort.rules.building import combinations
 from rulespec.verify import assume, refuted, witness
 
-from .endings import has_eight_walls
-from .forts import shows_a_watchtower
+from .vocabulary import has_eight_walls, shows_a_watchtower
 
 EVERY_SEAT = tuple((players, seat) for players in (2, 3, 4) for seat in range(players))
 

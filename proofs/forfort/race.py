@@ -27,7 +27,7 @@ from rulespec.forfort.model import HAND_SIZE, LARGEST_DECK, NO_POWERS, Deck
 from rulespec.forfort.rules.setup import deal, turned
 from rulespec.verify import assume, witness
 
-from .endings import has_eight_walls
+from .vocabulary import has_eight_walls
 
 TURNS = 8
 
@@ -93,14 +93,15 @@ def pinned(state: State, seat: int) -> State:
 
 
 def is_won_by_a_fort(state: State) -> bool:
-    """A game can end with a player's 8 fortifications. z3 finds the deal and the moves, with the
-    rival held to discards.
+    """A game can end with a player's 8 fortifications, and that player alone wins. z3 finds the
+    deal and the moves, with the rival held to discards.
     """
     result = outcome(state)
     return (
         result is not None
         and result.fort_completed
-        and has_eight_walls(state.players[result.winners[0]])
+        and has_eight_walls(state.players[state.turn])
+        and result.winners == (state.turn,)
     )
 
 

@@ -1,8 +1,8 @@
 """The game keeps its shape and its cards."""
 
-from rulespec.forfort import Card, Move, Setup, State
+from rulespec.forfort import Card, Move, Phase, Setup, State
 from rulespec.forfort.invariant import cards_of, has_their_cards, well_formed
-from rulespec.forfort.model import Seat
+from rulespec.forfort.model import Seat, active
 from rulespec.forfort.rules.setup import deal, faces
 from rulespec.verify import assume, invariant, theorem
 
@@ -10,8 +10,19 @@ from . import is_setup
 from .steps import what_follows, what_follows_conserves_cards
 
 
+def the_player_to_move_can_draw(state: State) -> bool:
+    """So until the game is over the player to move has a card in their dungeon, and while a power
+    waits they have room for it in their hand.
+    """
+    player = active(state)
+    is_mid_turn = state.phase == Phase.TURNS and len(player.hand) < 3
+    has_a_card = state.phase == Phase.OVER or len(player.dungeon) > 0
+    return has_a_card and (is_mid_turn or not any(state.waiting))
+
+
 @invariant(
     "forfort.well-formed",
+    also=(the_player_to_move_can_draw,),
     using=(what_follows,),
     split=("move", "move.aim"),
     headline=True,

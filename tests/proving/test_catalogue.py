@@ -21,7 +21,7 @@ def test_no_theorem_is_renamed_or_dropped():
 
 def test_proofs_cover_every_table_size():
     for name, sizes in (("defifoo", {2, 3, 4, 5, 6}), ("forfort", {2, 3, 4})):
-        deal, move = obligations(catalogue(name)[0])
+        deal, move, *_ = obligations(catalogue(name)[0])
         assert {case["setup.shuffles"] for case in deal.cases()} == sizes
         assert {case["state.players"] for case in move.cases()} == sizes
 
