@@ -5,7 +5,7 @@ from rulespec.defifoo.invariant import (
     cards_were_placed_legally,
     has_one_face_down_at_most,
 )
-from rulespec.defifoo.model import CONTINENTS, DECK_SIZE, SPACES, Seat, Stack, top_card
+from rulespec.defifoo.model import CONTINENTS, DECK_SIZE, SPACES, Seat, Stack
 from rulespec.defifoo.rules.legality import is_unclaimed
 from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
@@ -19,6 +19,7 @@ from .steps import (
     a_reveal_spares_stone_and_fire,
     cards_laid,
 )
+from .vocabulary import top
 
 
 @invariant("defifoo.one-face-down-card-a-space")
@@ -43,9 +44,10 @@ def is_played_on(state: State, move: Move, card: Card, space: Space) -> bool:
     headline=True,
 )
 def stone_never_burns(before: State, move: Move, after: State, space: Space) -> bool:
-    """No move ever puts a fire on a stone house, not even when misplaced cards are allowed."""
-    assume(top_card(before.board[space]) == Card.STONE)
-    return top_card(after.board[space]) != Card.FIRE
+    """A stack with stone on top is unchanged unless lightning is played there, which clears it."""
+    assume(top(before.board[space]) == Card.STONE)
+    is_struck = is_played_on(before, move, Card.LIGHTNING, space)
+    return after.board[space] == before.board[space] or (is_struck and not after.board[space])
 
 
 @theorem(
@@ -57,7 +59,7 @@ def stone_never_burns(before: State, move: Move, after: State, space: Space) -> 
 )
 def only_lightning_removes(before: State, move: Move, after: State, space: Space) -> bool:
     """A space with stone or fire on top stays exactly as it is unless lightning is played there."""
-    assume(top_card(before.board[space]) in (Card.STONE, Card.FIRE))
+    assume(top(before.board[space]) in (Card.STONE, Card.FIRE))
     assume(not is_played_on(before, move, Card.LIGHTNING, space))
     return after.board[space] == before.board[space]
 

@@ -1,103 +1,98 @@
-"""Ties are always broken."""
+"""Who wins each continent, and the game.
 
-from typing import Annotated
+The parts of a headline theorem form a chain: from the board to each player's houses, from the
+houses to a continent's winner, from those to the scores, and from the scores to the game's winners.
+"""
 
 from attrs import evolve
 
-from rulespec.core.shapes import Between, fits
-from rulespec.defifoo import Card, Continent, Outcome, Series, State, Tally, outcome
-from rulespec.defifoo.model import CONTINENTS, MOST_PLAYERS, Seat, stacks_around, top_card
+from rulespec.defifoo import Continent, ContinentResult, State, Tally, outcome
 from rulespec.defifoo.rules.scoring import (
     Scores,
     continent_winner,
     game_winners,
     outranks,
     score_continent,
-    tally,
 )
-from rulespec.defifoo.rules.series import add_game, against_next_game, new_series
 from rulespec.verify import assume, theorem
 
-Tallies = Annotated[tuple[Tally, ...], Between(MOST_PLAYERS, MOST_PLAYERS)]
+from .vocabulary import everyones_houses, is_over, rank, seats, takes_continent, wins_game
 
 
-def tallies_at(state: State, continent: Continent) -> tuple[Tally, ...]:
-    return tuple(tally(state, continent, seat) for seat in range(len(state.players)))
+def the_houses_on_top_count(state: State, continent: Continent) -> bool:
+    """The houses that count for a player are their own on top of the continent's eight spaces."""
+    tallies = everyones_houses(state, continent)
+    expected = ContinentResult(continent, continent_winner(state, tallies), tallies)
+    return score_continent(state, continent) == expected
 
 
-def one_winner_where_there_is_a_house(state: State, counts: Tallies) -> bool:
-    """Whatever the tallies, if any shows a house then exactly one player outranks all the others,
-    and that player wins the continent.
-    """
-    tallies = tuple(evolve(counts[seat], seat=seat) for seat in range(len(state.players)))
-    assume(any(each.houses > 0 for each in tallies))
-    winner = continent_winner(state, tallies)
-    return winner is not None and all(
-        (mine.seat == winner)
-        == all(outranks(state, mine, theirs) for theirs in tallies if theirs.seat != mine.seat)
-        for mine in tallies
-    )
+def the_outcome_has_every_continent(state: State) -> bool:
+    """A finished game's outcome scores each continent on the table in that way."""
+    assume(is_over(state))
+    result = outcome(state)
+    scored = tuple(score_continent(state, continent) for continent in state.continents)
+    return result is not None and result.continents == scored
 
 
-def a_house_shows_in_a_tally(state: State, continent: Continent) -> bool:
-    """A house on top of any of a continent's stacks shows in a tally."""
-    tops = tuple(top_card(stack) for stack in stacks_around(state.board, continent))
-    assume(Card.STRAW in tops or Card.WOOD in tops or Card.STONE in tops)
-    return any(each.houses > 0 for each in tallies_at(state, continent))
-
-
-def the_tallies_decide(state: State, continent: Continent) -> bool:
-    """A continent is scored on those tallies, one for each seat."""
-    tallies = tallies_at(state, continent)
-    are_in_order = all(each.seat == seat for seat, each in enumerate(tallies))
-    return are_in_order and score_continent(state, continent).winner == continent_winner(
-        state, tallies
-    )
+def the_ranking_is_total(state: State, mine: Tally, theirs: Tally) -> bool:
+    """One player outranks another exactly by that order, so the ranking is a strict total order."""
+    assume(max(mine.seat, theirs.seat) < len(state.players))
+    return outranks(state, mine, theirs) == (rank(state, mine) > rank(state, theirs))
 
 
 @theorem(
     "defifoo.continent-tie-break-total",
-    also=(one_winner_where_there_is_a_house, a_house_shows_in_a_tally, the_tallies_decide),
+    also=(the_houses_on_top_count, the_outcome_has_every_continent, the_ranking_is_total),
     headline=True,
 )
-def continent_tie_break_total(state: State, continent: Continent) -> bool:
-    """On any continent the ranking of the players is a strict total order: of two different
-    players exactly one outranks the other, nobody outranks themselves, and it is transitive.
+def continent_tie_break_total(state: State, counted: ContinentResult) -> bool:
+    """A continent with a house on it goes to exactly one player: the one with the most houses
+    there, then the most stone, wood and straw, then the youngest of those still tied. One with no
+    house goes to nobody, or under empty-continent: youngest to the youngest player.
     """
-    tallies = tallies_at(state, continent)
-    above = tuple(tuple(outranks(state, mine, theirs) for theirs in tallies) for mine in tallies)
-    seats = range(len(tallies))
-    return all(above[a][b] + above[b][a] == (a != b) for a in seats for b in seats) and all(
-        above[a][c] for a in seats for b in seats for c in seats if above[a][b] and above[b][c]
-    )
+    assume(len(counted.tallies) == len(state.players))
+    tallies = tuple(evolve(counted.tallies[seat], seat=seat) for seat in seats(state))
+    winner = continent_winner(state, tallies)
+    takers = tuple(seat for seat in seats(state) if takes_continent(state, tallies, seat))
+    is_settled = len(takers) == 1 or all(each.houses == 0 for each in tallies)
+    return is_settled and takers == (() if winner is None else (winner,))
 
 
-def the_outcome_names_them(state: State) -> bool:
-    """A finished game's winners are those for its own scores."""
+def the_outcome_counts_continents_won(state: State) -> bool:
+    """There is an outcome exactly when 17 rounds have been played. It names those winners, and a
+    player's score in it is the number of continents on the table that went to them.
+    """
     result = outcome(state)
-    assume(result is not None)
-    assert result is not None
-    has_all_scores = fits(result.scores, Scores) and len(result.scores) == len(state.players)
-    return has_all_scores and result.winners == game_winners(state, result.scores)
+    if result is None or not is_over(state):
+        return result is None and not is_over(state)
+    scored = tuple(score_continent(state, continent) for continent in state.continents)
+    scores = tuple(sum(each.winner == seat for each in scored) for seat in seats(state))
+    return result.scores == scores and result.winners == game_winners(state, scores)
 
 
-@theorem("defifoo.game-tie-break-total", also=(the_outcome_names_them,), headline=True)
+@theorem(
+    "defifoo.game-tie-break-total",
+    also=(
+        the_outcome_counts_continents_won,
+        continent_tie_break_total.claim,
+        the_houses_on_top_count,
+    ),
+    headline=True,
+)
 def game_tie_break_total(state: State, scores: Scores) -> bool:
-    """Whatever the scores, the game has at least one winner, each with the most continents, and
-    under game-tie: youngest exactly one.
+    """The game's winners are exactly the players with the highest score, or under game-tie:
+    youngest the youngest of them alone. So there is always a winner.
     """
     assume(len(scores) == len(state.players))
-    scores = tuple(scores[seat] for seat in range(len(state.players)))
-    winners = game_winners(state, scores)
-    lead = all(scores[seat] >= score for seat in winners for score in scores)
-    return lead and (
-        len(winners) == 1 if state.options.game_tie == "youngest" else len(winners) > 0
-    )
+    scores = tuple(scores[seat] for seat in seats(state))
+    winners = tuple(seat for seat in seats(state) if wins_game(state, scores, seat))
+    is_settled = len(winners) == 1 if state.options.game_tie == "youngest" else len(winners) > 0
+    return is_settled and game_winners(state, scores) == winners
 
 
 def straw_is_what_is_left(state: State, continent: Continent) -> bool:
     """And a player's straw always is."""
-    tallies = tallies_at(state, continent)
+    tallies = score_continent(state, continent).tallies
     return all(each.straw == each.houses - each.stone - each.wood for each in tallies)
 
 
@@ -110,35 +105,3 @@ def straw_never_decides(state: State, mine: Tally, theirs: Tally) -> bool:
     assume(all(each.straw == each.houses - each.stone - each.wood for each in (mine, theirs)))
     blind = outranks(state, evolve(mine, straw=0), evolve(theirs, straw=0))
     return outranks(state, mine, theirs) == blind
-
-
-def a_series_starts_from_nothing(seat: Seat) -> bool:
-    """A series starts with no winner and empty lists."""
-    series = new_series(seat + 1)
-    return not series.winners and not any(series.won)
-
-
-def lists_grow_by_wins_only(
-    series: Series, game: Outcome, seat: Seat, continent: Continent
-) -> bool:
-    """A continent is on a player's list after a game exactly when it was before, or they won it
-    in that game.
-    """
-    assume(not against_next_game(series, game) and seat < len(series.won))
-    won_now = (continent, seat) in tuple((each.continent, each.winner) for each in game.continents)
-    listed = continent in add_game(series, game).won[seat]
-    return listed == (continent in series.won[seat] or won_now)
-
-
-@theorem(
-    "defifoo.series-winner-has-all-seven",
-    also=(a_series_starts_from_nothing, lists_grow_by_wins_only),
-    split=("series.won",),
-)
-def series_winner_has_all_seven(series: Series, game: Outcome, seat: Seat) -> bool:
-    """After any game, a series' winners are exactly the players whose list holds all 7
-    continents.
-    """
-    assume(not against_next_game(series, game) and seat < len(series.won))
-    after = add_game(series, game)
-    return (seat in after.winners) == all(each in after.won[seat] for each in CONTINENTS)

@@ -5,10 +5,12 @@ from attrs import evolve
 from rulespec.core.zones import replaced
 from rulespec.defifoo import Card, FaceDown, Revealed, Space, State
 from rulespec.defifoo.invariant import cards_off_the_board, is_sound
-from rulespec.defifoo.model import Seat, Stack, top_card
+from rulespec.defifoo.model import Seat, Stack
 from rulespec.defifoo.rules.rounds import reveal
 from rulespec.verify import assume
 from rulespec.verify.claims import Focus, Step, contract, lemma
+
+from .vocabulary import top
 
 
 def can_reveal(position: State, revealer: Seat) -> bool:
@@ -71,18 +73,24 @@ def a_reveal_spares_stone_and_fire(
     """Turning up any card but lightning leaves a space with stone or fire on top as it is."""
     played = position.players[revealer].face_down
     assume(played is not None and played.card != Card.LIGHTNING)
-    assume(top_card(position.board[space]) in (Card.STONE, Card.FIRE))
+    assume(top(position.board[space]) in (Card.STONE, Card.FIRE))
     return after.board[space] == position.board[space]
 
 
 @lemma("defifoo.a-reveal-burns-no-stone", a_reveal)
 def a_reveal_burns_no_stone(position: State, revealer: Seat, after: State, space: Space) -> bool:
-    """Turning up a card never puts fire on stone, and changes the top of no space but its own."""
-    played = position.players[revealer].face_down
-    was, now = top_card(position.board[space]), top_card(after.board[space])
+    """Turning up a card leaves a stack with stone on top as it is, unless it is lightning played
+    there, which clears it. A free space stays free unless the card is played there.
+    """
+    played, was, now = (
+        position.players[revealer].face_down,
+        position.board[space],
+        after.board[space],
+    )
+    assume(top(was) in (Card.STONE, None))
     if played is None or played.space != space:
         return now == was
-    return was != Card.STONE or now != Card.FIRE
+    return not was or now == (() if played.card == Card.LIGHTNING else was)
 
 
 def on_the_board(position: State, laid: Revealed) -> int:
