@@ -95,13 +95,13 @@ def _could_be(option, real):
     return record_class(option) is type(real) if isinstance(option, Record) else option is real
 
 
-def spelled(value):
+def spelled(value, texts=True):
     """Tells `True` from `1` and from an enum's member, at any depth."""
     if type(value) is tuple:
-        return tuple(map(spelled, value))
+        return tuple(spelled(each, texts) for each in value)
     if attrs.has(type(value)):
-        return type(value), spelled(attrs.astuple(value, recurse=False))
-    return type(value), value
+        return type(value), spelled(attrs.astuple(value, recurse=False), texts)
+    return type(value), value if texts or type(value) is not str else None
 
 
 class Interpreted:
@@ -130,6 +130,12 @@ class Interpreted:
         ours = RAISES if model.value(self.raises) else model.value(self.result.value)
         assert spelled(ours) == spelled(real), f"{self.function.__name__}{arguments}"
         return real
+
+    def compare_on(self, arguments):
+        """Compare on these very arguments, but for their texts, which a model does not hold."""
+        model = self.model_of(arguments)
+        assert spelled(model.value(self.inputs), texts=False) == spelled(arguments, texts=False)
+        return self.compare(model)
 
     def compare_in_z3(self, model):
         """The SMT-LIB text means the same: on these inputs there is no other result."""
