@@ -4,8 +4,12 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 REPORT := build/proofs.jsonl
 SOURCE := $(shell find rulespec proofs -type f -not -name '*.pyc')
+# A contract cannot be selected by name, so Forfort's are exported with the invariant that uses them.
+QUICK_PROVED := defifoo.series-winner-has-all-seven forfort.well-formed
+QUICK_RECHECKED := defifoo.series-winner-has-all-seven \
+	forfort.a-step forfort.a-march forfort.looking-for-a-power forfort.what-follows
 
-.PHONY: prove prove-all test test-slow lint docs sabotage mutation benchmark
+.PHONY: prove prove-all recheck recheck-quick test test-slow lint docs sabotage mutation benchmark
 .DELETE_ON_ERROR:
 
 prove: $(VENV)/.plain  ## the headline theorems and the invariants they assume
@@ -14,6 +18,16 @@ prove: $(VENV)/.plain  ## the headline theorems and the invariants they assume
 prove-all: $(VENV)/.plain  ## the whole catalogue
 	mkdir -p build
 	$(BIN)/rulespec prove --overwrite --report $(REPORT) --junit build/proofs.xml
+
+recheck: $(VENV)/.dev  ## the whole catalogue's questions, put to cvc5
+	mkdir -p build
+	$(BIN)/rulespec prove --overwrite --smtlib build/smt
+	$(BIN)/python tools/recheck.py build/smt
+
+recheck-quick: $(VENV)/.dev  ## a Défifoo theorem and the contracts of Forfort's steps, put to cvc5
+	mkdir -p build
+	$(BIN)/rulespec prove --overwrite --smtlib build/smt-quick $(QUICK_PROVED)
+	$(BIN)/python tools/recheck.py --must-finish $(addprefix build/smt-quick/,$(QUICK_RECHECKED))
 
 test: $(VENV)/.dev  ## the everyday tests
 	$(BIN)/pytest -q -n auto
