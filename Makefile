@@ -20,13 +20,13 @@ prove-all: $(VENV)/.plain  ## the whole catalogue
 	$(BIN)/rulespec prove --overwrite --report $(REPORT) --junit build/proofs.xml
 
 recheck: $(VENV)/.dev  ## the whole catalogue's questions, put to cvc5
-	mkdir -p build
-	$(BIN)/rulespec prove --overwrite --smtlib build/smt
+	rm -rf build/smt
+	$(BIN)/rulespec prove --smtlib build/smt
 	$(BIN)/python tools/recheck.py build/smt
 
 recheck-quick: $(VENV)/.dev  ## a Défifoo theorem and the contracts of Forfort's steps, put to cvc5
-	mkdir -p build
-	$(BIN)/rulespec prove --overwrite --smtlib build/smt-quick $(QUICK_PROVED)
+	rm -rf build/smt-quick
+	$(BIN)/rulespec prove --smtlib build/smt-quick $(QUICK_PROVED)
 	$(BIN)/python tools/recheck.py --must-finish $(addprefix build/smt-quick/,$(QUICK_RECHECKED))
 
 test: $(VENV)/.dev  ## the everyday tests
