@@ -21,7 +21,7 @@ from rulespec.verify.claims import parameters
 
 PLAYERS = 2
 ONE_A_SEAT = ("players", "shuffles")
-MOST_PICKED = 5
+ENOUGH = 5
 
 
 class RealCall(NamedTuple):
@@ -29,6 +29,8 @@ class RealCall(NamedTuple):
     result: Any
     ways: frozenset
     """How this call and every call inside it came out, which stands for the branches taken."""
+    callees: frozenset = frozenset()
+    """The rule functions that it called itself."""
 
 
 @cache
@@ -138,9 +140,10 @@ def gather(name):
         ways = frozenset({(call.function, sort_of(call.result))}).union(*map(note, call.calls))
         alike = found[call.function][ways]
         arguments = tuple(call.arguments.values())
-        is_new = len(alike) < MOST_PICKED and all(call.result != each.result for each in alike)
+        is_new = len(alike) < ENOUGH and all(call.result != each.result for each in alike)
         if is_new and can_be_compared(call.function, arguments):
-            alike.append(RealCall(arguments, call.result, ways))
+            callees = frozenset(each.function for each in call.calls)
+            alike.append(RealCall(arguments, call.result, ways, callees))
         return ways
 
     to_take = list(steps(name))
@@ -167,7 +170,11 @@ def spread(calls):
             len(call.ways - ways),
         )
 
-    while calls and len(picked) < MOST_PICKED and any(novelty(best := max(calls, key=novelty))):
+    while calls and len(picked) < ENOUGH and any(novelty(best := max(calls, key=novelty))):
         picked.append(best)
         ways |= best.ways
+    # A function with a branch for each kind of move needs more.
+    for call in calls:
+        if call.callees.difference(*(each.callees for each in picked)):
+            picked.append(call)
     return picked

@@ -7,7 +7,7 @@ import pytest
 from rulespec.games import all_games
 from tests.symbolic.oracle import RAISES, RandomModel, interpreted
 from tests.symbolic.real_calls import (
-    MOST_PICKED,
+    ENOUGH,
     RealCall,
     functions,
     gather,
@@ -46,7 +46,7 @@ def test_a_rule_function_means_what_it_means_in_cpython(game, function):
 def test_the_real_calls_have_different_results(game, function):
     calls = real_calls(game)[function]
     results = {call.result for call in spread(calls)}
-    assert len(results) == min(MOST_PICKED, len({call.result for call in calls}))
+    assert len(results) >= min(ENOUGH, len({call.result for call in calls}))
     is_constant = not shapes_of(function) or f"{game}.{function.__name__}" in ONE_RESULT
     assert (len(results) == 1) == is_constant
     if get_type_hints(function)["return"] is bool:
@@ -59,6 +59,11 @@ def test_a_rare_result_and_a_rare_branch_are_picked_from_among_common_ones():
     rare_branch = RealCall((51,), True, frozenset("c"))
     picked = spread([*common[:7], rare_branch, *common[7:], rare_result])
     assert picked == [common[0], rare_result, rare_branch]
+
+
+def test_every_branch_of_a_long_dispatch_is_picked():
+    calls = [RealCall((n,), n, frozenset({n}), frozenset({n})) for n in range(2 * ENOUGH)]
+    assert spread(calls) == calls
 
 
 @pytest.mark.parametrize("game", GAMES)
