@@ -7,8 +7,9 @@ them, the prover takes its inputs from them, and the invariant proves that play 
 import types
 import typing
 from collections.abc import Iterator
-from enum import Enum
-from functools import cache
+from enum import CONFORM, STRICT, Enum, Flag
+from functools import cache, cached_property, reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
 import attrs
@@ -64,6 +65,15 @@ class OneOf:
     values: tuple[Any, ...]
     name: str
 
+    @cached_property
+    def types(self) -> set[type]:
+        return set(map(type, self.values))
+
+    @cached_property
+    def typed(self) -> set[tuple[type, Any]]:
+        """Each value with its type, since 1, True and an enumeration's member can be equal."""
+        return {(type(each), each) for each in self.values}
+
 
 @frozen(eq=False)
 class TupleShape:
@@ -90,9 +100,12 @@ Shape = IntShape | TextShape | OneOf | TupleShape | RecordShape | UnionShape
 def shape_of(annotation: Any) -> Shape:
     mark = None
     if typing.get_origin(annotation) is Annotated:
-        annotation, mark = annotation.__origin__, annotation.__metadata__[-1]
+        marks = (each for each in annotation.__metadata__ if isinstance(each, Between | OnePer))
+        annotation, mark = annotation.__origin__, [None, *marks][-1]
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
-    if annotation is int:
+    if isinstance(mark, Between) and mark.low is not None and mark.low not in mark:
+        raise InvalidInput(f"no number is from {mark}")
+    if annotation is int and not isinstance(mark, OnePer):
         return IntShape(mark or Between())
     if annotation is str:
         return TextShape()
@@ -108,14 +121,30 @@ def shape_of(annotation: Any) -> Shape:
         if isinstance(mark, OnePer):
             size = len(mark.keys)
             return TupleShape(shape_of(arguments[0]), Between(size, size), mark.keys)
-        return TupleShape(shape_of(arguments[0]), mark or Between(0))
+        length = Between(max(mark.low or 0, 0), mark.high) if mark else Between(0)
+        return TupleShape(shape_of(arguments[0]), length)
     if isinstance(annotation, type) and issubclass(annotation, Enum):
-        return OneOf(tuple(annotation), _class_name(annotation))
+        return OneOf(_members(annotation), _class_name(annotation))
     if isinstance(annotation, type) and attrs.has(annotation):
         hints = typing.get_type_hints(annotation, include_extras=True)
         fields = {field.name: shape_of(hints[field.name]) for field in attrs.fields(annotation)}
         return RecordShape(annotation, fields)
     raise InvalidInput(f"{annotation!r} is not a type that a game's model can use")
+
+
+def _members(cls: type[Enum]) -> tuple[Enum, ...]:
+    """Every value of an enumeration. A flag's are all its combinations, the empty one too."""
+    if issubclass(cls, Flag):
+        mask = reduce(or_, (each.value for each in cls.__members__.values()), 0)
+        if vars(cls)["_boundary_"] not in (STRICT, CONFORM) or not 0 <= mask < 256:
+            raise InvalidInput(
+                f"{cls.__name__} has too many values to list: a flag needs "
+                "boundary=enum.STRICT, and values below 256"
+            )
+        return tuple(cls(number) for number in range(mask + 1) if number | mask == mask)
+    if not len(cls):
+        raise InvalidInput(f"{cls.__name__} has no members")
+    return tuple(cls)
 
 
 def fits(value: object, annotation: Any) -> bool:
@@ -133,8 +162,10 @@ def _misfits(value: Any, shape: Shape, path: str, bounds: bool) -> Iterator[str]
     if not _is_a(value, shape):
         yield f"{path} must be {_describe(shape)}, not {_brief(value)}"
     elif isinstance(shape, UnionShape):
-        option = next(option for option in shape.options if _is_a(value, option))
-        yield from _misfits(value, option, path, bounds)
+        options = (option for option in shape.options if _is_a(value, option))
+        faults = [list(_misfits(value, option, path, bounds)) for option in options]
+        if all(faults):
+            yield from faults[0]
     elif isinstance(shape, RecordShape):
         for name, field in shape.fields.items():
             yield from _misfits(getattr(value, name), field, f"{path}.{name}", bounds)
@@ -151,7 +182,7 @@ def _misfits(value: Any, shape: Shape, path: str, bounds: bool) -> Iterator[str]
 def _is_a(value: Any, shape: Shape) -> bool:
     match shape:
         case OneOf():
-            return type(value) is type(shape.values[0]) and value in shape.values
+            return type(value) in shape.types and (type(value), value) in shape.typed
         case RecordShape():
             return type(value) is shape.cls
         case TupleShape():

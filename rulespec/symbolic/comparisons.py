@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from abc import ABCMeta
 from enum import Enum, IntEnum
 from functools import cache
-from types import FunctionType
+from types import FunctionType, NoneType
 from typing import Any
 
 import attrs
@@ -46,7 +47,23 @@ from rulespec.symbolic.values import (
 
 
 def is_constant(value: Value) -> bool:
-    return value is None or isinstance(value, (int, str, Enum, FunctionType, type))
+    return _is_plain(type(value))  # type: ignore[arg-type]
+
+
+@cache
+def _is_plain(cls: type) -> bool:
+    """Whether its values compare, order and add up as the built-in ones do."""
+    if not issubclass(cls, Enum):
+        return cls in (NoneType, bool, int, str, FunctionType) or issubclass(cls, type)
+    own = (base for base in cls.__mro__ if base.__module__ != "enum")
+    return not any(vars(base).keys() & _OPERATORS for base in own if base not in (int, str, object))
+
+
+_OPERATORS = {
+    f"__{name}__"
+    for name in """eq ne lt le gt ge add radd sub rsub mul rmul floordiv rfloordiv mod rmod neg abs
+        int index""".split()  # noqa: SIM905
+}
 
 
 def is_number(value: Value) -> bool:
@@ -74,7 +91,10 @@ def field_names(cls: Any) -> tuple[str, ...]:
         any(f.converter or f.validator or f.eq_key for f in fields)
         or not all(f.eq and f.init and f.alias == f.name for f in fields)
         or any(isinstance(f.default, attrs.Factory) for f in fields)  # type: ignore[arg-type]
-        or any(name in vars(base) for base in cls.__mro__ for name in _SPECIAL_METHODS)
+        or any(name in vars(base) for base in cls.__mro__[:-1] for name in _SPECIAL_METHODS)
+        or not {"__attrs_attrs__", "__eq__"} <= vars(cls).keys()
+        or type(cls) not in (type, ABCMeta)
+        or any(isinstance(getattr(cls, f.name, None), property) for f in fields)
         or cls.__lt__ is not vars(object)["__lt__"]
         or cls.__setattr__ is object.__setattr__
         or not (equality and equality.co_filename.startswith("<attrs"))
@@ -86,6 +106,7 @@ def field_names(cls: Any) -> tuple[str, ...]:
 _SPECIAL_METHODS = (
     *("__attrs_pre_init__", "__attrs_post_init__", "__attrs_init__", "__bool__", "__len__"),
     *("__iter__", "__getitem__", "__contains__", "__add__", "__radd__", "__index__", "__call__"),
+    *("__new__", "__getattr__", "__getattribute__"),
 )
 
 
@@ -124,7 +145,7 @@ def _equal(first: Value, second: Value) -> Bool:
         members = [each for side in (first, second) for _, each in side.options]
         if all(isinstance(each, IntEnum) and each >= 0 for each in members):
             # Bit by bit, a chain of equalities needs no trying of every member in turn.
-            bits = range(max(members).bit_length())
+            bits = range(max(members, default=0).bit_length())
             return all_of(same_truth(_bit(first, k), _bit(second, k)) for k in bits)
     if isinstance(first, Choice) or isinstance(second, Choice):
         return any_of(
@@ -200,7 +221,7 @@ def identical(first: Value, second: Value) -> Bool:
     """`is`, for None, True, False, functions, plain classes and members of enumerations only."""
 
     def one(left: Value, right: Value) -> Bool:
-        kinds = [bool if getattr(side, "is_bool", False) else type(side) for side in (left, right)]
+        kinds = [bool if type(x) is Term and x.is_bool else type(x) for x in (left, right)]
         if kinds == [bool, bool]:
             return same_truth(left, right)
         if any(

@@ -6,22 +6,22 @@ import ast
 import inspect
 from collections.abc import Callable
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from rulespec.core.errors import InvalidInput
 from rulespec.symbolic import iteration, operators
 from rulespec.symbolic.comparisons import as_number, equal, identical, precedes, truth
 from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.integers import same_number, subtract
 from rulespec.symbolic.iteration import Generator, Step, iterable
 from rulespec.symbolic.paths import Path, goes_wrong
-from rulespec.symbolic.premises import holds
+from rulespec.symbolic.premises import assume, holds
 from rulespec.symbolic.primitives import METHODS, PRIMITIVES, construct, contains
-from rulespec.symbolic.terms import Bool, any_of, both, negate
+from rulespec.symbolic.refusals import OutsideSubset
+from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
 from rulespec.symbolic.values import (
     Choice,
     Unsupported,
@@ -42,10 +42,6 @@ UNBOUND = object()
 _CONSUMERS = (tuple, any, all, sum, min, max)
 
 
-class OutsideSubset(InvalidInput):
-    """Code that the interpreter does not read, with its file and line."""
-
-
 class Scope(Path):
     """The local names of one call, on a path."""
 
@@ -63,8 +59,9 @@ class Scope(Path):
                 raise Unsupported(f"'{ast.unparse(node).splitlines()[0]}'")
             return handler(node, *arguments)
         except Unsupported as error:
-            where = f"{self.function.__code__.co_filename}:{node.lineno}"
-            raise OutsideSubset(f"{where}: the prover does not read {error}") from None
+            raise OutsideSubset.at(self.function.__code__, node.lineno, str(error)) from None
+        except OutsideSubset as error:
+            raise error.called_from(self.function.__code__, node.lineno) from None
 
     def on_Constant(self, node: ast.Constant) -> Value:
         return operators.immutable(node.value, repr(node.value))
@@ -121,7 +118,7 @@ class Scope(Path):
         is_or = isinstance(node.op, ast.Or)
         goes_on = negate(truth(value)) if is_or else truth(value)
         rest = self.under(goes_on, self.on_BoolOp, node, first + 1)
-        return branch(goes_on, rest, is_or if getattr(value, "is_bool", False) else value)
+        return branch(goes_on, rest, is_or if isinstance(value, Term) and value.is_bool else value)
 
     def on_IfExp(self, node: ast.IfExp) -> Value:
         test = truth(self.visit(node.test))
@@ -152,7 +149,7 @@ class Scope(Path):
         return negate(result) if isinstance(operator, ast.NotEq | ast.IsNot | ast.NotIn) else result
 
     def bind(self, target: ast.expr, value: Value) -> None:
-        if isinstance(target, ast.Name):
+        if isinstance(target, ast.Name) and target.id in self.names:
             self.names[target.id] = value
         elif isinstance(target, ast.Tuple):
             items = iterable(self, value)
@@ -164,10 +161,10 @@ class Scope(Path):
 
     def on_Call(self, node: ast.Call) -> Value:
         if isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
-            owner, arguments = self.visit(node.func.value), self._spread(node.args)
+            items, arguments = iterable(self, self.visit(node.func.value)), self._spread(node.args)
             if len(arguments) != 1 or node.keywords:
                 raise Unsupported(f"this form of .{node.func.attr}()")
-            return METHODS[node.func.attr](self, owner, *arguments)
+            return METHODS[node.func.attr](self, items, *arguments)
         function = self.visit(node.func)
         if any(function is consumer for consumer in _CONSUMERS):
             return self._consume(function, node)
@@ -178,8 +175,10 @@ class Scope(Path):
         return self.each(lambda one: self.call(one, arguments, keywords), function)
 
     def call(self, function: Any, arguments: list[Value], keywords: dict[str, Value]) -> Value:
-        if function is holds:
-            result = self.interpreter.call(arguments[0], arguments[1:], keywords)
+        if function is assume and not self.interpreter.takes_premises:
+            raise Unsupported("assume() in a rule, where it would hide moves from a proof")
+        if function is holds and arguments and not keywords:
+            result = self.interpreter.call(arguments[0], arguments[1:])
             self.raises(goes_wrong(result.events))
             return negate(result.is_false)
         if primitive := PRIMITIVES.get(function):
@@ -201,7 +200,10 @@ class Scope(Path):
         if node.keywords or not node.args or (len(node.args) > 1 and not picks_one):
             raise Unsupported(f"this form of {consumer.__name__}()")
         if len(node.args) > 1:
-            return iteration.extreme(self, tuple(self._spread(node.args)), consumer is max)
+            items = tuple(self._spread(node.args))
+            if len(items) == 1:  # As in `max(first, *())`: a lone argument is what to run through.
+                items = iterable(self, items[0])
+            return iteration.extreme(self, items, consumer is max)
         if picks_one or consumer is tuple:
             items = self.source(node.args[0], eagerly=True)
             return iteration.extreme(self, items, consumer is max) if picks_one else items
@@ -247,10 +249,10 @@ class Scope(Path):
     def _generator(self, node: ast.GeneratorExp | ast.ListComp, depth: int) -> Generator:
         clause = node.generators[depth]
         is_last = depth + 1 == len(node.generators)
-        targets = [each for c in node.generators for each in ast.walk(c.target) if not depth]
+        targets = () if depth else _targets(node)
 
         def work(scope: Scope, item: Value) -> tuple[Bool, Value]:
-            scope.names |= {each.id: UNBOUND for each in targets if isinstance(each, ast.Name)}
+            scope.names |= dict.fromkeys(targets, UNBOUND)
             scope.bind(clause.target, item)
             for test in clause.ifs:
                 scope.live = both(scope.live, truth(scope.under(True, scope.visit, test)))
@@ -274,3 +276,18 @@ class Scope(Path):
             return Step(goes_wrong(scope.events), keeps, value)
 
         return remembering(step)
+
+
+@lru_cache(maxsize=4096)
+def _targets(node: ast.GeneratorExp | ast.ListComp) -> set[str]:
+    """The names that a generator's clauses bind."""
+    bound = [_names(clause.target, ast.Store) for clause in node.generators]
+    # Such a name keeps the inner clause's last value while the clause between them goes on.
+    for index, outer in enumerate(bound):
+        for name in sorted(outer & set().union(*bound[index + 2 :]) & _names(node, ast.Load)):
+            raise Unsupported(f"a generator that binds {name!r} twice")
+    return set().union(*bound)
+
+
+def _names(node: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}

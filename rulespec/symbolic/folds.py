@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.sequences import LONG, Dropped, Input, Joined, Mapped, Sorted, Taken, entries
-from rulespec.symbolic.terms import Bool, Int, any_of, both, negate
+from rulespec.symbolic.terms import Bool, Int, any_of, both, either, negate
 from rulespec.symbolic.values import (
     Choice,
     Either,
@@ -31,15 +31,24 @@ def remembering(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
     return remembered
 
 
-def total(items: Value, worth: Callable[[Value], Int]) -> Int:
-    """The sum of `worth(item)` over the items."""
+def total(
+    items: Value, worth: Callable[[Value], Int], raises: Callable[[Value], Bool] | None = None
+) -> Int:
+    """The sum of `worth(item)` over the items.
+
+    Where `raises(item)`, its worth is nonsense. The shortcuts here add the worth of items that are
+    not in the tuple and take it away again, so they are taken only for items that cannot raise.
+    """
+
+    def is_safe(item: Value) -> bool:
+        return raises is None or raises(item) is False
 
     @remembering
     def worth_of(item: Value) -> Int:
         if isinstance(item, Either):
             # As a change from the input it began as, which then cancels in a difference.
             inputs = [each for _, each in item.options if isinstance(each, Input)]
-            base = worth_of(inputs[0]) if len(inputs) == 1 else 0
+            base = worth_of(inputs[0]) if len(inputs) == 1 and is_safe(inputs[0]) else 0
             changes = [(guard, n.subtract(worth_of(each), base)) for guard, each in item.options]
             return n.add(base, n.choose(changes))
         if isinstance(item, Choice):
@@ -58,17 +67,24 @@ def total(items: Value, worth: Callable[[Value], Int]) -> Int:
                 return n.choose([(guard, over(each)) for guard, each in part.options])
             case Joined():
                 return n.add(*map(over, part.parts))
-            case Dropped():
+            case Dropped() if raises is None or exists(part.head, raises) is False:
                 return n.subtract(over(part.source), over(part.head))
             case Sorted():
                 return n.add(over(part.source))
             case Mapped():
-                return total(part.source, lambda item: worth_of(part.change(item)))
-            case Input() if part.capacity > LONG:
-                each = part.probe(worth_of)
+                return total(
+                    part.source,
+                    lambda item: worth_of(part.change(item)),
+                    lambda item: either(
+                        part.raises(item), raises is not None and raises(part.change(item))
+                    ),
+                )
+            case Input() if part.capacity > LONG and part.probe(is_safe):
+                # The specimen is part of the name: in a nested sum, `each` may speak of another.
+                specimen, each = part.probe(lambda item: (identity(item), worth_of(item)))
                 low, high = (end * part.capacity for end in n.bounds(each))
                 return n.summary(
-                    (part, each), (min(low, 0), max(high, 0)), lambda: one_by_one(part)
+                    (part, specimen, each), (min(low, 0), max(high, 0)), lambda: one_by_one(part)
                 )
         return one_by_one(part)
 

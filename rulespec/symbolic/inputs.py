@@ -18,7 +18,9 @@ from rulespec.core.shapes import (
     UnionShape,
 )
 from rulespec.symbolic import integers as n
+from rulespec.symbolic.comparisons import field_names
 from rulespec.symbolic.folds import exists, remembering
+from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.sequences import LONG, LOOSE, Input
 from rulespec.symbolic.terms import (
     Bool,
@@ -49,6 +51,10 @@ from rulespec.symbolic.values import (
     select,
 )
 
+LENGTH = "#length"
+"""Ends the name of the variable for a tuple's length. No field's name can look like it."""
+MOST_CASES = 10_000
+
 Pins = Mapping[str, int]
 """One case of a split: for some paths, which of their `alternatives` is taken."""
 
@@ -61,8 +67,9 @@ def alternatives(shape: Shape) -> range:
         case OneOf():
             return range(len(shape.values))
         case IntShape(Between(int(low), int(high))) | TupleShape(_, Between(int(low), int(high))):
-            return range(low, high + 1)
-    raise Unsupported("a split on something with no finite set of cases")
+            if high - low < MOST_CASES:
+                return range(low, high + 1)
+    raise Unsupported(f"a split on anything but a choice between at most {MOST_CASES:,} cases")
 
 
 def cases(shapes: Mapping[str, Shape], paths: tuple[str, ...]) -> Iterator[dict[str, int]]:
@@ -94,6 +101,7 @@ def unknown(shape: Shape, name: str, pins: Pins) -> Value:
         case IntShape():
             return _unknown_int(shape.bounds, name) if pin is None else pin
         case OneOf():
+            immutable(shape.values, shape.name)
             return _one_of(shape.values, name) if pin is None else shape.values[pin]
         case UnionShape():
             if pin is not None:
@@ -102,11 +110,12 @@ def unknown(shape: Shape, name: str, pins: Pins) -> Value:
             options = [unknown(each, f"{name}:{k}", {}) for k, each in enumerate(shape.options)]
             return _one_of(options, name)
         case RecordShape(cls, fields):
+            field_names(cls)  # Refuses a class that is more than its fields.
             value = Record(cls, lambda field: unknown(fields[field], f"{name}.{field}", pins))
         case TupleShape(item, bounds):
             if bounds.high is None:
                 raise Unsupported(f"the input {name}, a tuple with no bound on its length")
-            length = _unknown_int(bounds, f"{name}.length") if pin is None else pin
+            length = _unknown_int(bounds, f"{name}{LENGTH}") if pin is None else pin
             if isinstance(length, int):
                 return tuple(unknown(item, f"{name}[{k}]", pins) for k in range(length))
             value = Input(

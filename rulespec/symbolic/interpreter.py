@@ -3,8 +3,9 @@
 import ast
 import builtins
 import inspect
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from types import FunctionType
+from types import CellType, FunctionType
 from typing import Any
 
 from attrs import frozen
@@ -13,6 +14,7 @@ from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.paths import Event, Path, goes_wrong, premises_hold
+from rulespec.symbolic.reads import MISSING, read
 from rulespec.symbolic.sequences import LONG
 from rulespec.symbolic.source import definition
 from rulespec.symbolic.statements import Frame
@@ -28,6 +30,9 @@ from rulespec.symbolic.values import (
     identity,
     select,
 )
+
+# Far less than CPython's own limit, past which a call that has a value here would raise there.
+_DEEPEST = 100
 
 
 @frozen(eq=False)
@@ -59,7 +64,12 @@ class Interpreter:
         """Functions to run on each branch of a merged record, rather than once on the merger."""
         self.by_case: set[Callable[..., Any]] = set()
         """Functions to run on each value of an enum or a small number in turn."""
+        self.claims: set[Callable[..., Any]] = set()
+        """Functions whose result means true or false, so that text or a function is a slip."""
+        self.takes_premises = True
+        """False while it reads a game's rules, where `assume` has no place."""
         self._results: dict[Hashable, Result | None] = {}
+        self._depths: Counter[FunctionType] = Counter()
         self._outer: dict[tuple[FunctionType, str], Value] = {}
 
     def call(
@@ -71,7 +81,10 @@ class Interpreter:
         key = function, identity(tuple(arguments)), identity(tuple(keywords.items()))
         if key not in self._results:
             self._results[key] = None
-            self._results[key] = self._enter(function, arguments, keywords)
+            self._depths[function] += 1
+            if self._depths[function] <= _DEEPEST:
+                self._results[key] = self._enter(function, arguments, keywords)
+            self._depths[function] -= 1
         result = self._results[key]
         if result is None:
             raise Unsupported(f"{function.__name__}, which calls itself")
@@ -83,7 +96,9 @@ class Interpreter:
         for index, argument in enumerate(() if keywords else arguments):
             if options := self._split(function, index, argument):
                 return self._on_each(options, function, arguments, index)
-        node = definition(function.__code__, function.__code__.co_filename)
+        for name in ("__code__", "__defaults__", "__kwdefaults__"):
+            read(getattr, function, name)
+        node = definition(function)
         if node.args.kwarg:
             raise Unsupported(f"{function.__name__}, which takes **")
         values = _bind(function, node, arguments, keywords)
@@ -126,11 +141,22 @@ class Interpreter:
 
     def outer_name(self, function: FunctionType, name: str) -> Value:
         if (function, name) not in self._outer:
-            known = function.__globals__ if name in function.__globals__ else vars(builtins)
-            if name not in known:
+            cells = dict(zip(function.__code__.co_freevars, function.__closure__ or ()))
+            if name in cells:
+                value = read(_contents, cells[name], name)
+            elif (value := read(dict.get, function.__globals__, name)) is MISSING:
+                value = read(getattr, builtins, name)
+            if value is MISSING:
                 raise Unsupported(f"{name!r}, which is not defined")
-            self._outer[function, name] = immutable(known[name], name)
+            self._outer[function, name] = immutable(value, name)
         return self._outer[function, name]
+
+
+def _contents(cell: CellType, name: str, default: Any) -> Any:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return default
 
 
 def _bind(
@@ -145,6 +171,10 @@ def _bind(
         keywords or node.args.vararg or node.args.kwonlyargs
     ):
         return dict(zip(code.co_varnames, arguments))
+    if "__signature__" in vars(function):
+        raise Unsupported(f"{function.__name__}, whose signature has been replaced")
+    for name in function.__kwdefaults__ or ():
+        read(dict.get, function.__kwdefaults__, name)
     try:
         bound = inspect.signature(function, follow_wrapped=False).bind(*arguments, **keywords)
     except TypeError:

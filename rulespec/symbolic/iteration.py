@@ -7,6 +7,7 @@ for truth.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from attrs import frozen
 
@@ -29,11 +30,11 @@ from rulespec.symbolic.values import (
 )
 
 
-@frozen(eq=False)
 class Range:
     """A range: it can be iterated and measured like these items, but it is not a tuple."""
 
-    items: Value
+    def __init__(self, items: Value) -> None:
+        self.items = items
 
 
 @frozen(eq=False)
@@ -123,19 +124,26 @@ def add_up(path: Path, generator: Generator) -> Int:
             value = worth(inner) if isinstance(inner, Generator) else as_number(Path(), inner)
             return n.choose([(step.keeps, value), (negate(step.keeps), 0)])
 
-        return total(each.source, one)
+        return total(each.source, one, partial(raises, each))
 
-    def is_no_number(value: Value) -> Bool:
-        return any_of(guard for guard, each in options_of(value) if not is_number(each))
+    def raises(each: Generator, item: Value) -> Bool:
+        step = each.step(item)
+        inner = step.yields
+        if isinstance(inner, Generator):
+            within = exists(inner.source, partial(raises, inner))
+        else:
+            within = any_of(guard for guard, value in options_of(inner) if not is_number(value))
+        return either(step.raises, both(step.keeps, within))
 
-    path.raises(either(_raises(generator), _any(generator, is_no_number)))
+    path.raises(exists(generator.source, partial(raises, generator)))
     return worth(generator)
 
 
 def collect(path: Path, generator: Generator) -> Value:
     path.raises(_raises(generator))
     if generator.is_simple and isinstance(generator.source, Seq):
-        return Mapped(generator.source, lambda item: generator.step(item).yields)
+        step = generator.step
+        return Mapped(generator.source, lambda x: step(x).yields, lambda x: step(x).raises)
     return filtered(_yielded(generator))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from enum import Enum
-from types import FunctionType, ModuleType, UnionType
+from types import ModuleType, UnionType
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import (
@@ -16,6 +16,7 @@ from rulespec.symbolic.comparisons import (
     truth,
 )
 from rulespec.symbolic.paths import Path
+from rulespec.symbolic.reads import MISSING, read
 from rulespec.symbolic.sequences import LOOSE, drop, join, take
 from rulespec.symbolic.terms import Bool, Term, both, negate
 from rulespec.symbolic.values import (
@@ -45,7 +46,8 @@ def refuse_or_raise(path: Path, *operands: Value) -> Value:
 
 
 def arithmetic(path: Path, operator: ast.operator, first: Value, second: Value) -> Value:
-    if isinstance(operator, ast.BitOr) and isinstance(first, type | UnionType):
+    are_classes = all(isinstance(each, type | UnionType | None) for each in (first, second))
+    if isinstance(operator, ast.BitOr) and are_classes and (first or second):
         return first | second
     if not isinstance(operator, ast.Add | ast.Sub | ast.Mult | ast.FloorDiv | ast.Mod):
         raise Unsupported(f"the operator {type(operator).__name__}")
@@ -143,7 +145,8 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
 def attribute(path: Path, value: Value, name: str) -> Value:
     def one(owner: Value) -> Value:
         if isinstance(owner, ModuleType) or (isinstance(owner, type) and issubclass(owner, Enum)):
-            return immutable(getattr(owner, name), name) if hasattr(owner, name) else path.raises()
+            found = read(getattr, owner, name)
+            return path.raises() if found is MISSING else immutable(found, name)
         cls = record_class(owner)
         if cls and name in field_names(cls):
             return field_of(owner, name)
@@ -163,9 +166,10 @@ def immutable(value: Value, name: str) -> Value:
     elif cls := record_class(value):
         for field in field_names(cls):
             immutable(getattr(value, field), name)
-    elif not (is_constant(value) or callable(value) or isinstance(value, _CODE)):
+    elif not (is_constant(value) or _is_code(value)):
         raise Unsupported(f"{name!r}, which holds a {type(value).__name__}")
     return value
 
 
-_CODE = (ModuleType, FunctionType, UnionType)
+def _is_code(value: Value) -> bool:
+    return isinstance(value, ModuleType | UnionType) or (callable(value) and not is_number(value))

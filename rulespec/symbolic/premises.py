@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from rulespec.symbolic.values import Text
+
 
 class Vacuous(Exception):
     """A premise was false, so the claim says nothing about these arguments."""
@@ -20,3 +22,12 @@ def holds(claim: Callable[..., object], *arguments: Any) -> bool:
         return bool(claim(*arguments))
     except Vacuous:
         return True
+
+
+def slip_in(result: object) -> str | None:
+    """Why a claim cannot have meant this result, which would be true whatever the rules are."""
+    if type(result) in (str, Text):
+        return "text as a claim's result, since any message counts as true"
+    if callable(result):
+        return "a function as a claim's result, since it counts as true without being called"
+    return None

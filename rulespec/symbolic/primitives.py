@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import inspect
+from abc import ABCMeta
 from collections.abc import Callable
+from enum import EnumType
 from math import inf
 from types import UnionType
 from typing import Any, get_args
@@ -11,6 +13,7 @@ from typing import Any, get_args
 import attrs
 
 from rulespec.core import boundary, frozen, shapes
+from rulespec.core.errors import InvalidInput
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, equal, field_names, truth
 from rulespec.symbolic.folds import exists, total
@@ -43,13 +46,13 @@ def contains(path: Path, items: Value, wanted: Value) -> Bool:
 
 
 def _count(path: Path, items: Value, wanted: Value) -> Value:
-    return total(iterable(path, items), lambda item: n.from_truth(equal(item, wanted)))
+    return total(items, lambda item: n.from_truth(equal(item, wanted)))
 
 
 def _index(path: Path, items: Value, wanted: Value) -> Value:
     found = []
     missing: Bool = True
-    for position, (guard, item) in enumerate(slots(iterable(path, items))):
+    for position, (guard, item) in enumerate(slots(items)):
         here = both(guard, equal(item, wanted))
         found.append((both(missing, here), position))
         missing = both(missing, negate(here))
@@ -60,7 +63,7 @@ def _index(path: Path, items: Value, wanted: Value) -> Value:
 METHODS = {"count": _count, "index": _index}
 
 
-def _range(path: Path, *ends: Value) -> Value:
+def _range(path: Path, /, *ends: Value) -> Value:
     if len(ends) not in (1, 2):
         raise Unsupported("a range with a step")
     start, stop = (as_number(path, end) for end in (0, *ends)[-2:])
@@ -72,12 +75,12 @@ def _range(path: Path, *ends: Value) -> Value:
     return Range(numbered(length, capacity, lambda index: n.add(start, index)))
 
 
-def _isinstance(path: Path, value: Value, classes: Value) -> Bool:
+def _isinstance(path: Path, value: Value, classes: Value, /) -> Bool:
     if isinstance(classes, UnionType | tuple):
         options = classes if isinstance(classes, tuple) else get_args(classes)
         return any_of(_isinstance(path, value, each) for each in options)
-    if not isinstance(classes, type):
-        raise Unsupported("isinstance with anything but classes")
+    if type(classes) not in (type, EnumType, ABCMeta):
+        raise Unsupported("isinstance with anything but plain classes")
     return any_of(g for g, each in options_of(value) if issubclass(class_of(each), classes))
 
 
@@ -89,7 +92,7 @@ def class_of(value: Value) -> type:
     return tuple if is_tuple(value) else record_class(value) or type(value)
 
 
-def construct(path: Path, cls: type, *arguments: Value, **keywords: Value) -> Value:
+def construct(path: Path, cls: type, /, *arguments: Value, **keywords: Value) -> Value:
     names = field_names(cls)
     try:
         bound = inspect.signature(cls).bind(*arguments, **keywords)
@@ -123,37 +126,45 @@ def changed(record: Value, changes: dict[str, Value], keep_branches: bool = True
     return result
 
 
-def _abs(path: Path, value: Value) -> Value:
+def _abs(path: Path, value: Value, /) -> Value:
     number = as_number(path, value)
     return branch(n.less(number, 0), n.subtract(0, number), number)
 
 
-def _int(path: Path, value: Value) -> Value:
+def _int(path: Path, value: Value, /) -> Value:
     if any(isinstance(each, str | Text) for _, each in options_of(value)):
         raise Unsupported("int() of text")
     return as_number(path, value)
 
 
-def _expect_state(path: Path, state: Value, cls: type) -> None:
+def _fits(path: Path, /, value: Value, annotation: Any) -> Bool:
+    try:
+        return fits(value, shapes.shape_of(annotation))
+    except InvalidInput:
+        raise Unsupported("a check against anything but one type of a game's model") from None
+
+
+def _expect_state(path: Path, state: Value, cls: type, /) -> None:
     path.raises(any_of(guard for guard, each in options_of(state) if class_of(each) is not cls))
 
 
-def _expect_move(path: Path, move: Value, annotation: Any) -> None:
-    path.raises(negate(fits(move, shapes.shape_of(annotation))))
+def _expect_move(path: Path, move: Value, annotation: Any, /) -> None:
+    path.raises(negate(_fits(path, move, annotation)))
 
 
+# A primitive takes by keyword only what the real function does.
 PRIMITIVES: dict[Any, Callable[..., Value]] = {
-    len: lambda path, value: length_of(iterable(path, value)),
-    bool: lambda path, value: truth(value),
+    len: lambda path, value, /: length_of(iterable(path, value)),
+    bool: lambda path, value, /: truth(value),
     int: _int,
-    type: lambda path, value: select((g, class_of(each)) for g, each in options_of(value)),
+    type: lambda path, value, /: select((g, class_of(each)) for g, each in options_of(value)),
     abs: _abs,
     range: _range,
     isinstance: _isinstance,
     attrs.evolve: _evolve,
     frozen.evolve: _evolve,
-    assume: lambda path, premise: path.assumes(truth(premise)),
-    shapes.fits: lambda path, value, annotation: fits(value, shapes.shape_of(annotation)),
+    assume: lambda path, /, premise: path.assumes(truth(premise)),
+    shapes.fits: _fits,
     boundary.expect_state: _expect_state,
     boundary.expect_move: _expect_move,
 }

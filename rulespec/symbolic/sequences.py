@@ -156,9 +156,11 @@ class Zipped(Seq):
 
 
 class Mapped(Seq):
-    def __init__(self, source: Seq, change: Callable[[Value], Value]) -> None:
+    def __init__(
+        self, source: Seq, change: Callable[[Value], Value], raises: Callable[[Value], Bool]
+    ) -> None:
         super().__init__(source.capacity)
-        self.source, self.change = source, change
+        self.source, self.change, self.raises = source, change, raises
 
     def _length(self) -> Int:
         return self.source.length

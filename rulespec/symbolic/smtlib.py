@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 from typing import Any
+from urllib.parse import quote, unquote
 
 from rulespec.symbolic.integers import definition
 from rulespec.symbolic.terms import Bool, Term
@@ -42,7 +43,7 @@ def script(root: Bool, summarised: bool = False) -> str:
     layers: list[list[str]] = []
     for term in subterms(root, summarised):
         if term.op == "variable" or (summarised and term.op == "summary"):
-            names[term] = f"|{term.args[0]}|" if term.op == "variable" else f"count{term.number}"
+            names[term] = _symbol(term.args[0]) if term.op == "variable" else f"count{term.number}"
             depths[term] = 0
             lines += _declaration(term, names[term])
         else:
@@ -66,6 +67,15 @@ def script(root: Bool, summarised: bool = False) -> str:
         "",
     ]
     return "\n".join(lines)
+
+
+def _symbol(variable: str) -> str:
+    """The dollar keeps a user's name apart from the script's own and from SMT-LIB's."""
+    return f"|${quote(variable, safe=' #:?[]')}|"
+
+
+def variable_named(symbol: str) -> str | None:
+    return unquote(symbol[1:]) if symbol.startswith("$") else None
 
 
 def _declaration(term: Term, name: str) -> list[str]:

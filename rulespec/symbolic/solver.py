@@ -6,6 +6,7 @@ import z3
 from attrs import frozen
 
 from rulespec.symbolic.models import Model
+from rulespec.symbolic.smtlib import variable_named
 from rulespec.symbolic.terms import TooLarge
 
 MOST_MEGABYTES = 900
@@ -34,7 +35,7 @@ def solve(script: str, effort: int) -> Answer:
     if verdict != z3.sat:
         return Answer("unsat" if verdict == z3.unsat else "unknown", Model({}))
     model = solver.model()
-    values = {each.name(): model[each] for each in model.decls() if each.arity() == 0}
+    values = {name: model[x] for x in model.decls() if (name := variable_named(x.name()))}
     assignment = {k: z3.is_true(v) if z3.is_bool(v) else v.as_long() for k, v in values.items()}
     return Answer("sat", Model(assignment))
 

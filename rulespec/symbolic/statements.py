@@ -5,15 +5,16 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable
 from functools import partial
-from types import FunctionType
+from types import FunctionType, UnionType
 from typing import TYPE_CHECKING
 
 from rulespec.symbolic import operators
 from rulespec.symbolic.comparisons import equal, identical, is_number, truth
 from rulespec.symbolic.expressions import Scope
 from rulespec.symbolic.integers import choose, same_number
+from rulespec.symbolic.premises import slip_in
 from rulespec.symbolic.sequences import entries
-from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
+from rulespec.symbolic.terms import Bool, Term, any_of, both, either, negate
 from rulespec.symbolic.values import Unsupported, Value, branch, options_of, select
 
 if TYPE_CHECKING:
@@ -95,6 +96,10 @@ class Frame(Scope):
 
     def on_Return(self, node: ast.Return) -> None:
         value = None if node.value is None else self.visit(node.value)
+        if self.function in self.interpreter.claims:
+            for guard, each in options_of(value):
+                if both(self.live, guard) is not False and (slip := slip_in(each)):
+                    raise Unsupported(slip)
         self._returns.append((self.live, value))
         self.live = False
 
@@ -108,7 +113,8 @@ class Frame(Scope):
             # From here on the name has only these values, which keeps slices by it tidy.
             case ast.Compare(low, [ast.LtE(), ast.Lt()], [ast.Name(name) as middle, high]):
                 low, value, high = (self.under(True, self.visit, e) for e in (low, middle, high))
-                if type(low) is int and type(high) is int and high - low <= 64:
+                is_few = type(low) is int and type(high) is int and high - low <= 64
+                if is_few and name in self.names:
                     self.names[name] = _narrowed(value, range(low, high))
 
     def on_Assign(self, node: ast.Assign) -> None:
@@ -117,6 +123,8 @@ class Frame(Scope):
             self.bind(target, value)
 
     def on_AnnAssign(self, node: ast.AnnAssign) -> None:
+        if not isinstance(node.target, ast.Name):
+            raise Unsupported(f"assigning to '{ast.unparse(node.target)}'")
         if node.value is not None:
             self.bind(node.target, self.visit(node.value))
 
@@ -150,12 +158,20 @@ class Frame(Scope):
         return identical(subject, node.value)
 
     def on_MatchOr(self, node: ast.MatchOr, subject: Value) -> Bool:
-        return any_of([self.visit(pattern, subject) for pattern in node.patterns])
+        matched: Bool = False
+        for pattern in node.patterns:
+            here = truth(self.under(negate(matched), self.visit, pattern, subject))
+            matched = either(matched, here)
+        return matched
 
     def on_MatchClass(self, node: ast.MatchClass, subject: Value) -> Bool:
         if node.patterns or node.kwd_patterns:
             raise Unsupported("a class pattern with arguments")
-        return truth(self.call(isinstance, [subject, self.visit(node.cls)], {}))
+        cls = self.visit(node.cls)
+        if isinstance(cls, UnionType | tuple):
+            # Unlike `isinstance`, a pattern takes one class and nothing else.
+            return truth(self.raises())
+        return truth(self.call(isinstance, [subject, cls], {}))
 
     def on_MatchAs(self, node: ast.MatchAs, subject: Value) -> Bool:
         if node.name is not None:
