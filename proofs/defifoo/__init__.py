@@ -15,6 +15,6 @@ BASIS = Basis(
     deal=deal,
     is_legal=is_legal,
     apply=apply,
-    split=("state.players", "position.players", "setup.shuffles", "played"),
+    split=("state.players", "setup.shuffles", "played"),
     by_case=(set_aside,),
 )

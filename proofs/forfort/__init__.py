@@ -14,5 +14,5 @@ BASIS = Basis(
     deal=deal,
     is_legal=is_legal,
     apply=apply,
-    split=("state.players", "position.players", "setup.shuffles"),
+    split=("state.players", "setup.shuffles"),
 )

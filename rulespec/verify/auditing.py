@@ -1,154 +1,171 @@
-"""Running the same claims that z3 proves on real positions, in CPython."""
+"""Running the same claims that z3 proves on real positions, in CPython.
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import product
-from typing import Any
+Nothing here goes through the prover's formulas, so that a fault in those cannot hide here too.
+"""
 
-import attrs
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from random import Random
+from typing import Any, Literal
 
-from rulespec.core.shapes import IntShape, OneOf, RecordShape, Shape, TupleShape, shape_of
-from rulespec.games import game_of
-from rulespec.symbolic.premises import holds
-from rulespec.verify.claims import Claim, Theorem, subject
+from attrs import frozen
+
+from rulespec.core.shapes import Shape, shape_of
+from rulespec.games import find_game, game_of
+from rulespec.symbolic.premises import Vacuous
+from rulespec.verify.arguments import AtHand, parts_of
+from rulespec.verify.claims import Claim, Theorem, further, subject
 from rulespec.verify.discovery import catalogue
-from rulespec.verify.obligations import further
 
 
 def audit(state: Any) -> tuple[str, ...]:
     """The names of the theorems that this position breaks."""
-    return _broken(_proved(game_of(state).name), state)
+    return names_in(Audit(proved(game_of(state).name)).position(state))
 
 
 def audit_move(before: Any, move: Any) -> tuple[str, ...]:
     """The names of the theorems about moves that this legal move breaks."""
     game = game_of(before)
-    return _broken(_proved(game.name), before, move, game.apply(before, move))
+    return names_in(Audit(proved(game.name)).move(before, move, game.apply(before, move)))
 
 
 def audit_game(state: Any, moves: Iterable[Any]) -> Iterator[tuple[str, ...]]:
     """For a deal and each move from it, the theorems broken: those that need history too."""
     game = game_of(state)
-    watch = Watch(_proved(game.name))
-    yield watch.start(state)
+    watch = Audit(proved(game.name))
+    yield names_in(watch.start(state))
     for move in moves:
         before, state = state, game.apply(state, move)
-        yield watch.step(before, move, state)
-
-
-class Watch:
-    """Follows one game from its deal, carrying the theorems' ghosts along."""
-
-    def __init__(self, theorems: Sequence[Theorem]) -> None:
-        self._theorems = theorems
-        self._ghosts: dict[tuple[Theorem, tuple[Any, ...]], Any] = {}
-
-    def start(self, state: Any) -> tuple[str, ...]:
-        self._ghosts = {
-            (each, rest): each.ghost.start(state, *rest)
-            for each in self._theorems
-            if each.ghost
-            for rest in further_values(each.claim, (state,), skip=1)
-        }
-        return self._check(state)
-
-    def step(self, before: Any, move: Any, after: Any) -> tuple[str, ...]:
-        self._ghosts = {
-            (each, rest): each.ghost.update(history, before, move, after, *rest)
-            for (each, rest), history in self._ghosts.items()
-            if each.ghost
-        }
-        broken = _broken(self._theorems, before, move, after) + self._check(after)
-        return tuple(dict.fromkeys(broken))
-
-    def _check(self, state: Any) -> tuple[str, ...]:
-        haunted = (
-            each.name
-            for (each, rest), history in self._ghosts.items()
-            if not _is_true(each.claim, state, history, *rest)
-        )
-        return tuple(dict.fromkeys((*_broken(self._theorems, state), *haunted)))
+        yield names_in(watch.step(before, move, state))
 
 
 @cache
-def _proved(game: str) -> tuple[Theorem, ...]:
+def proved(game: str) -> tuple[Theorem, ...]:
     return tuple(each for each in catalogue(game) if each.expected == "proved")
 
 
-def _broken(theorems: Sequence[Theorem], *about: Any) -> tuple[str, ...]:
-    return tuple(
-        each.name
-        for each in theorems
-        if not all(
-            _is_true(claim, *about[:taken], *rest)
-            for claim, taken, skip in _parts(each, is_move=len(about) > 1)
-            for rest in further_values(claim, about, skip)
-        )
-    )
+@frozen
+class Breach:
+    """Arguments on which a theorem's claim is false, or raises `error`."""
+
+    theorem: Theorem
+    claim: Claim
+    arguments: tuple[Any, ...]
+    error: Exception | None = None
 
 
-@cache
-def _parts(theorem: Theorem, is_move: bool) -> list[tuple[Claim, int, int]]:
-    """Its claims about a position or a move, and how many arguments that gives each.
-
-    A claim about `state, move` is about any move, so it is run on the one that was played.
-    """
-    parts = []
-    for claim in theorem.also if theorem.ghost else (theorem.claim, *theorem.also):
-        taken = len(subject(claim))
-        takes_a_move = taken == 1 and list(further(claim))[:1] == ["move"]
-        if taken and is_move == (taken > 1 or takes_a_move):
-            parts.append((claim, taken + takes_a_move, int(takes_a_move)))
-    return parts
+def names_in(breaches: Iterable[Breach]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.theorem.name for each in breaches))
 
 
-def _is_true(claim: Claim, *arguments: Any) -> bool:
+About = Literal["position", "any move", "legal move", "arguments"]
+Choose = Callable[[AtHand, Sequence[Shape]], Iterable[tuple[Any, ...]]]
+
+
+class Audit:
+    """Runs some theorems' claims. `choose` picks the values for their further parameters."""
+
+    def __init__(self, theorems: Sequence[Theorem], choose: Choose = AtHand.every) -> None:
+        self._theorems, self._choose = theorems, choose
+        self._histories: list[tuple[Theorem, Any, tuple[Any, ...]]] = []
+
+    def position(self, state: Any) -> Iterator[Breach]:
+        return self._run("position", (state,), at_hand(state))
+
+    def move(self, before: Any, move: Any, after: Any = None) -> Iterator[Breach]:
+        """An illegal move has no `after`."""
+        values = at_hand(before, move, after)
+        yield from self._run("any move", (before,), values)
+        if after is not None:
+            yield from self._run("legal move", (before, move, after), values)
+
+    def arguments(self, values: AtHand) -> Iterator[Breach]:
+        """The claims that are about just their arguments, and about no game in progress."""
+        return self._run("arguments", (), values)
+
+    def start(self, state: Any) -> list[Breach]:
+        """Begin to follow a game from its deal, carrying the theorems' ghosts along."""
+        values, found = at_hand(state), []
+        self._histories = []
+        for each in self._theorems:
+            if each.ghost:
+                kind, *shapes = further_shapes(each.claim)
+                for rest in self._choose(values, shapes):
+                    anything = values.made_up(kind, Random(0))
+                    found += self._carry(each, anything, each.ghost.start, (state,), rest)
+        return [*self.position(state), *found]
+
+    def step(self, before: Any, move: Any, after: Any) -> list[Breach]:
+        histories, self._histories, found = self._histories, [], []
+        for each, history, rest in histories:
+            assert each.ghost
+            found += self._carry(
+                each, history, each.ghost.update, (history, before, move, after), rest
+            )
+        return [*self.move(before, move, after), *self.position(after), *found]
+
+    def _carry(
+        self,
+        theorem: Theorem,
+        history: Any,
+        ghost: Claim,
+        first: tuple[Any, ...],
+        rest: tuple[Any, ...],
+    ) -> list[Breach]:
+        try:
+            # Where a ghost's premise fails the claim must hold of any history, so of this one.
+            with suppress(Vacuous):
+                history = ghost(*first, *rest)
+        except Exception as error:
+            return [Breach(theorem, ghost, (*first, *rest), error)]
+        self._histories.append((theorem, history, rest))
+        breach = _breach(theorem, theorem.claim, (first[-1], history, *rest))
+        return [breach] if breach else []
+
+    def _run(self, about: About, first: tuple[Any, ...], values: AtHand) -> Iterator[Breach]:
+        for theorem in self._theorems:
+            for claim, shapes in parts(theorem).get(about, ()):
+                for rest in self._choose(values, shapes):
+                    if breach := _breach(theorem, claim, first + rest):
+                        yield breach
+                        break
+
+
+def _breach(theorem: Theorem, claim: Claim, arguments: tuple[Any, ...]) -> Breach | None:
     try:
-        return holds(claim, *arguments)
-    except Exception:  # As for the prover, a claim that raises is false.
-        return False
+        # A question is proved when what it asks never happens.
+        if bool(claim(*arguments)) != (theorem.kind == "question"):
+            return None
+    except Vacuous:
+        return None
+    except Exception as error:  # As for the prover, a claim that raises is false.
+        return Breach(theorem, claim, arguments, error)
+    return Breach(theorem, claim, arguments)
 
 
-def further_values(
-    claim: Claim, about: tuple[Any, ...], skip: int = 0
-) -> Iterator[tuple[Any, ...]]:
-    """Values to try for a claim's further parameters: all, or those in `about` or its outcome."""
-    return product(*(_values(shape, about) for shape in _further_shapes(claim, skip)))
+@lru_cache(maxsize=1024)
+def parts(theorem: Theorem) -> dict[About, list[tuple[Claim, tuple[Shape, ...]]]]:
+    """Its claims that need no ghost, by what they are about, with their further parameters."""
+    game = find_game(theorem.game)
+    of_moves = parts_of(shape_of(game.move_type)) - parts_of(shape_of(game.state_type))
+    found: dict[About, list[tuple[Claim, tuple[Shape, ...]]]] = {}
+    for claim in theorem.also if theorem.ghost else (theorem.claim, *theorem.also):
+        shapes = further_shapes(claim)
+        about: About = "legal move" if subject(claim) else "arguments"
+        if subject(claim) == ("state",):
+            about = "any move" if any(parts_of(x) & of_moves for x in shapes) else "position"
+        found.setdefault(about, []).append((claim, shapes))
+    return found
 
 
-@cache
-def _further_shapes(claim: Claim, skip: int) -> tuple[Shape, ...]:
-    return tuple(map(shape_of, further(claim, skip).values()))
+def further_shapes(claim: Claim) -> tuple[Shape, ...]:
+    return tuple(map(shape_of, further(claim).values()))
 
 
-def _values(shape: Shape, about: tuple[Any, ...]) -> Iterable[Any]:
-    if isinstance(shape, OneOf):
-        return shape.values
-    if isinstance(shape, IntShape):
-        low = shape.bounds.low or 0
-        return range(low, low + 8 if shape.bounds.high is None else shape.bounds.high + 1)
-    if isinstance(shape, TupleShape):
-        game = game_of(about[-1])
-        result, fields = game.outcome(about[-1]), getattr(shape_of(game.outcome_type), "fields", {})
-        return [getattr(result, name) for name in fields if result and fields[name] is shape]
-    options = getattr(shape, "options", (shape,))
-    classes = tuple(each.cls for each in options if isinstance(each, RecordShape))
-    return dict.fromkeys(_instances(about, classes)) if classes else ()
-
-
-def _instances(value: Any, classes: tuple[type, ...]) -> Iterator[Any]:
-    pending = [value]
-    while pending:
-        each = pending.pop()
-        cls: Any = type(each)
-        if cls in classes:
-            yield each
-        elif cls is tuple:
-            pending += each
-        else:
-            pending += [getattr(each, name) for name in _field_names(cls)]
-
-
-@cache
-def _field_names(cls: type) -> tuple[str, ...]:
-    return tuple(attrs.fields_dict(cls)) if attrs.has(cls) else ()
+def at_hand(state: Any, move: Any = None, after: Any = None, *more: Any) -> AtHand:
+    """The values in a position or a move, and in the outcome if it ends the game."""
+    result = None
+    with suppress(Exception):  # Under a broken rule. A claim about the outcome will say so.
+        result = game_of(state).outcome(after or state)
+    return AtHand(state, move, after, result, *more)

@@ -10,11 +10,12 @@ from attrs import define, evolve, field
 
 from rulespec.core.rules import rules_of
 from rulespec.symbolic import smtlib, terms
-from rulespec.symbolic.inputs import Pins, unknown
+from rulespec.symbolic.inputs import LENGTH, Pins, unknown
 from rulespec.symbolic.integers import at_most
 from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
+from rulespec.symbolic.reads import Reads, reads_so_far
 from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, TooLarge, all_of, both
 from rulespec.verify.claims import Step
@@ -29,13 +30,21 @@ class Finding:
     """`holds` is an `unsat` whose premises CPython has seen to be satisfiable.
 
     One such case shows that the obligation says something, so later ones need only be `unsat`.
+    `contradicted` is an `unsat` that CPython finds false.
     """
 
-    verdict: Literal["holds", "unsat", "vacuous", "fails", "unknown"] = "unknown"
+    verdict: Literal["holds", "unsat", "vacuous", "fails", "contradicted", "unknown"] = "unknown"
     reason: str = ""
+    is_spurious: bool = False
+    """CPython does not confirm the solver's example, so contracts or summaries forgot too much."""
     counterexample: Counterexample | None = None
     rules: set[str] = field(factory=set)
     scripts: dict[str, str] = field(factory=dict)
+    reads: list[Reads] = field(factory=list)
+
+    def still_holds(self) -> bool:
+        """Whether every function and constant that the case read is as it was."""
+        return all(each.still_hold() for each in self.reads)
 
 
 @contextmanager
@@ -75,31 +84,35 @@ def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool =
     def attempt(goal: Obligation, case: Pins, keeping: list[Step | None] | None) -> Finding:
         with fresh_interpreter() as interpreter:
             try:
-                return _on_a_deep_stack(
+                found = _on_a_deep_stack(
                     lambda: _Case(interpreter, goal, case, effort, keeping).settle(need_premises)
                 )
+                return evolve(found, reads=[reads_so_far()])
             except TooLarge as error:
                 cause = "lemmas do not settle it, and on the whole code " if keeping is None else ""
                 return Finding(reason=f"{cause}{error}")
 
     finding = attempt(obligation, pins, [])
-    if finding.reason == _DISAGREE:
-        size = {"position.players": pins["state.players"]} if "state.players" in pins else {}
+    if finding.is_spurious:
+        players = pins.get("the state.players")
         kept, proofs = [], []
         for guess in guesses(obligation):
-            cases = [case for case in guess.cases() if size.items() <= case.items()]
+            position = next(iter(guess.unknowns))
+            cases = [case for case in guess.cases() if case.get(f"{position}.players") == players]
             tried = [attempt(guess, case, []) for case in cases]
-            if size and all(each.verdict in ("holds", "unsat", "vacuous") for each in tried):
+            if (
+                players
+                and tried
+                and all(each.verdict in ("holds", "unsat", "vacuous") for each in tried)
+            ):
                 kept.append(guess.owner.step)
                 proofs += tried
         if kept:
             finding = attempt(obligation, pins, kept)
             for number, found in enumerate(proofs):
                 finding.scripts[f"guess-{number}"] = found.scripts["claim"]
-    return attempt(obligation, pins, None) if finding.reason == _DISAGREE else finding
-
-
-_DISAGREE = "CPython does not confirm the solver's example"
+                finding.reads += found.reads
+    return attempt(obligation, pins, None) if finding.is_spurious else finding
 
 
 class _Case:
@@ -116,8 +129,8 @@ class _Case:
             name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()
         }
         interpreter.by_case = set(basis(obligation.owner.game).by_case)
-        if keeping is not None:
-            compose(interpreter, obligation, self.inputs, keeping)
+        interpreter.claims = {obligation.owner.claim, *obligation.owner.also}
+        compose(interpreter, obligation, self.inputs, keeping)
         arguments = [*obligation.constants, *self.inputs.values()]
         self.result = interpreter.call(obligation.formula, arguments)
         self.finding = Finding(rules={r.id for each in interpreter.entered for r in rules_of(each)})
@@ -129,14 +142,15 @@ class _Case:
         if answer.verdict == "unsat" and not need_premises:
             self.finding.verdict = "unsat"
         elif answer.verdict == "unsat":
-            answer = self._example("premises", premises_hold(self.result.events), _is_true)
+            answer = self._example("premises", premises_hold(self.result.events), _meets_premises)
             self.finding.verdict = "holds" if answer.verdict == "sat" else "vacuous"
+            if answer.verdict == "sat" and _breaks(self._real):
+                self.finding.verdict = "contradicted"
         elif answer.verdict == "sat":
             self.finding.verdict = "fails"
-            game, (values, real) = self.obligation.owner.game, self._in_cpython(answer)
-            self.finding.counterexample = describe_counterexample(
-                game, self.obligation.shown(values), real
-            )
+        if self.finding.verdict in ("fails", "contradicted"):
+            game, values = self.obligation.owner.game, self.obligation.shown(self._values)
+            self.finding.counterexample = describe_counterexample(game, values, self._real)
         if answer.verdict == "unknown":
             self.finding.verdict = "unknown"
             gave_up = f"z3 gave up within its limit of {self.effort:,} units of effort"
@@ -153,14 +167,18 @@ class _Case:
         """A `sat` that CPython confirms, with short piles if it can: a person will read it."""
         for summarised in (True, False):
             found = smtlib.subterms(question, summarised)
-            lengths = (t for t in found if t.op == "variable" and t.args[0].endswith(".length"))
+            lengths = (t for t in found if t.op == "variable" and t.args[0].endswith(LENGTH))
             short = all_of([at_most(each, each.low + 2) for each in lengths])
             answer = self._ask(name, both(question, short), summarised)
             if answer.verdict != "sat" and short is not True:
                 answer = self._ask(name, question, summarised)
-            if answer.verdict != "sat" or is_real(self._in_cpython(answer)[1]):
+            if answer.verdict != "sat":
                 return answer
-        self.finding.reason = _DISAGREE
+            self._values, self._real = self._in_cpython(answer)
+            if is_real(self._real):
+                return answer
+        self.finding.is_spurious = True
+        self.finding.reason = "CPython does not confirm the solver's example"
         return evolve(answer, verdict="unknown")
 
     def _in_cpython(self, answer: Answer) -> tuple[dict[str, Any], bool | Exception]:
@@ -173,8 +191,8 @@ class _Case:
             return values, error
 
 
-def _is_true(real: bool | Exception) -> bool:
-    return real is True
+def _meets_premises(real: bool | Exception) -> bool:
+    return not isinstance(real, Vacuous)
 
 
 def _breaks(real: bool | Exception) -> bool:

@@ -12,15 +12,19 @@ Every further parameter ranges over all the values of its annotated type.
 
 import inspect
 import re
+import sys
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
+from types import FrameType, ModuleType
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
-from attrs import evolve, field, frozen
+from attrs import define, evolve, field, frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.games import game_names
+from rulespec.games import all_games, game_names
+from rulespec.records import Record
 
 Claim = Callable[..., Any]
 Kind = Literal["theorem", "invariant", "contract", "lemma", "witness", "refuted", "question"]
@@ -28,21 +32,54 @@ Kind = Literal["theorem", "invariant", "contract", "lemma", "witness", "refuted"
 _SUBJECTS = (("before", "move", "after"), ("state",), ("record",), ("records",))
 
 
+_parameters: WeakKeyDictionary[Claim, dict[str, Any]] = WeakKeyDictionary()
+
+
 def parameters(claim: Claim) -> dict[str, Any]:
-    """Each parameter's name and annotation."""
-    hints = typing.get_type_hints(claim, include_extras=True)
-    names = list(inspect.signature(claim).parameters)
-    for name in names:
-        if name not in hints:
-            raise InvalidInput(
-                f"the parameter {name!r} of {claim.__name__} needs a type annotation"
-            )
-    return {name: hints[name] for name in names}
+    """Each parameter's name and annotation, as they were when first asked for."""
+    if not inspect.isfunction(claim):
+        raise InvalidInput(f"a claim must be a function written with 'def', not {claim!r}")
+    if claim not in _parameters:
+        try:
+            hints = typing.get_type_hints(claim, include_extras=True)
+        except NameError as error:
+            raise InvalidInput(f"an annotation of {claim.__name__} is unknown: {error}") from None
+        found = inspect.signature(claim).parameters
+        for name, each in found.items():
+            which = f"the parameter {name!r} of {claim.__name__}"
+            if name not in hints:
+                raise InvalidInput(f"{which} needs a type annotation")
+            if each.kind not in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD):
+                raise InvalidInput(f"{which} must be a plain one, with no * before it")
+        _parameters[claim] = {name: hints[name] for name in found}
+    return _parameters[claim]
 
 
 def subject(claim: Claim) -> tuple[str, ...]:
-    names = tuple(inspect.signature(claim).parameters)
-    return next((each for each in _SUBJECTS if names[: len(each)] == each), ())
+    """The first parameters that say what it is about. A `state: int` is only a number."""
+    found = parameters(claim)
+    names = next((each for each in _SUBJECTS if tuple(found)[: len(each)] == each), ())
+    return names if all(_can_be(name, found[name]) for name in names) else ()
+
+
+def _can_be(name: str, annotation: Any) -> bool:
+    if annotation in (Any, object):
+        return True
+    if name == "records":
+        return Record in typing.get_args(annotation) or annotation is tuple
+    if name == "record":
+        return annotation is Record
+    classes = {*(typing.get_args(annotation) or [annotation])}
+    for game in all_games():
+        moves = {*(typing.get_args(game.move_type) or [game.move_type])}
+        if classes <= moves if name == "move" else annotation is game.state_type:
+            return True
+    return False
+
+
+def further(claim: Claim, skip: int = 0) -> dict[str, Any]:
+    """The parameters after its subject."""
+    return dict(list(parameters(claim).items())[len(subject(claim)) + skip :])
 
 
 def words_of(claim: Claim) -> str:
@@ -54,7 +91,8 @@ class Ghost:
     """History that only a proof needs. It is the claim's second parameter.
 
     `start(state, ...)` is its value at the deal, and `update(ghost, before, move, after, ...)`
-    its value after a move. Both then take the claim's further parameters.
+    its value after a move. Both then take the claim's further parameters. Where an `assume` in
+    either fails, nothing is known of the history, so the claim must hold of any value.
     """
 
     start: Claim
@@ -113,9 +151,15 @@ class Theorem:
     options: Any = None
     plan: Claim | None = None
     fixed: Mapping[str, Any] = field(factory=dict)
+    general: "Theorem | None" = None
 
     def __repr__(self) -> str:
         return f"<Theorem {self.name}>"
+
+    @property
+    def declared(self) -> "Theorem":
+        """Itself, as it was before any `at`."""
+        return self.general or self
 
     @property
     def is_support(self) -> bool:
@@ -143,12 +187,44 @@ class Theorem:
         kept = sorted((files(package) / "records").iterdir(), key=lambda file: file.name)
         return tuple(f.read_text("utf-8") for f in kept if f.name.partition(".")[0] == stem)
 
-    def at(self, **fixed: Any) -> "Theorem":
+    def at(self, /, **fixed: Any) -> "Theorem":
         """For `given`: this invariant, with some of its further parameters set."""
-        return evolve(self, fixed=fixed)
+        for name in fixed.keys() - further(self.claim).keys():
+            raise InvalidInput(f"{self.name} has no further parameter {name!r}")
+        return evolve(self, fixed={**self.fixed, **fixed}, general=self.declared)
 
 
 Declare = Callable[[Claim], Theorem]
+
+
+@define
+class Declaration:
+    """One call of a decorator, and the theorem that it made if it was applied to a function."""
+
+    file: str
+    line: int
+    theorem: Theorem | None = None
+
+
+def declarations(names: dict[str, Any]) -> list[Declaration]:
+    """Those made while a module ran. Its names alone would miss one that is shadowed or local."""
+    found: list[Declaration] = names.setdefault("__rulespec_declarations__", [])
+    return found
+
+
+def theorems_in(*modules: ModuleType) -> tuple[Theorem, ...]:
+    found: dict[str, Theorem] = {}
+    for each in (each for module in modules for each in declarations(vars(module))):
+        if each.theorem and found.setdefault(each.theorem.name, each.theorem) is not each.theorem:
+            where = f"{each.file}:{each.line}"
+            raise InvalidInput(f"{where}: two theorems are named {each.theorem.name}")
+    return tuple(each for each in found.values() if not each.is_support)
+
+
+def _running_module(frame: FrameType) -> dict[str, Any]:
+    while frame.f_code.co_name != "<module>" and frame.f_back:
+        frame = frame.f_back
+    return frame.f_globals
 
 
 def _declare(kind: Kind, name: str, **details: Any) -> Declare:
@@ -157,26 +233,43 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
             f"a claim needs a name of letters, digits and dashes: @{kind}('my-claim')"
         )
 
+    for keyword in ("also", "given", "using", "split", "each"):
+        if keyword in details:
+            if isinstance(details[keyword], str) or not isinstance(details[keyword], Iterable):
+                raise InvalidInput(f"{keyword} takes a tuple: write {keyword}=(one,) for just one")
+            details[keyword] = tuple(details[keyword])
+    if not all(isinstance(each, Theorem) for each in details.get("given", ())):
+        raise InvalidInput(f"{name} can only be given invariants, not plain functions or names")
+    caller = sys._getframe(2)
+    made = declarations(_running_module(caller))
+    made.append(declaration := Declaration(caller.f_code.co_filename, caller.f_lineno))
+
     def declare(claim: Claim) -> Theorem:
         game = _game_of(name, claim)
         if kind in ("invariant", "question") and subject(claim) not in _SUBJECTS[:2]:
             raise InvalidInput(f"{name} must take 'state', or 'before, move, after', first")
         # What holds of every move needs no induction of its own.
         is_step = kind == "invariant" and subject(claim) != ("state",)
-        return Theorem(
+        theorem = Theorem(
             name=name if name.startswith(f"{game}.") else f"{game}.{name}",
             game=game,
             kind="theorem" if is_step else kind,
             claim=claim,
             **details,
         )
+        if declaration.theorem:
+            made.append(evolve(declaration, theorem=theorem))
+        else:
+            declaration.theorem = theorem
+        return theorem
 
     return declare
 
 
 def _game_of(name: str, claim: Claim) -> str:
-    modules = (getattr(each, "__module__", "") for each in parameters(claim).values())
-    for game in (name.partition(".")[0], *(m.removeprefix("rulespec.") for m in modules)):
+    modules = [getattr(each, "__module__", "") for each in parameters(claim).values()]
+    prefix = name.partition(".")[0] if "." in name else ""
+    for game in (prefix, *(m.removeprefix("rulespec.") for m in modules), name):
         if game.partition(".")[0] in game_names():
             return game.partition(".")[0]
     raise InvalidInput(f"{name} is about no game: annotate a parameter with a game's State")
@@ -274,6 +367,8 @@ class Basis:
     is_legal: Claim
     apply: Claim
     split: tuple[str, ...]
-    """Paths on which every obligation is split, if it has them."""
+    """Paths on which every obligation is split, if it has them. They start from a part of a step
+    in focus, or from `state` or `setup`: the first unknown of that type, whatever its name.
+    """
     by_case: tuple[Claim, ...] = ()
     """Functions that the interpreter runs for each value of their small arguments, for speed."""

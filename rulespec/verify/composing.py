@@ -19,12 +19,11 @@ from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
 from rulespec.symbolic.values import Record, Value, field_of, length_of, record_class
 from rulespec.verify import formulas
-from rulespec.verify.claims import Step, Theorem, parameters
+from rulespec.verify.claims import Step, Theorem, further, parameters
 from rulespec.verify.obligations import (
     Obligation,
     checks_steps,
     contracts,
-    further,
     further_than_step,
 )
 
@@ -33,16 +32,18 @@ def compose(
     interpreter: Interpreter,
     obligation: Obligation,
     inputs: dict[str, Value],
-    keeping: Sequence[Step | None],
+    keeping: Sequence[Step | None] | None,
 ) -> None:
     """Make `stepwise` rely on the contracts that the obligation's theorem may use.
 
-    The steps in `keeping` have been shown to keep the obligation's fact.
+    The steps in `keeping` have been shown to keep the obligation's fact. With None for them, no
+    contract is used and the whole code is read.
     """
     theorem = obligation.owner
-    checks = checks_steps(theorem)
+    checks = checks_steps(theorem) or keeping is None
     inner = Interpreter()
     inner.entered, inner.by_case = interpreter.entered, interpreter.by_case
+    inner.takes_premises = False
     numbers = count(1)
 
     def stepwise(function: Any, *arguments: Value) -> Result:
@@ -90,7 +91,7 @@ def compose(
             for each in lemmas
             if each.step is step
         ]
-        if step in keeping:
+        if keeping and step in keeping:
             rest = [inputs[name] for name in further(theorem.claim)]
             kept = [obligation.fact, arguments[0], after, *rest]
             said.append(interpreter.call(formulas.is_kept, kept))
@@ -105,7 +106,7 @@ def compose(
         return [inputs[name] for name in wanted]
 
     interpreter.instead[formulas.stepwise] = stepwise
-    for contract in contracts(theorem):
+    for contract in () if keeping is None else contracts(theorem):
         assert contract.step
         # What a lemma says of a step's result is then, word for word, what is asked of it next.
         interpreter.by_branch |= {

@@ -28,7 +28,7 @@ def play(basis: Basis, known: Known, state: Any, move: Any, further: tuple[Any, 
 
 
 def stepwise(function: Claim, *arguments: Any) -> Any:
-    """Within this call, and only here, the prover may rely on the contracts of steps."""
+    """A call of the rules. Within it, and only here, the prover may rely on steps' contracts."""
     return function(*arguments)
 
 
@@ -65,9 +65,13 @@ def contract_is_kept(
     return (
         fits(after, returns)
         and (not is_position or len(after.players) == len(arguments[0].players))
-        and (step.frame is None or after == step.frame(*arguments, after))
+        and (step.frame is None or happens(_is_framed, step.frame, arguments, after))
         and claim(*arguments, after)
     )
+
+
+def _is_framed(frame: Claim, arguments: Any, after: Any) -> bool:
+    return bool(after == frame(*arguments, after))
 
 
 def kept_by_any_step(step: Step, arity: int, fact: Fact, *arguments: Any) -> bool:
@@ -103,9 +107,13 @@ def of_any_move(
     return claim(state, move, after, *further)
 
 
+def dealt(basis: Basis, setup: Any) -> Any:
+    assume(stepwise(basis.is_setup, setup))
+    return stepwise(basis.deal, setup)
+
+
 def of_any_deal(basis: Basis, claim: Claim, setup: Any, *further: Any) -> Any:
-    assume(basis.is_setup(setup))
-    return holds(claim, basis.deal(setup), *further)
+    return holds(claim, dealt(basis, setup), *further)
 
 
 def kept_by_any_move(
@@ -116,12 +124,21 @@ def kept_by_any_move(
     return claim(play(basis, (), state, move, further), *further)
 
 
+def history_from(ghost: Claim, anything: Any, *arguments: Any) -> Any:
+    """A ghost's premise excuses no deal and no move: where it fails, the history is unknown."""
+    return ghost(*arguments) if happens(_returns, ghost, *arguments) else anything
+
+
+def _returns(function: Claim, *arguments: Any) -> bool:
+    function(*arguments)
+    return True
+
+
 def ghost_of_any_deal(
-    basis: Basis, ghost: Ghost, kind: Any, claim: Claim, setup: Any, *further: Any
+    basis: Basis, ghost: Ghost, kind: Any, claim: Claim, setup: Any, anything: Any, *further: Any
 ) -> Any:
-    assume(basis.is_setup(setup))
-    state = basis.deal(setup)
-    history = ghost.start(state, *further)
+    state = dealt(basis, setup)
+    history = history_from(ghost.start, anything, state, *further)
     return fits(history, kind) and holds(claim, state, history, *further)
 
 
@@ -133,13 +150,14 @@ def ghost_kept_by_any_move(
     claim: Claim,
     state: Any,
     move: Any,
+    anything: Any,
     history: Any,
     *further: Any,
 ) -> Any:
     assume_known(known, state, further)
     assume(holds(claim, state, history, *further))
     after = play(basis, (), state, move, further)
-    history = ghost.update(history, state, move, after, *further)
+    history = history_from(ghost.update, anything, history, state, move, after, *further)
     return fits(history, kind) and claim(after, history, *further)
 
 
@@ -150,8 +168,7 @@ def not_in_any_move(
 
 
 def not_in_any_deal(basis: Basis, event: Claim, setup: Any, *further: Any) -> Any:
-    assume(basis.is_setup(setup))
-    return not happens(event, basis.deal(setup), *further)
+    return not happens(event, dealt(basis, setup), *further)
 
 
 def not_begun_by_any_move(

@@ -1,7 +1,7 @@
 """From a theorem to what the solver must show."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve, frozen
@@ -12,8 +12,15 @@ from rulespec.games import find_game
 from rulespec.symbolic.inputs import cases
 from rulespec.symbolic.premises import holds
 from rulespec.verify import formulas
-from rulespec.verify.claims import Claim, Focus, Step, Theorem, parameters, subject
+from rulespec.verify.claims import Claim, Focus, Step, Theorem, further, parameters, subject
 from rulespec.verify.discovery import basis, foundation, is_foundation
+
+ANY_HISTORY = "the history, if an assume in the ghost fails"
+
+
+def _own(unknowns: dict[str, Any]) -> dict[str, Any]:
+    """The prover's own unknowns get names with a space, which no parameter of a claim can have."""
+    return {f"the {name}": annotation for name, annotation in unknowns.items()}
 
 
 @frozen(eq=False)
@@ -27,6 +34,8 @@ class Obligation:
     unknowns: dict[str, Any]
     fact: formulas.Fact | None = None
     """What a move must keep, if each step might keep it too."""
+    failure: str = "false of these arguments, which play may not reach"
+    """What a counterexample means."""
 
     @property
     def shapes(self) -> dict[str, Shape]:
@@ -34,6 +43,9 @@ class Obligation:
 
     def shown(self, values: dict[str, Any]) -> dict[str, Any]:
         """Values of the unknowns, with any parts in focus put back into their position."""
+        if ghost := self.owner.ghost:
+            can_fail = any("assume" in f.__code__.co_names for f in (ghost.start, ghost.update))
+            return {name: x for name, x in values.items() if can_fail or name != ANY_HISTORY}
         if self.formula is not formulas.in_focus:
             return values
         focus, arity, size = self.constants[:3]
@@ -41,19 +53,44 @@ class Obligation:
 
     def cases(self) -> list[dict[str, int]]:
         """Between them the cases cover every value: they are made from the types."""
-        return list(cases(self.shapes, (*basis(self.owner.game).split, *self.owner.split)))
+        game = find_game(self.owner.game)
+        own = {name.removeprefix("the "): name for name in self.unknowns if " " in name}
+        by_type = {"state": self.first(game.state_type), "setup": self.first(game.setup_type)}
+        by_name = {"before": "the state"} | own | {name: name for name in self.unknowns}
+        paths = [_rooted(path, own | by_type) for path in basis(game.name).split]
+        paths += [_rooted(path, by_name) for path in self.owner.split]
+        return list(cases(self.shapes, tuple(dict.fromkeys(paths))))
+
+    def first(self, annotation: Any) -> str:
+        """The name of the first unknown of this type, or "" if there is none."""
+        return next((name for name, each in self.unknowns.items() if each is annotation), "")
+
+
+def _rooted(path: str, unknowns: dict[str, str]) -> str:
+    root, dot, rest = path.partition(".")
+    return unknowns.get(root, "") + dot + rest
+
+
+def with_support(theorems: Iterable[Theorem]) -> dict[str, Theorem]:
+    """These theorems and all that they rest on, each after what it rests on."""
+    found: dict[str, Theorem] = {}
+
+    def add(theorem: Theorem) -> None:
+        if found.get(theorem.name) is not theorem:
+            for each in (*assumptions(theorem), *lemmas(theorem)):
+                add(each.declared)
+            if found.setdefault(theorem.name, theorem) is not theorem:
+                raise InvalidInput(f"two theorems are named {theorem.name}")
+
+    for theorem in theorems:
+        add(theorem.declared)
+    return found
 
 
 def assumptions(theorem: Theorem) -> tuple[Theorem, ...]:
     """The invariants that its proof takes for granted."""
     if theorem.kind in ("witness", "refuted") or theorem.is_support or is_foundation(theorem):
         return ()
-    for each in theorem.given:
-        is_about_states = isinstance(each, Theorem) and subject(each.claim) == ("state",)
-        if not is_about_states or each.expected != "proved" or each.ghost:
-            raise InvalidInput(f"{theorem.name} can only be given invariants without ghosts")
-        if each.game != theorem.game:
-            raise InvalidInput(f"{theorem.name} is given {each.name}, which is another game's")
     if not any(map(subject, (theorem.claim, *theorem.also))):
         return ()
     return (foundation(theorem.game), *theorem.given)
@@ -111,7 +148,7 @@ def own_parts(theorem: Theorem) -> set[str]:
     return {theorem.name, *(name for each in theorem.using for name in own_parts(each))}
 
 
-@cache
+@lru_cache(maxsize=1024)
 def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
     """Its own, without those of its lemmas and assumptions."""
     if theorem.kind in ("witness", "refuted"):
@@ -122,18 +159,24 @@ def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
     if theorem.kind == "question":
         return tuple(_impossibility(theorem, known))
     if theorem.kind != "invariant":
-        return tuple(_direct(theorem, claim, known) for claim in (theorem.claim, *theorem.also))
-    return (*_induction(theorem, known), *(_consequence(theorem, c, known) for c in theorem.also))
+        found = [_direct(theorem, claim, known) for claim in (theorem.claim, *theorem.also)]
+    else:
+        found = [
+            *_induction(theorem, known),
+            *(_consequence(theorem, c, known) for c in theorem.also),
+        ]
+    # A label names exported files, and two parts may have the same name.
+    labels = [each.label.casefold() for each in found]
+    return tuple(
+        evolve(each, label=f"{each.label}+{index}") if labels[index] in labels[:index] else each
+        for index, each in enumerate(found)
+    )
 
 
 def _consequence(invariant: Theorem, part: Claim, known: tuple[Theorem, ...]) -> Obligation:
     """A further part may rely on the invariant, if it has the parameters for it."""
     can = not invariant.ghost and further(invariant.claim).items() <= further(part).items()
     return _direct(invariant, part, (*known, invariant) if can else known)
-
-
-def further(claim: Claim, skip: int = 0) -> dict[str, Any]:
-    return dict(list(parameters(claim).items())[len(subject(claim)) + skip :])
 
 
 def _known(invariants: tuple[Theorem, ...], available: dict[str, Any]) -> formulas.Known:
@@ -158,7 +201,7 @@ def _known(invariants: tuple[Theorem, ...], available: dict[str, Any]) -> formul
 def _subjects(theorem: Theorem) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
     game = find_game(theorem.game)
     state = {"state": game.state_type}
-    return {"setup": game.setup_type}, state, {**state, "move": game.move_type}
+    return _own({"setup": game.setup_type}), _own(state), _own({**state, "move": game.move_type})
 
 
 def further_than_step(lemma: Theorem) -> dict[str, Any]:
@@ -167,7 +210,7 @@ def further_than_step(lemma: Theorem) -> dict[str, Any]:
 
 
 def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
-    arguments = parameters(step.ready)
+    arguments = _own(parameters(step.ready))
     if theorem.kind == "contract":
         constants = step, step.returns, returns_a_position(theorem), theorem.claim
         return Obligation(theorem, "step", formulas.contract_is_kept, constants, arguments)
@@ -178,14 +221,14 @@ def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
 
 
 def _parts_in_focus(step: Step, focus: Focus) -> dict[str, Any]:
-    return dict(list(parameters(focus.put).items())[len(parameters(step.ready)) :])
+    return _own(dict(list(parameters(focus.put).items())[len(parameters(step.ready)) :]))
 
 
 def _focused(obligation: Obligation) -> Obligation:
     step = obligation.owner.step
     if step is None or step.focus is None:
         return obligation
-    arguments, parts = parameters(step.ready), _parts_in_focus(step, step.focus)
+    arguments, parts = _own(parameters(step.ready)), _parts_in_focus(step, step.focus)
     constants = step.focus, len(arguments), len(parts), obligation.formula, obligation.constants
     unknowns = arguments | parts | obligation.unknowns
     return evolve(obligation, formula=formulas.in_focus, constants=constants, unknowns=unknowns)
@@ -196,7 +239,7 @@ def _focus_check(theorem: Theorem) -> Iterator[Obligation]:
     if theorem.kind == "contract" and step and step.focus:
         constants = step, step.focus, tuple(_parts_in_focus(step, step.focus).values())
         formula = formulas.focus_loses_nothing
-        yield Obligation(theorem, "focus", formula, constants, parameters(step.ready))
+        yield Obligation(theorem, "focus", formula, constants, _own(parameters(step.ready)))
 
 
 def guesses(obligation: Obligation) -> Iterator[Obligation]:
@@ -204,10 +247,10 @@ def guesses(obligation: Obligation) -> Iterator[Obligation]:
     theorem = obligation.owner
     for each in contracts(theorem) if obligation.fact else ():
         if each.step and each.step.frame and not checks_steps(theorem):
-            arguments, rest = parameters(each.step.ready), further(theorem.claim)
+            arguments = _own(parameters(each.step.ready))
             lemma = evolve(each, kind="lemma", about=each, using=())
             constants = each.step, len(arguments), obligation.fact
-            unknowns = arguments | {f"its {name}": kind for name, kind in rest.items()}
+            unknowns = arguments | further(theorem.claim)
             yield _focused(
                 Obligation(lemma, "guess", formulas.kept_by_any_step, constants, unknowns)
             )
@@ -232,16 +275,26 @@ def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Ob
     rest = further(claim, skip=bool(theorem.ghost))
     known = _known(invariants, rest)
     if theorem.ghost is None:
-        yield Obligation(theorem, "deal", formulas.of_any_deal, (game, claim), deal | rest)
+        yield _at_the_deal(theorem, formulas.of_any_deal, (game, claim), deal | rest)
         formula, fact = formulas.kept_by_any_move, (holds, claim)
-        yield Obligation(theorem, "move", formula, (game, known, claim), step | rest, fact)
+        yield _in_a_move(theorem, formula, (game, known, claim), step | rest, fact)
         return
     history = further(claim)
-    ghost = theorem.ghost, next(iter(history.values())), claim
-    yield Obligation(theorem, "deal", formulas.ghost_of_any_deal, (game, *ghost), deal | rest)
-    yield Obligation(
-        theorem, "move", formulas.ghost_kept_by_any_move, (game, known, *ghost), step | history
-    )
+    kind = next(iter(history.values()))
+    ghost, anything = (theorem.ghost, kind, claim), {ANY_HISTORY: kind}
+    yield _at_the_deal(theorem, formulas.ghost_of_any_deal, (game, *ghost), deal | anything | rest)
+    unknowns = step | anything | history
+    yield _in_a_move(theorem, formulas.ghost_kept_by_any_move, (game, known, *ghost), unknowns)
+
+
+def _at_the_deal(theorem: Theorem, *details: Any) -> Obligation:
+    failure = "not inductive: it fails at the deal"
+    return evolve(Obligation(theorem, "deal", *details), failure=failure)
+
+
+def _in_a_move(theorem: Theorem, *details: Any) -> Obligation:
+    failure = "not inductive: here is the position, which play may not reach"
+    return evolve(Obligation(theorem, "move", *details), failure=failure)
 
 
 def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
@@ -250,8 +303,8 @@ def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterato
     rest = further(event)
     constants = game, _known(invariants, rest), event
     if subject(event) == ("state",):
-        yield Obligation(theorem, "deal", formulas.not_in_any_deal, (game, event), deal | rest)
+        yield _at_the_deal(theorem, formulas.not_in_any_deal, (game, event), deal | rest)
         formula, fact = formulas.not_begun_by_any_move, (formulas.never_happens, event)
-        yield Obligation(theorem, "move", formula, constants, step | rest, fact)
+        yield _in_a_move(theorem, formula, constants, step | rest, fact)
     else:
-        yield Obligation(theorem, "move", formulas.not_in_any_move, constants, step | rest)
+        yield _in_a_move(theorem, formulas.not_in_any_move, constants, step | rest)

@@ -31,8 +31,8 @@ _GUESS = "Does a step break the claim? The case's proof needs 'unsat'."
 
 def smtlib_files(run: Run) -> Iterator[tuple[str, str]]:
     """A relative path and a text for each question that decided a case."""
-    for task, (finding, _) in run.done.items():
-        if task.obligation is not None:
+    for task, done in run.done.items():
+        if task.job == "case" and (finding := done.found):
             label = obligations(run.theorems[task.owner])[task.obligation].label
             for question, script in finding.scripts.items():
                 meaning = _MEANINGS.get(question, _GUESS)

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import asdict, frozen
 
 from rulespec.games import find_game
+from rulespec.verify.vetting import users_line
 
 SETTLED = ("proved", "witnessed", "refuted", "not-applicable")
 
@@ -30,7 +31,12 @@ class Counterexample:
 def describe_counterexample(game_name: str, values: dict[str, Any], real: object) -> Counterexample:
     game = find_game(game_name)
     rest = dict(values)
-    state, move = rest.pop("state", None) or rest.pop("position", None), rest.pop("move", None)
+
+    def take(classes: Any) -> Any:
+        return next((rest.pop(name) for name in values if isinstance(values[name], classes)), None)
+
+    state = take(game.state_type)
+    move = take(game.move_type)
 
     def show(value: Any) -> str:
         if not isinstance(value, game.state_type):
@@ -46,12 +52,16 @@ def describe_counterexample(game_name: str, values: dict[str, Any], real: object
             after = show(game.apply(state, move))
     except Exception as error:
         real = error
+    raised = None
+    if isinstance(real, Exception):
+        line = users_line(real)
+        raised = f"{type(real).__name__}: {real}" + (f" ({line})" if line else "")
     return Counterexample(
         position=state and show(state),
         move=move and str(move),
         after=after,
         values={name: show(value) for name, value in rest.items()},
-        raised=f"{type(real).__name__}: {real}" if isinstance(real, Exception) else None,
+        raised=raised,
     )
 
 

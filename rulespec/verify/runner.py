@@ -1,22 +1,29 @@
-"""Running theorems' cases, in parallel if asked, and drawing the verdicts."""
+"""Running theorems' tasks, in parallel if asked, and drawing the verdicts.
 
-from collections import deque
+A theorem's tasks have a fixed order, and its verdict is the one that doing them in that order
+would give. So it does not depend on the number of workers, or on which of them is quicker.
+"""
+
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import nullcontext
+from threading import RLock
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from attrs import evolve
 
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import read_word
-from rulespec.verify.claims import Theorem
+from rulespec.symbolic.refusals import Refusal
+from rulespec.verify.claims import Theorem, subject
 from rulespec.verify.discovery import catalogue
-from rulespec.verify.obligations import assumptions, lemmas, obligations, own_parts
+from rulespec.verify.obligations import assumptions, lemmas, obligations, own_parts, with_support
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
-from rulespec.verify.tasks import InProcess, Task, with_support, work, work_by_name, workers
-from rulespec.verify.verdicts import verdict
+from rulespec.verify.tasks import Done, InProcess, Task, work, work_by_name, workers
+from rulespec.verify.verdicts import refused, verdict
+from rulespec.verify.vetting import citing, vet
 
 
 class Run:
@@ -25,18 +32,45 @@ class Run:
     def __init__(self, theorems: tuple[Theorem, ...], settings: Settings) -> None:
         self.theorems = with_support(theorems)
         self.settings = settings
-        self.done: dict[Task, tuple[Any, float]] = {}
+        self.done: dict[Task, Done] = {}
         self.results: dict[str, Result] = {}
-        self._tasks = {name: _tasks(each) for name, each in self.theorems.items()}
-        # A game's first cases go first: they are its smallest, and show premises satisfiable.
-        tasks = [task for each in self._tasks.values() for task in each]
-        self._queue = deque(sorted(tasks, key=lambda t: (self.theorems[t.owner].game, t.case > 0)))
+        self.refusals: dict[str, str] = {}
+        """For each claim that cannot be settled as it is written, why not."""
         self._asked = {each.name for each in theorems}
-        self._shown: set[tuple[str, int | None]] = set()
-        # Sampling answers most questions long before the solver would.
-        for search in (Task(each.name) for each in theorems if each.kind == "question"):
-            self._tasks[search.owner].append(search)
-            self._queue.appendleft(search)
+        self._rank = {name: rank for rank, name in enumerate(self.theorems)}
+        self._tasks = {name: self._plan(each) for name, each in self.theorems.items()}
+        tasks = (task for each in self._tasks.values() for task in each)
+        self._queue = sorted(tasks, key=self._order)
+        self._unsettled = {
+            name: {each.name for each in (theorem, *lemmas(theorem), *assumptions(theorem))}
+            for name, theorem in self.theorems.items()
+            if not theorem.is_support
+        }
+        self._has_premises: set[tuple[str, int]] = set()
+        self._requested: set[Task] = set()
+
+    def _order(self, task: Task) -> tuple[Any, ...]:
+        # Sampling answers most questions long before the solver would. Then come a game's first
+        # cases: they are its smallest, and show that premises can hold.
+        owner = self.theorems[task.owner]
+        is_asking = owner.kind == "question" and task.job == "search"
+        place = self._rank[task.owner], task.obligation, task.case
+        return not is_asking, owner.game, task.case > 0, place
+
+    def _plan(self, theorem: Theorem) -> list[Task]:
+        try:
+            with citing(theorem.claim):
+                vet(theorem)
+                cases = [
+                    Task(theorem.name, "case", index, case, pins)
+                    for index, obligation in enumerate(obligations(theorem))
+                    for case, pins in enumerate(obligation.cases())
+                ]
+        except Refusal as refusal:
+            self.refusals[theorem.name] = str(refusal)
+            return []
+        is_sought = theorem.kind in ("witness", "refuted", "question")
+        return sorted([Task(theorem.name, "search")] * is_sought + cases, key=self._order)
 
     @property
     def size(self) -> int:
@@ -45,34 +79,30 @@ class Run:
     def put_first(self, theorems: tuple[Theorem, ...]) -> None:
         """Start with these theorems' own cases and lemmas, not with what they assume."""
         first = {name for theorem in theorems for name in own_parts(theorem)}
-        self._queue = deque(sorted(self._queue, key=lambda task: task.owner not in first))
+        self._queue.sort(key=lambda task: task.owner not in first)
 
-    def skip(self, name: str, result: Result) -> None:
-        """Take a result from an earlier run, and do only what the other theorems still need."""
-        self.results[name] = result
-        unsettled = [t for n, t in self.theorems.items() if n not in self.results]
-        needed = {e.name for t in unsettled if not t.is_support for e in (t, *lemmas(t))}
-        self._queue = deque(task for task in self._queue if task.owner in needed)
+    def reuse(self, done: dict[Task, Done]) -> None:
+        """Take what an earlier run found."""
+        self.done |= done
+        self._queue = [task for task in self._queue if task not in done]
 
     def results_as_they_come(
         self, jobs: int = 0, files: tuple[str, ...] = (), tick: Callable[[Task], None] | None = None
     ) -> Generator[Result, None, None]:
         """With no `jobs` the work is done in this process. Workers load claims from `files`."""
-        running: dict[Future[Any], Task] = {}
+        running: dict[Future[Done], Task] = {}
+        news = set(self.theorems)
         with workers(jobs) if jobs else nullcontext(InProcess()) as pool:
             while True:
-                yield from self._conclude()
+                yield from self._conclude(news)
                 if self._asked <= self.results.keys():
                     return
-                while self._queue and len(running) <= jobs:
-                    task = self._queue.popleft()
-                    task = evolve(
-                        task, needs_premises=(task.owner, task.obligation) not in self._shown
-                    )
+                while len(running) <= jobs and (task := self._next(list(running.values()))):
                     how = (work_by_name, files) if jobs else (work, self.theorems[task.owner])
                     running[pool.submit(*how, task, self.settings)] = task
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     task = running.pop(future)
+                    news.add(task.owner)
                     try:
                         self._note(task, future.result())
                     except BrokenExecutor:
@@ -82,58 +112,97 @@ class Run:
                     if tick:
                         tick(task)
 
-    def _note(self, task: Task, found: tuple[Any, float]) -> None:
-        self.done[task] = found
-        if task.obligation is not None and found[0].verdict == "holds":
-            self._shown.add((task.owner, task.obligation))
-        if self._decides(task, found[0]):
-            skipped = {each for each in self._queue if each.owner == task.owner}
-            skipped.discard(Task(task.owner))
-            self._queue = deque(each for each in self._queue if each not in skipped)
-            self._tasks[task.owner] = [t for t in self._tasks[task.owner] if t not in skipped]
+    def _next(self, running: list[Task]) -> Task | None:
+        """An obligation's cases go one at a time, until one shows that its premises can hold."""
+        waiting = {(t.owner, t.obligation) for t in running if t.job == "case" and t.needs_premises}
+        for task in self._queue:
+            key = task.owner, task.obligation
+            if task.job != "case" or key not in waiting:
+                self._queue.remove(task)
+                return evolve(task, needs_premises=key not in self._has_premises)
+        return None
 
-    def _decides(self, task: Task, found: Any) -> bool:
-        """A counterexample, or a game that answers a question."""
-        if task.obligation is None:
-            return self.theorems[task.owner].kind == "question" and bool(found)
-        return bool(found.verdict == "fails")
+    def _note(self, task: Task, done: Done) -> None:
+        self.done[task] = done
+        if task.job == "case" and done.found and done.found.verdict == "holds":
+            self._has_premises.add((task.owner, task.obligation))
+        tasks = self._tasks[task.owner]
+        if self._decides(task) and task in tasks:
+            later = set(tasks[tasks.index(task) + 1 :])
+            self._tasks[task.owner] = [each for each in tasks if each not in later]
+            self._queue = [each for each in self._queue if each not in later]
 
-    def _conclude(self) -> Iterator[Result]:
-        for name, theorem in self.theorems.items():
-            if name in self.results or theorem.is_support:
-                continue
-            owners = (*lemmas(theorem), theorem)
-            tasks = [task for owner in owners for task in self._tasks[owner.name]]
-            assumed = [self.results.get(each.name) for each in assumptions(theorem)]
-            done = {task: self.done[task] for task in tasks if task in self.done}
-            own = own_parts(theorem)
-            is_decided = any(t.owner in own and self._decides(t, done[t][0]) for t in done)
-            is_searching = Task(name) in tasks and Task(name) not in done
-            is_complete = None not in assumed and len(done) == len(tasks)
-            if is_searching or not (is_decided or is_complete):
-                continue
-            unproved = [each.name for each in assumed if each is not None and not each.ok]
+    def _decides(self, task: Task) -> bool:
+        """A refusal, a counterexample, or a game that answers a question."""
+        done = self.done[task]
+        if task.job == "case" and not done.refusal:
+            return bool(done.found.verdict == "fails")
+        return bool(done.refusal or done.found)
+
+    def _evidence(self, theorem: Theorem) -> tuple[list[Task], list[str]] | None:
+        """The tasks that settle it, and what it rests on that is not proved. None if too soon."""
+        own = (task for name in own_parts(theorem) for task in self._tasks[name])
+        tasks = sorted(own, key=self._order)
+        for index, task in enumerate(tasks):
+            if task not in self.done:
+                return None
+            if self._decides(task):
+                return tasks[: index + 1], []
+        tasks = [task for each in (*lemmas(theorem), theorem) for task in self._tasks[each.name]]
+        assumed = [each.name for each in assumptions(theorem)]
+        if not all(t in self.done for t in tasks) or not self.results.keys() >= set(assumed):
+            return None
+        unread = [each.name for each in lemmas(theorem) if each.name in self.refusals]
+        return tasks, [name for name in assumed if not self.results[name].ok] + unread
+
+    def _conclude(self, news: set[str]) -> Iterator[Result]:
+        """The verdicts that have become possible, given news of these theorems and lemmas."""
+        for name, needs in list(self._unsettled.items()):
+            if needs & news and (result := self._result(self.theorems[name])) is not None:
+                self.results[name] = result
+                news.add(name)
+                del self._unsettled[name]
+                needed = set().union(*self._unsettled.values()) - self.results.keys()
+                self._queue = [task for task in self._queue if task.owner in needed]
+                yield result
+        news.clear()
+
+    def _result(self, theorem: Theorem) -> Result | None:
+        if theorem.name in self.refusals:
+            return refused(theorem, self.refusals[theorem.name])
+        if (evidence := self._evidence(theorem)) is None:
+            return None
+        tasks, unproved = evidence
+        while True:
+            done = {task: self.done[task] for task in tasks}
+            for refusal in filter(None, (each.refusal for each in done.values())):
+                self.refusals[theorem.name] = refusal
+                return refused(theorem, refusal)
             result = verdict(theorem, done, self.theorems, unproved, self.settings)
-            if not result.ok and Task(name) not in done:
-                self._tasks[name].append(Task(name))
-                self._queue.appendleft(Task(name))
-                continue
-            self.results[name] = result
-            yield result
+            check = _second_opinion(theorem, result)
+            if check is None or check in tasks:
+                return result
+            if check not in self.done:
+                if check not in self._requested:
+                    self._requested.add(check)
+                    self._queue.insert(0, check)
+                return None
+            tasks = [*tasks, check]
 
 
-def _tasks(theorem: Theorem) -> list[Task]:
-    if theorem.kind in ("witness", "refuted"):
-        return [Task(theorem.name)]
-    return [
-        Task(theorem.name, index, pins, case)
-        for index, obligation in enumerate(obligations(theorem))
-        for case, pins in enumerate(obligation.cases())
-    ]
+def _second_opinion(theorem: Theorem, result: Result) -> Task | None:
+    """CPython tries to contradict a proof, and to find a game for what was not proved."""
+    if result.status == "proved":
+        return Task(theorem.name, "sample")
+    is_about_games = any(map(subject, (theorem.claim, *theorem.also)))
+    is_new = not result.ok and not result.records and is_about_games
+    return Task(theorem.name, "search") if is_new else None
 
 
 # A test file with many claims proves the game's invariant once.
-_proved: dict[Theorem, Result] = {}
+_proved: WeakKeyDictionary[Theorem, dict[Task, Done]] = WeakKeyDictionary()
+# The interpreter's tables belong to the whole process.
+_one_at_a_time = RLock()
 
 
 def prove(
@@ -147,16 +216,23 @@ def prove(
 
     `effort` limits z3 on each question, and `search` the moves tried in looking for a game.
     """
-    if isinstance(claim, str):
-        claim = read_word(claim, {each.name: each for each in catalogue()}, "a theorem")
-    if not isinstance(claim, Theorem):
-        raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
-    settings = Settings(edition=edition, effort=effort, search=search)
-    run = Run((claim,), settings)
-    for name, theorem in run.theorems.items():
-        if theorem in _proved and theorem is not claim:
-            run.skip(name, _proved[theorem])
-    for result in run.results_as_they_come():
-        if result.status == "proved":
-            _proved[run.theorems[result.name]] = result
-    return run.results[claim.name]
+    with _one_at_a_time:
+        if isinstance(claim, str):
+            claim = read_word(claim, {each.name: each for each in catalogue()}, "a theorem")
+        if not isinstance(claim, Theorem) or claim.is_support:
+            raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
+        run = Run((claim,), Settings(edition=edition, effort=effort, search=search))
+        for name, theorem in run.theorems.items():
+            earlier = _proved.get(theorem, {})
+            cases = (done.found for task, done in earlier.items() if task.job == "case")
+            if name != claim.name and all(x.still_holds() for x in cases):
+                run.reuse(earlier)
+        for result in run.results_as_they_come():
+            if result.name in run.refusals:
+                raise InvalidInput(f"{result.name}: {run.refusals[result.name]}")
+            if result.status == "proved":
+                theorem = run.theorems[result.name]
+                for each in (theorem, *lemmas(theorem)):
+                    own = {task: done for task, done in run.done.items() if task.owner == each.name}
+                    _proved[each.declared] = own
+        return run.results[claim.name]

@@ -8,10 +8,11 @@ from rulespec.core.errors import IllegalMove
 from rulespec.core.shapes import shape_of
 from rulespec.games import find_game
 from rulespec.records import Record
-from rulespec.symbolic.premises import holds
-from rulespec.verify.auditing import Watch, further_values
+from rulespec.symbolic.premises import Vacuous, slip_in
+from rulespec.symbolic.refusals import Refusal
+from rulespec.verify.auditing import Audit, at_hand, further_shapes
 from rulespec.verify.claims import Theorem, parameters, subject
-from rulespec.verify.formulas import happens
+from rulespec.verify.vetting import place_of, users_line
 
 Test = Callable[[Any, list[Any], list[Any]], bool]
 """Given a set-up, the moves so far and their states, whether the game has just shown it."""
@@ -19,13 +20,24 @@ Test = Callable[[Any, list[Any], list[Any]], bool]
 
 def is_shown(theorem: Theorem, *arguments: Any) -> bool:
     """Whether these arguments are the witness, or refute the belief."""
-    if theorem.kind == "refuted":
-        return not holds(theorem.claim, *arguments)
-    return happens(theorem.claim, *arguments)
+    try:
+        result = theorem.claim(*arguments)
+        is_true = bool(result)
+    except Vacuous:
+        return False
+    except Exception as error:
+        where = users_line(error) or place_of(theorem.claim)
+        raise Refusal(
+            f"{where}: on a legal game it raises {type(error).__name__}: {error}"
+        ) from None
+    if slip := slip_in(result):
+        raise Refusal(f"{place_of(theorem.claim)}: the prover does not read {slip}")
+    return is_true != (theorem.kind == "refuted")
 
 
 def showing(theorem: Theorem, rest: tuple[Any, ...]) -> Test:
     game, about = find_game(theorem.game), subject(theorem.claim)
+    shapes = () if rest else further_shapes(theorem.claim)
 
     def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
         if about == ("record",):
@@ -34,14 +46,14 @@ def showing(theorem: Theorem, rest: tuple[Any, ...]) -> Test:
         if about != ("state",) and not moves:
             return False
         latest = (states[-1],) if about == ("state",) else (states[-2], moves[-1], states[-1])
-        choices = [rest] if rest else further_values(theorem.claim, latest)
+        choices = at_hand(*latest).every(shapes) if shapes else [rest]
         return any(is_shown(theorem, *latest, *each) for each in choices)
 
     return test
 
 
 def breaking(theorem: Theorem) -> Test:
-    watch = Watch([theorem])
+    watch = Audit([theorem])
 
     def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
         if moves:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -11,8 +12,9 @@ from rulespec.core.words import did_you_mean
 from rulespec.games import find_game, find_rule
 from rulespec.records import read_record
 from rulespec.verify.claims import Theorem, subject
-from rulespec.verify.discovery import basis, catalogue, load_claims
-from rulespec.verify.obligations import lemmas
+from rulespec.verify.discovery import basis, catalogue
+from rulespec.verify.loading import load_claims
+from rulespec.verify.obligations import lemmas, with_support
 from rulespec.verify.witnessing import rules_replayed
 
 
@@ -25,8 +27,9 @@ def select(
     shard: str | None = None,
 ) -> tuple[Theorem, ...]:
     """A name is a theorem's, a pattern with `*`, or a Python file of claims. Filters add up."""
-    chosen = [each for name in names for each in _named(name)] if names else list(catalogue())
-    chosen = list(dict.fromkeys(chosen))
+    named = (each for name in without_repeats(names) for each in _named(name))
+    chosen = list(dict.fromkeys(named if names else catalogue()))
+    with_support(chosen)  # Refuses two of one name, even if a filter would leave only one.
     if game is not None:
         chosen = [each for each in chosen if each.game == find_game(game).name]
     if headline:
@@ -41,6 +44,11 @@ def select(
             raise InvalidInput(f"--shard takes I/N with I from 1 to N, such as 2/3, not {shard!r}")
         chosen = chosen[int(found[1]) - 1 :: int(found[2])]
     return tuple(chosen)
+
+
+def without_repeats(names: Sequence[str]) -> list[str]:
+    """A file is run once, however often and however it is named."""
+    return list({Path(name).resolve() if is_file(name) else name: name for name in names}.values())
 
 
 def is_file(name: str) -> bool:

@@ -1,87 +1,126 @@
 """The pieces of work that a run is made of, and the processes that do them."""
 
+import inspect
+import io
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, redirect_stderr
+from functools import cache
+from typing import Any, Literal
 
 from attrs import field, frozen
 
-from rulespec.core.errors import InvalidInput
 from rulespec.records import Record, write_record
+from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims import Theorem
-from rulespec.verify.discovery import catalogue, load_claims
-from rulespec.verify.obligations import assumptions, lemmas, obligations
+from rulespec.verify.discovery import catalogue
+from rulespec.verify.loading import load_claims
+from rulespec.verify.obligations import obligations, with_support
 from rulespec.verify.results import Counterexample, describe_counterexample
+from rulespec.verify.sampling import contradiction
 from rulespec.verify.searching import breaking, sample, showing
 from rulespec.verify.settings import Settings
+from rulespec.verify.vetting import citing
 from rulespec.verify.witnessing import settle_by_game
 
 
 @frozen
 class Task:
-    """One case of the owner's obligation with this index or, without one, a search for a game."""
+    """One case of an obligation, a search for a game, or CPython's sample before `proved`."""
 
     owner: str
-    obligation: int | None = None
-    pins: dict[str, int] = field(factory=dict, eq=False)
+    job: Literal["case", "search", "sample"]
+    obligation: int = 0
     case: int = 0
+    pins: dict[str, int] = field(factory=dict, eq=False)
     needs_premises: bool = field(default=True, eq=False)
 
 
-def with_support(theorems: tuple[Theorem, ...]) -> dict[str, Theorem]:
-    """These theorems and all that they rest on, each after what it rests on."""
-    found: dict[str, Theorem] = {}
+@frozen
+class Done:
+    """What a task found or why it refused the claim, and the processor time it took."""
 
-    def add(theorem: Theorem) -> None:
-        for each in (*assumptions(theorem), *lemmas(theorem)):
-            add(each)
-        if found.setdefault(theorem.name, theorem).claim is not theorem.claim:
-            raise InvalidInput(f"two theorems are named {theorem.name}")
+    found: Any
+    seconds: float
+    refusal: str | None = None
 
-    for theorem in theorems:
-        add(theorem)
+
+@frozen
+class Example:
+    """What shows that a claim is false, or that the answer to a question is yes."""
+
+    counterexample: Counterexample
+    records: tuple[str, ...]
+
+
+def work(theorem: Theorem, task: Task, settings: Settings) -> Done:
+    began = time.process_time()
+    job = {"case": _case, "search": _search, "sample": _sample}[task.job]
+    try:
+        with citing(theorem.claim):
+            return Done(job(theorem, task, settings), time.process_time() - began)
+    except Refusal as refusal:
+        return Done(None, time.process_time() - began, str(refusal))
+
+
+def _case(theorem: Theorem, task: Task, settings: Settings) -> Any:
+    from rulespec.verify.checking import check
+
+    obligation = obligations(theorem)[task.obligation]
+    found = check(obligation, task.pins, settings.effort, task.needs_premises)
+    if not settings.export:
+        found.scripts.clear()
     return found
 
 
-def work(theorem: Theorem, task: Task, settings: Settings) -> tuple[Any, float]:
-    """What the task found, and the processor time it took."""
-    began = time.process_time()
-    found: Any
-    if task.obligation is not None:
-        from rulespec.verify.checking import check
-
-        obligation = obligations(theorem)[task.obligation]
-        found = check(
-            obligation, task.pins, settings.effort, task.needs_premises or settings.export
-        )
-        if not settings.export:
-            found.scripts.clear()
-    elif theorem.kind in ("witness", "refuted"):
-        found = settle_by_game(theorem, settings)
-    else:
-        test = showing(theorem, ()) if theorem.kind == "question" else breaking(theorem)
-        edition = settings.edition_for(theorem.game)
-        record = sample(theorem.game, test, settings.search, theorem.rechecks, edition=edition)
-        found = record and (write_record(record), _last_move(record))
-    return found, time.process_time() - began
-
-
-def _last_move(record: Record) -> Counterexample:
+def _search(theorem: Theorem, task: Task, settings: Settings) -> Any:
+    if theorem.kind in ("witness", "refuted"):
+        return settle_by_game(theorem, settings)
+    test = showing(theorem, ()) if theorem.kind == "question" else breaking(theorem)
+    edition = settings.edition_for(theorem.game)
+    record = sample(theorem.game, test, settings.search, theorem.rechecks, edition=edition)
+    if record is None:
+        return None
     *_, state = Record(record.setup, record.moves[:-1]).states()
-    values = {"state": state, "move": record.moves[-1] if record.moves else None}
-    return describe_counterexample(record.game.name, values, False)
+    values = {"state": state} | ({"move": record.moves[-1]} if record.moves else {})
+    return Example(describe_counterexample(theorem.game, values, False), (write_record(record),))
 
 
-def work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> tuple[Any, float]:
-    own = (each for file in files for each in load_claims(file))
-    theorem = with_support(tuple(own)).get(task.owner) or with_support(catalogue())[task.owner]
-    return work(theorem, task, settings)
+def _sample(theorem: Theorem, task: Task, settings: Settings) -> Example | None:
+    found = contradiction(theorem, settings.edition_for(theorem.game))
+    if found is None:
+        return None
+    breach, record = found
+    values = dict(zip(inspect.signature(breach.claim).parameters, breach.arguments))
+    shown = describe_counterexample(theorem.game, values, breach.error)
+    return Example(shown, (write_record(record),) if record else ())
+
+
+def work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> Done:
+    theorem = _users(files).get(task.owner) or _ours().get(task.owner)
+    if theorem is None:
+        return Done(None, 0, "its file declares other claims each time that it runs")
+    done = work(theorem, task, settings)
+    if task.job == "case" and done.found:
+        done.found.reads.clear()  # They are this process's objects.
+    return done
+
+
+@cache
+def _users(files: tuple[str, ...]) -> dict[str, Theorem]:
+    with redirect_stderr(io.StringIO()):  # What the files print has been shown once.
+        return with_support(each for file in files for each in load_claims(file))
+
+
+@cache
+def _ours() -> dict[str, Theorem]:
+    return with_support(catalogue())
 
 
 @contextmanager
@@ -99,6 +138,8 @@ def workers(jobs: int) -> Iterator[Executor]:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # Standard output is for results, and a claim may print.
+    sys.stdout = sys.stderr
     parent = multiprocessing.parent_process()
 
     def follow_parent() -> None:

@@ -6,64 +6,72 @@ from collections.abc import Iterator, Mapping
 from textwrap import dedent
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from rulespec.verify.claims import Theorem, words_of
-from rulespec.verify.obligations import assumptions, lemmas, obligations, own_parts
+from rulespec.verify.obligations import Obligation, assumptions, lemmas, obligations, own_parts
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
-from rulespec.verify.tasks import Task
+from rulespec.verify.tasks import Done, Task
+
+FAULT = (
+    "FAULT IN THE PROVER: z3 found no counterexample, but CPython finds the claim false. "
+    "Please report this to rulespec, with the claim"
+)
+
+
+def _unsettled(theorem: Theorem, **details: Any) -> Result:
+    return Result(
+        name=theorem.name, status="unknown", game=theorem.game, claim=theorem.text, **details
+    )
+
+
+def refused(theorem: Theorem, why: str) -> Result:
+    return _unsettled(theorem, seconds=0, reason=f"refused: {why}")
 
 
 def verdict(
     theorem: Theorem,
-    done: Mapping[Task, tuple[Any, float]],
+    done: Mapping[Task, Done],
     theorems: Mapping[str, Theorem],
     unproved: list[str],
     settings: Settings,
 ) -> Result:
     from rulespec.symbolic.solver import version
 
-    result = Result(
-        name=theorem.name,
-        status="unknown",
-        seconds=round(sum(seconds for _, seconds in done.values()), 2),
-        game=theorem.game,
-        claim=theorem.text,
+    result = _unsettled(
+        theorem,
+        seconds=round(sum(each.seconds for each in done.values()), 2),
         limits=theorem.limits,
         assumes=tuple(dict.fromkeys(each.name for each in assumptions(theorem))),
         premises=tuple(dict.fromkeys(_premises(theorem))),
         solver=version() if theorem.plan or obligations(theorem) else None,
     )
-    search = Task(theorem.name)
+    search, sample = (done.get(Task(theorem.name, job)) for job in ("search", "sample"))
+    game: Any = search and search.found
     if theorem.kind in ("witness", "refuted"):
-        return evolve(result, **done[search][0])
+        return evolve(result, **game)
 
-    cases = {task: found for task, (found, _) in done.items() if task != search}
+    cases = {task: each.found for task, each in done.items() if task.job == "case"}
     rules = {rule for finding in cases.values() for rule in finding.rules}
     result = evolve(result, rules=tuple(sorted(rules)), obligations=len(cases))
     is_question = theorem.kind == "question"
-    if is_question and done[search][0]:
-        found: dict[str, Any] = {
-            "status": "witnessed",
-            "reason": "it can happen",
-            "records": done[search][0][:1],
-        }
-        return evolve(result, assumes=(), premises=(), **found)
+    if is_question and game:
+        found: dict[str, Any] = {"reason": "it can happen", "records": game.records}
+        return evolve(result, status="witnessed", assumes=(), premises=(), **found)
     result = evolve(result, **_by_proof(theorem, cases, theorems, unproved))
+    if sample and sample.found:
+        return evolve(result, status="failed", reason=FAULT, **asdict(sample.found, recurse=False))
     if result.ok and is_question:
         return evolve(result, reason="it cannot happen")
-    if search not in done:
+    if search is None or result.reason is FAULT:
         return result
-    if done[search][0]:
-        record, last_move = done[search][0]
+    if game:
         # The game's own last move is reachable, so it is the better one to show.
         reason = "a legal game breaks it"
         if result.counterexample:
             reason = f"z3 found a counterexample, and {reason}"
-        return evolve(
-            result, status="failed", reason=reason, counterexample=last_move, records=(record,)
-        )
+        return evolve(result, status="failed", reason=reason, **asdict(game, recurse=False))
     reason = f"{result.reason}; a game from the deal was {settings.not_found}"
     return evolve(result, status="unknown" if is_question else result.status, reason=reason)
 
@@ -74,36 +82,35 @@ def _by_proof(
     theorems: Mapping[str, Theorem],
     unproved: list[str],
 ) -> dict[str, Any]:
-    def label(task: Task) -> str:
-        return obligations(theorems[task.owner])[task.obligation or 0].label
+    def obligation(task: Task) -> Obligation:
+        return obligations(theorems[task.owner])[task.obligation]
+
+    def those(verdict: str) -> list[Task]:
+        return [task for task in own_first if cases[task].verdict == verdict]
+
+    def failure(task: Task, reason: str) -> dict[str, Any]:
+        return {"status": "failed", "reason": reason, "counterexample": cases[task].counterexample}
 
     own_first = sorted(cases, key=lambda task: task.owner != theorem.name)
-    failed = [task for task in own_first if cases[task].verdict == "fails"]
-    for task in failed:
+    for task in those("fails"):
+        if task.owner == theorem.name:
+            return failure(task, obligation(task).failure)
         if task.owner in own_parts(theorem):
-            reason = _FAILURES.get(
-                label(task), "false of these arguments, which play may not reach"
-            )
-            if task.owner != theorem.name:
-                reason = f"its lemma {task.owner} is false: {theorems[task.owner].text}"
-            counterexample = cases[task].counterexample
-            return {"status": "failed", "reason": reason, "counterexample": counterexample}
-    if unproved := [*unproved, *dict.fromkeys(task.owner for task in failed)]:
+            return failure(task, f"its lemma {task.owner} is false: {theorems[task.owner].text}")
+    if unproved := [*unproved, *dict.fromkeys(task.owner for task in those("fails"))]:
         return {"reason": f"it rests on what is not proved: {', '.join(unproved)}"}
-    for task in own_first:
-        if cases[task].verdict == "unknown":
-            return {"reason": f"{cases[task].reason} ({task.owner}, {label(task)}, {task.pins})"}
-        siblings = (t for t in cases if (t.owner, t.obligation) == (task.owner, task.obligation))
-        if not any(cases[each].verdict in ("holds", "unknown") for each in siblings):
-            reason = f"nothing satisfies its premises ({task.owner}, {label(task)})"
-            return {"status": "failed", "reason": reason}
+    for task in those("unknown"):
+        where = f"{task.owner}, {obligation(task).label}, {task.pins}"
+        return {"reason": f"{cases[task].reason} ({where})"}
+    for task in those("contradicted"):
+        return failure(task, FAULT)
+    shown = {(task.owner, task.obligation) for task in those("holds")}
+    for owner in (theorem, *lemmas(theorem)):
+        for index, each in enumerate(obligations(owner)):
+            if (owner.name, index) not in shown:
+                reason = f"nothing satisfies its premises ({owner.name}, {each.label})"
+                return {"status": "failed", "reason": reason}
     return {"status": "proved"}
-
-
-_FAILURES = {
-    "deal": "not inductive: it fails at the deal",
-    "move": "not inductive: here is the position, which play may not reach",
-}
 
 
 def _premises(theorem: Theorem) -> Iterator[str]:

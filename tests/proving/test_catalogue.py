@@ -7,7 +7,7 @@ from attrs import evolve
 
 from rulespec import defifoo, forfort, read_record
 from rulespec.verify import audit, audit_game, audit_move, catalogue, prove
-from rulespec.verify.auditing import Watch
+from rulespec.verify.auditing import Audit, names_in, proved
 from rulespec.verify.obligations import obligations
 
 EDITIONS = Path(__file__).parents[1] / "editions"
@@ -22,8 +22,8 @@ def test_no_theorem_is_renamed_or_dropped():
 def test_proofs_cover_every_table_size():
     for name, sizes in (("defifoo", {2, 3, 4, 5, 6}), ("forfort", {2, 3, 4})):
         deal, move, *_ = obligations(catalogue(name)[0])
-        assert {case["setup.shuffles"] for case in deal.cases()} == sizes
-        assert {case["state.players"] for case in move.cases()} == sizes
+        assert {case["the setup.shuffles"] for case in deal.cases()} == sizes
+        assert {case["the state.players"] for case in move.cases()} == sizes
 
 
 @pytest.mark.parametrize("theorem", BY_GAME, ids=lambda each: each.name)
@@ -70,10 +70,10 @@ def test_an_audit_names_what_a_position_breaks():
 def test_an_audit_names_what_a_move_breaks():
     before = forfort.new_game(seed=1)
     move = forfort.legal_moves(before)[0]
-    watch = Watch([each for each in catalogue("forfort") if each.expected == "proved"])
+    watch = Audit(proved("forfort"))
     watch.start(before)
     assert {"forfort.game-ends", "forfort.turns-skip-exactly-those-who-are-out"} == set(
-        watch.step(before, move, before)
+        names_in(watch.step(before, move, before))
     )
 
 

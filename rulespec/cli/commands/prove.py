@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
-from rulespec.cli.output import say, say_json
+from rulespec.cli.output import complain, say, say_json
 
 if TYPE_CHECKING:
     from rulespec.verify import Theorem
@@ -67,7 +67,7 @@ def command(
     from rulespec.files import new_directory, refuse_overwrite, write_text
     from rulespec.verify import reports
     from rulespec.verify.runner import Run
-    from rulespec.verify.selection import is_file, select
+    from rulespec.verify.selection import is_file, select, without_repeats
     from rulespec.verify.settings import Settings
 
     began = time.monotonic()
@@ -82,7 +82,7 @@ def command(
     run = Run(chosen, settings)
     if fail_fast:
         run.put_first(chosen)
-    files = tuple(filter(is_file, names or ()))
+    files = tuple(filter(is_file, without_repeats(names or ())))
     asked = {each.name for each in chosen}
     results = []
     with (
@@ -113,7 +113,9 @@ def command(
             for name, text in reports.smtlib_files(run):
                 (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_text(text, encoding="utf-8")
-    raise typer.Exit(0 if all(results) else 1)
+    for name, why in run.refusals.items():
+        complain(f"{name}: {why}")
+    raise typer.Exit(2 if run.refusals else 0 if all(results) else 1)
 
 
 def _list(chosen: "tuple[Theorem, ...]", as_json: bool, verbose: bool) -> None:

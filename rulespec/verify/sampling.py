@@ -1,0 +1,66 @@
+"""The last check before `proved`: CPython runs the claims on sampled games and arguments."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from rulespec.core.interface import Game
+from rulespec.core.shapes import Shape, shape_of
+from rulespec.games import find_game
+from rulespec.records import Record
+from rulespec.verify.arguments import AtHand, parts_of
+from rulespec.verify.auditing import Audit, Breach, at_hand, parts
+from rulespec.verify.claims import Theorem
+from rulespec.verify.searching import sample
+
+MOVES = 400
+"""How many moves of sampled games a theorem is run on."""
+TRIES_A_MOVE = 4
+TRIES_ALONE = 256
+"""For a claim that is about just its arguments. If they have no more values, it gets them all."""
+
+
+def contradiction(theorem: Theorem, edition: Any) -> tuple[Breach, Record | None] | None:
+    """Arguments on which it is false in CPython, with the game that gave them if there is one."""
+    game, random = find_game(theorem.game), Random(0)
+
+    def audit(most: int) -> Audit:
+        def choose(values: AtHand, shapes: Sequence[Shape]) -> Iterable[tuple[Any, ...]]:
+            return values.some(shapes, most, most // 4, random)
+
+        return Audit([theorem], choose)
+
+    for breach in audit(TRIES_ALONE).arguments(AtHand()):
+        return breach, None
+    watch, found = audit(TRIES_A_MOVE), list[Breach]()
+
+    def breaches(setup: Any, moves: list[Any], states: list[Any]) -> Iterator[Breach]:
+        latest = (states[-2], moves[-1], states[-1]) if moves else (states[0], None, None)
+        yield from watch.step(*latest) if moves else watch.start(states[0])
+        if "arguments" in parts(theorem):
+            yield from watch.arguments(at_hand(*latest, setup, _series(game, states[-1])))
+
+    def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
+        found.extend(breaches(setup, moves, states))
+        return bool(found)
+
+    record = sample(game.name, test, MOVES, edition=edition) if _needs_games(theorem) else None
+    return (found[0], record) if found else None
+
+
+def _series(game: Game, state: Any) -> Any:
+    with suppress(Exception):  # Under a broken rule.
+        if game.series and not game.to_move(state):
+            return game.series([game.outcome(state)])
+    return None
+
+
+def _needs_games(theorem: Theorem) -> bool:
+    """Whether it is about positions, or about something that they, moves or outcomes hold."""
+    if theorem.ghost or parts(theorem).keys() != {"arguments"}:
+        return True
+    game = find_game(theorem.game)
+    types = game.setup_type, game.state_type, game.move_type, game.outcome_type
+    in_play = frozenset().union(*(parts_of(shape_of(each)) for each in types))
+    return any(parts_of(x) & in_play for _, shapes in parts(theorem)["arguments"] for x in shapes)

@@ -1,0 +1,79 @@
+"""Refusing a claim that cannot be settled as it is written, at the user's own line."""
+
+import sysconfig
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rulespec.core.errors import InvalidInput
+from rulespec.games import find_game
+from rulespec.symbolic.refusals import OutsideSubset, Refusal, is_ours
+from rulespec.symbolic.values import Unsupported
+from rulespec.verify.claims import Claim, Theorem, further, parameters, subject
+from rulespec.verify.slips import refuse_slips
+
+
+def place_of(claim: Claim) -> str:
+    return f"{claim.__code__.co_filename}:{claim.__code__.co_firstlineno}"
+
+
+def users_line(error: BaseException) -> str | None:
+    """The last line of the user's that ran before the error, as `file:line`."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return next((f"{f.filename}:{f.lineno}" for f in frames[::-1] if _is_users(f.filename)), None)
+
+
+def _is_users(filename: str) -> bool:
+    libraries = (sysconfig.get_path(each) for each in ("stdlib", "purelib"))
+    return not (is_ours(filename) or filename.startswith(("<frozen", *libraries)))
+
+
+@contextmanager
+def citing(claim: Claim) -> Iterator[None]:
+    """Make whatever stops the work on a claim a `Refusal`, at its `def` for want of better."""
+    try:
+        yield
+    except OutsideSubset as error:
+        code = claim.__code__
+        raise Refusal(str(error.called_from(code, code.co_firstlineno))) from None
+    except Unsupported as error:
+        raise Refusal(f"{place_of(claim)}: the prover does not read {error}") from None
+    except Refusal:
+        raise
+    except InvalidInput as error:
+        raise Refusal(f"{place_of(claim)}: {error}") from None
+    except SystemExit as error:
+        raise Refusal(f"{users_line(error) or place_of(claim)}: it exits Python") from None
+
+
+def vet(theorem: Theorem) -> None:
+    """Raise for what is wrong with it that can be seen without running it."""
+    for each in theorem.given:
+        if subject(each.claim) != ("state",) or each.expected != "proved" or each.ghost:
+            raise InvalidInput(f"{theorem.name} can only be given invariants without ghosts")
+        if each.game != theorem.game:
+            raise InvalidInput(f"{theorem.name} is given {each.name}, which is another game's")
+    for claim in (theorem.claim, *theorem.also):
+        with citing(claim):
+            _vet_subject(theorem, claim)
+        refuse_slips(claim)
+    if theorem.ghost and not further(theorem.claim):
+        raise InvalidInput(f"{theorem.name} must take its ghost as its second parameter")
+    if not theorem.each:
+        raise InvalidInput(f"{theorem.name} asks for no game, since 'each' is empty")
+
+
+def _vet_subject(theorem: Theorem, claim: Claim) -> None:
+    about = subject(claim)
+    if theorem.kind in ("witness", "refuted"):
+        if not about:
+            raise InvalidInput(
+                f"{theorem.name} must take 'state', 'before, move, after' or 'record' first"
+            )
+    elif about in (("record",), ("records",)):
+        raise InvalidInput("only a witness or a refutation can be about a record")
+    game = find_game(theorem.game)
+    for name in set(about) & {"state", "before", "after"}:
+        if parameters(claim)[name] not in (game.state_type, Any, object):
+            raise InvalidInput(f"{theorem.name} is about {game.title}, but its {name!r} is not")
