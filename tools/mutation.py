@@ -1,25 +1,32 @@
 """Mutation testing of the games' rule modules. docs/proving/mutation.md gives the method."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
 import tomllib
+from collections import Counter, defaultdict
 from enum import Enum
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mutating import judges
+from mutating import judges, theorems
 from mutating.forks import HarnessError, in_fork
 from mutating.mutants import Members, Mutant, mutants_of
-from mutating.trial import Verdicts, try_mutants
+from mutating.trial import OUT_OF_TIME, Verdicts, try_mutants
 
 ROOT = Path(__file__).resolve().parents[1]
 GAMES = sorted(path.parent.name for path in ROOT.glob("rulespec/*/game.py"))
-JUDGES = ("tests", "vectors")
-TARGET = 0.95
+TARGETS = {"tests": 0.95, "vectors": 0.95, "theorems": 0.90}
+JUDGES = tuple(TARGETS)
+DECISIVE = {
+    "defifoo": ("scoring", "series", "placement", "cards"),
+    "forfort": ("scoring", "building"),
+}
+"""The scoring, placement and winning rules, where the theorems must kill every mutant."""
 
 
 def rule_modules(game: str) -> list[Path]:
@@ -45,15 +52,43 @@ def run(game: str, judge: str, mutants: list[Mutant]) -> Verdicts:
         return try_mutants(partial(judges.by_tests, game, ROOT / "tests/games" / game), mutants)
     # A survivor costs a pass over the whole suite, so known equivalents survive untried.
     known = equivalents(game)
+    others = [mutant for mutant in mutants if mutant.name not in known]
+    if judge == "theorems":
+        original = in_fork(partial(theorems.answers, game))
+        verdicts = try_mutants(partial(theorems.by_theorems, game, original), others)
+        return {each.name: verdicts.get(each.name) for each in mutants}
     with TemporaryDirectory() as scratch:
         suite = Path(scratch) / "vectors"
         command = [sys.executable, "-m", "rulespec", "vectors", str(suite), "--game", game]
         written = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
         if written.returncode:
             raise HarnessError(f"the vectors could not be written: {written.stderr}")
-        others = [mutant for mutant in mutants if mutant.name not in known]
         verdicts = try_mutants(partial(judges.by_vectors, game, suite / game), others)
     return dict.fromkeys(known) | verdicts
+
+
+def must_die(game: str, judge: str, name: str) -> bool:
+    return judge == "tests" or (judge == "theorems" and name.split(".")[0] in DECISIVE[game])
+
+
+def rule_functions(game: str) -> dict[str, tuple[str, str]]:
+    """For each rule that has a function, its file and its name."""
+    rules = (rule for rule in import_module("rulespec").all_rules(game) if rule.function)
+    return {r.id: (r.function.__code__.co_filename, r.function.__name__) for r in rules}
+
+
+def write_guards(game: str, mutants: list[Mutant], verdicts: Verdicts) -> None:
+    """For each rule, the theorems that a mutant of it makes false, with how many do."""
+    found = defaultdict(Counter)
+    for mutant in mutants:
+        if kill := verdicts[mutant.name]:
+            found[str(mutant.path), mutant.function].update(kill.theorems)
+    guards = {
+        rule: dict(sorted(found[place].items()))
+        for rule, place in sorted(in_fork(partial(rule_functions, game)).items())
+    }
+    text = json.dumps(guards, indent=1) + "\n"
+    (ROOT / "proofs" / game / "guards.json").write_text(text, encoding="utf-8")
 
 
 def report(game: str, judge: str, mutants: list[Mutant], verdicts: Verdicts) -> bool:
@@ -65,15 +100,15 @@ def report(game: str, judge: str, mutants: list[Mutant], verdicts: Verdicts) -> 
         killed = len(killers) - len(survivors)
         print(
             f"{game}, {judge}, {family} operators: {killed} of {len(killers)} killed "
-            f"({killed / len(killers):.1%}), {list(killers.values()).count('(time)')} by time; "
+            f"({killed / len(killers):.1%}), {list(killers.values()).count(OUT_OF_TIME)} by time; "
             f"{len(survivors & explained)} of {len(survivors)} survivors are listed as equivalent"
         )
         for name in sorted(survivors - explained):
             print(f"  survived: {name}")
-        well &= killed >= TARGET * len(killers) or family != "mutmut"
-        well &= survivors <= explained or judge != "tests"
+        well &= killed >= TARGETS[judge] * len(killers) or family != "mutmut"
+        well &= not any(must_die(game, judge, name) for name in survivors - explained)
     for name in sorted(name for name in explained if verdicts.get(name)):
-        print(f"  listed as equivalent, but killed by {verdicts[name]}: {name}")
+        print(f"  listed as equivalent, but killed by {verdicts[name].by}: {name}")
         well = False
     return well
 
@@ -81,7 +116,7 @@ def report(game: str, judge: str, mutants: list[Mutant], verdicts: Verdicts) -> 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=GAMES, help="only this game")
-    parser.add_argument("--judge", choices=JUDGES, help="only the tests, or only the vectors")
+    parser.add_argument("--judge", choices=JUDGES, help="only this judge")
     parser.add_argument("--match", default="", help="only mutants whose name holds this text")
     parser.add_argument("--verbose", action="store_true", help="say what killed each mutant")
     arguments = parser.parse_args()
@@ -104,7 +139,9 @@ def main() -> int:
                 verdicts = run(game, judge, mutants)
                 for name, killer in verdicts.items():
                     if killer and arguments.verbose:
-                        print(f"  killed by {killer}: {name}")
+                        print(f"  killed by {killer.by} {sorted(killer.theorems) or ''}: {name}")
+                if judge == "theorems" and not arguments.match:
+                    write_guards(game, mutants, verdicts)
                 well &= report(game, judge, mutants, verdicts)
     if not tried:
         parser.error(f"no mutant's name holds {arguments.match!r}")

@@ -1,4 +1,4 @@
-"""The two judges of a game's mutants: its example tests, and the vector suite alone."""
+"""Two judges of a game's mutants: its example tests, and the vector suite alone."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from mutating.forks import HarnessError
 from mutating.trial import Cases, Unloadable
 
 
-def _load(game: str) -> None:
+def load(game: str) -> None:
     try:
         import_module(f"rulespec.{game}.game")
     except Exception as error:
@@ -24,7 +24,7 @@ def _load(game: str) -> None:
 
 
 def by_tests(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
-    _load(game)
+    load(game)
     results, problems = [], []
 
     def passes(item: pytest.Item) -> bool:
@@ -52,7 +52,7 @@ def by_tests(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
 
 def by_vectors(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
     """The mutant is judged as a port is: it cites one rule, and meaningless order is ignored."""
-    _load(game)
+    load(game)
     from rulespec.porting.compare import disagreement
     from rulespec.porting.wire import read_answer, read_question, write_values
 

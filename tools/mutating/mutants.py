@@ -1,4 +1,4 @@
-"""Making mutants of a module with mutmut's operators, and with three of our own.
+"""Making mutants of a module with mutmut's operators, and with some of our own.
 
 mutmut's own driver skips decorated functions, which nearly every rule is, so we walk the source.
 """
@@ -14,6 +14,12 @@ from mutmut.mutation.file_mutation import NEVER_MUTATE_FUNCTION_CALLS
 from mutmut.mutation.mutators import mutation_operators
 
 OPPOSITES = {"any": "all", "all": "any", "min": "max", "max": "min"}
+REVERSED = {
+    cst.LessThan: cst.GreaterThan,
+    cst.GreaterThan: cst.LessThan,
+    cst.LessThanEqual: cst.GreaterThanEqual,
+    cst.GreaterThanEqual: cst.LessThanEqual,
+}
 Members = dict[str, list[str]]
 """The names of each enumeration's members."""
 
@@ -39,8 +45,10 @@ def mutants_of(path: Path, members: Members) -> Iterator[Mutant]:
         if subject is None:
             continue
         seen = {texts[index]}
-        for node in _behaviour(statement.body if function else statement):
-            for family, changed in _changes(node, members):
+        nodes = _behaviour(statement.body if function else statement)
+        edits = [(node, _changes(node, members)) for node in nodes]
+        for node, changes in [*edits, (statement, _idle(statement))]:
+            for family, changed in changes:
                 text = module.code_for_node(statement.deep_replace(node, changed))
                 if text in seen:
                     continue
@@ -91,6 +99,27 @@ def _slips(node: cst.CSTNode, members: Members) -> Iterator[cst.CSTNode]:
             yield node.with_changes(attr=cst.Name(names[names.index(name) - 1]))
         case cst.Call(cst.Name(name)) if name in OPPOSITES:
             yield node.with_changes(func=cst.Name(OPPOSITES[name]))
+        case cst.ComparisonTarget(operator) if type(operator) in REVERSED:
+            yield node.with_changes(operator=REVERSED[type(operator)]())
+
+
+def _idle(function: cst.CSTNode) -> Iterator[tuple[str, cst.CSTNode]]:
+    """A rule left out: a check that always gives one answer, or a step that does nothing."""
+    match function:
+        case cst.FunctionDef(returns=cst.Annotation(cst.Name("bool"))):
+            results = ["True", "False"]
+        case cst.FunctionDef(returns=cst.Annotation(cst.Name("Objections"))):
+            results = ["()"]
+        case cst.FunctionDef(
+            params=cst.Parameters([cst.Param(cst.Name(first), cst.Annotation(cst.Name(kind))), *_]),
+            returns=cst.Annotation(cst.Name(returned)),
+        ) if kind == returned:
+            results = [first]
+        case _:
+            results = []
+    for result in results:
+        body = cst.IndentedBlock([cst.parse_statement(f"return {result}")])
+        yield "extra", function.with_changes(body=body)
 
 
 def _difference(before: str, after: str) -> str:

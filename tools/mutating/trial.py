@@ -7,20 +7,46 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from importlib.machinery import SourceFileLoader
+from itertools import islice
 from types import CodeType
 from typing import Any
 
 from mutating.forks import HarnessError, in_fork, watching
 from mutating.mutants import Mutant
 
-Cases = dict[str, Callable[[], bool]]
+MORE_CASES, MORE_FAILURES = 12, 2
+"""How far to go on after a kill, to learn of more theorems that the mutant makes false."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The theorems that a case found to be false. Those that only raised are left out."""
+
+    theorems: frozenset[str] = frozenset()
+
+    def __bool__(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Kill:
+    """`by` is the first case to fail or, with none, what stopped the run."""
+
+    by: str
+    is_case: bool = True
+    theorems: frozenset[str] = frozenset()
+
+
+OUT_OF_TIME, UNLOADABLE = Kill("time", is_case=False), Kill("import", is_case=False)
+
+Cases = dict[str, Callable[[], bool | Failure]]
 """Named checks, each of which says whether it passed."""
 Judge = Callable[[Callable[[Cases], Any]], Any]
 """Imports the game, gathers its cases, and returns what the given function makes of them."""
-Verdicts = dict[str, str | None]
-"""For each mutant's name, the case that killed it, or None if it survived."""
+Verdicts = dict[str, Kill | None]
+"""For each mutant's name, what killed it, or None if it survived."""
 
 
 class Unloadable(HarnessError):
@@ -55,8 +81,8 @@ def _by_swapping(judge: Judge, mutants: list[Mutant]) -> tuple[Verdicts, Any, fl
         orders, seconds = in_fork(lambda: _survey(cases, {_place(each) for each in mutants}))
         limit, verdicts = 30 + 3 * seconds, {}
 
-        def verdict(mutant: Mutant) -> str | None:
-            def run() -> str | None:
+        def verdict(mutant: Mutant) -> Kill | None:
+            def run() -> Kill | None:
                 _swap(mutant)
                 return _first_failure(cases, orders[_place(mutant)])
 
@@ -99,8 +125,8 @@ def _swap(mutant: Mutant) -> None:
     )
 
 
-def _by_importing(judge: Judge, mutant: Mutant, order: list[str], limit: float) -> str | None:
-    def run() -> str | None:
+def _by_importing(judge: Judge, mutant: Mutant, order: list[str], limit: float) -> Kill | None:
+    def run() -> Kill | None:
         get_code, loaded = SourceFileLoader.get_code, []
 
         def get_mutated_code(loader: SourceFileLoader, name: str) -> CodeType | None:
@@ -113,7 +139,7 @@ def _by_importing(judge: Judge, mutant: Mutant, order: list[str], limit: float) 
         try:
             killer = judge(lambda cases: _first_failure(cases, order))
         except Unloadable:
-            killer = "(import)"
+            killer = UNLOADABLE
         if not loaded:
             raise HarnessError(f"{mutant.path} was not imported from the mutated source")
         return killer
@@ -121,21 +147,29 @@ def _by_importing(judge: Judge, mutant: Mutant, order: list[str], limit: float) 
     return _within(run, limit)
 
 
-def _first_failure(cases: Cases, likeliest: Iterable[str]) -> str | None:
+def _first_failure(cases: Cases, likeliest: Iterable[str]) -> Kill | None:
     # The rest follow, because a cache can hide from the survey that a case rests on a function.
-    return next((name for name in dict.fromkeys((*likeliest, *cases)) if not cases[name]()), None)
+    results = ((name, cases[name]()) for name in dict.fromkeys((*likeliest, *cases)))
+    for name, result in results:
+        if isinstance(result, Failure) and result.theorems:
+            more = (each for _, each in islice(results, MORE_CASES) if not each)
+            theorems = [each.theorems for each in (result, *islice(more, MORE_FAILURES))]
+            return Kill(name, theorems=frozenset().union(*theorems))
+        if not result:
+            return Kill(name)
+    return None
 
 
-def _within(run: Callable[[], str | None], limit: float) -> str | None:
+def _within(run: Callable[[], Kill | None], limit: float) -> Kill | None:
     try:
         return in_fork(run, limit)
     except TimeoutError:
-        return "(time)"
+        return OUT_OF_TIME
 
 
-def _learn(order: list[str], killer: str | None) -> None:
-    if killer and not killer.startswith("("):
-        order.insert(0, killer)
+def _learn(order: list[str], killer: Kill | None) -> None:
+    if killer and killer.is_case:
+        order.insert(0, killer.by)
 
 
 def _place(mutant: Mutant) -> tuple[str, str | None]:
@@ -146,6 +180,6 @@ def _unchanged(mutant: Mutant) -> Mutant:
     return replace(mutant, source=mutant.path.read_text(encoding="utf-8"))
 
 
-def _control(killer: str | None) -> None:
+def _control(killer: Kill | None) -> None:
     if killer:
-        raise HarnessError(f"a mutant that changes nothing was killed by {killer}")
+        raise HarnessError(f"a mutant that changes nothing was killed by {killer.by}")
