@@ -5,8 +5,7 @@ from rulespec.defifoo.invariant import (
     cards_were_placed_legally,
     has_one_face_down_at_most,
 )
-from rulespec.defifoo.model import CONTINENTS, DECK_SIZE, SPACES, Seat, Stack
-from rulespec.defifoo.rules.legality import is_unclaimed
+from rulespec.defifoo.model import Seat, Stack
 from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
@@ -19,7 +18,14 @@ from .steps import (
     a_reveal_spares_stone_and_fire,
     cards_laid,
 )
-from .vocabulary import top
+from .vocabulary import (
+    CONTINENTS,
+    SPACES,
+    has_a_face_down_card,
+    is_allowed_on,
+    is_on_the_table,
+    top,
+)
 
 
 @invariant("defifoo.one-face-down-card-a-space")
@@ -99,13 +105,22 @@ def cards_lie_where_they_may(state: State, space: Space) -> bool:
     """Cards lie only around continents on the table and, unless misplaced cards are allowed,
     every face-down card lies on one that it may cover.
     """
-    return cards_were_placed_legally(state, space)
+    face_down = tuple(player.face_down for player in state.players)
+    here = tuple(each.card for each in face_down if each is not None and each.space == space)
+    return (
+        (is_on_the_table(state, space) or not (here or state.board[space]))
+        and all(is_allowed_on(state, card, space) for card in here)
+        # `check_state` asks the same of the rules themselves.
+        and cards_were_placed_legally(state, space)
+    )
 
 
 def a_space_is_free(state: State) -> bool:
     """So 2 or 3 players on 7 continents always have a space with no card on it at all."""
     assume(len(state.players) <= 3 and state.continents == CONTINENTS)
-    return any(not state.board[space] and is_unclaimed(state, space) for space in SPACES)
+    return any(
+        not state.board[space] and not has_a_face_down_card(state, space) for space in SPACES
+    )
 
 
 @invariant(
@@ -115,4 +130,4 @@ def a_space_is_free(state: State) -> bool:
 )
 def no_more_cards_than_were_played(state: State) -> bool:
     """The table never holds more cards than have been played."""
-    return cards_laid(state) + cards_to_play(state) <= DECK_SIZE * len(state.players)
+    return cards_laid(state) + cards_to_play(state) <= 17 * len(state.players)

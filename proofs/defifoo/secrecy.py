@@ -1,12 +1,12 @@
-"""Nothing secret shows."""
+"""A player sees all that is public or their own, and nothing secret shows."""
 
 from typing import Annotated
 
 from attrs import evolve, frozen
 
 from rulespec.core.shapes import Between
-from rulespec.defifoo import Card, Move, Player, State, to_move, view
-from rulespec.defifoo.model import MOST_PLAYERS, Hand, Pile
+from rulespec.defifoo import Card, Move, Player, PublicPlayer, State, View, to_move, view
+from rulespec.defifoo.model import MOST_PLAYERS, Hand, Pile, Seat
 from rulespec.defifoo.rules.legality import objections
 from rulespec.verify import assume, theorem
 
@@ -45,3 +45,21 @@ def secrecy(
         and to_move(state) == to_move(twin)
         and objections(state, move) == objections(twin, move)
     )
+
+
+def in_public(player: Player) -> PublicPlayer:
+    played = player.face_down
+    space = played.space if played else None
+    return PublicPlayer(len(player.hand), len(player.pile), bool(played), space, player.aside)
+
+
+@theorem("defifoo.view-exactly")
+def view_exactly(state: State, seat: Seat) -> bool:
+    """A player sees exactly this: the options, continents, ages, round and board; their own hand
+    and face-down card; and of every player, the sizes of the hand and pile, the cards set aside,
+    and whether and where they have played this round.
+    """
+    assume(seat < len(state.players))
+    me, everyone = state.players[seat], tuple(in_public(player) for player in state.players)
+    table = state.options, state.continents, state.youngest_first, state.round
+    return view(state, seat) == View(seat, *table, everyone, state.board, me.hand, me.face_down)

@@ -9,20 +9,20 @@ from .vocabulary import CONTINENTS
 
 
 def a_series_starts_from_nothing(seat: Seat) -> bool:
-    """A series starts with no winner and empty lists."""
+    """A series starts with no winner, and an empty list for each player."""
     series = new_series(seat + 1)
-    return not series.winners and not any(series.won)
+    return not series.winners and len(series.won) == seat + 1 and not any(series.won)
 
 
 def lists_grow_by_wins_only(
     series: Series, game: Outcome, seat: Seat, continent: Continent
 ) -> bool:
-    """A continent is on a player's list after a game exactly when it was before, or they won it
-    in that game.
+    """A continent is on a player's list after a game, once, exactly when it was before or they
+    won it in that game.
     """
     assume(not against_next_game(series, game) and seat < len(series.won))
     won_now = (continent, seat) in tuple((each.continent, each.winner) for each in game.continents)
-    listed = continent in add_game(series, game).won[seat]
+    listed = add_game(series, game).won[seat].count(continent)
     return listed == (continent in series.won[seat] or won_now)
 
 
@@ -31,10 +31,23 @@ def lists_grow_by_wins_only(
     also=(a_series_starts_from_nothing, lists_grow_by_wins_only),
     split=("series.won",),
 )
-def series_winner_has_all_seven(series: Series, game: Outcome, seat: Seat) -> bool:
+def series_winner_has_all_seven(series: Series, game: Outcome) -> bool:
     """After any game, a series' winners are exactly the players whose list holds all 7
     continents.
     """
-    assume(not against_next_game(series, game) and seat < len(series.won))
+    assume(not against_next_game(series, game))
     after = add_game(series, game)
-    return (seat in after.winners) == all(each in after.won[seat] for each in CONTINENTS)
+    players = range(len(series.won))
+    complete = tuple(
+        seat for seat in players if all(each in after.won[seat] for each in CONTINENTS)
+    )
+    return len(after.won) == len(series.won) and after.winners == complete
+
+
+@theorem("defifoo.next-game-exactly")
+def next_game_exactly(series: Series, game: Outcome) -> bool:
+    """A game may be added to a series exactly when nobody has won the series yet and the game has
+    the same number of players.
+    """
+    is_open = len(series.winners) == 0 and len(game.scores) == len(series.won)
+    return (not against_next_game(series, game)) == is_open

@@ -12,13 +12,13 @@ from rulespec.defifoo import (
     view,
 )
 from rulespec.defifoo.invariant import cards_of, has_their_cards, well_formed
-from rulespec.defifoo.model import CARDS, SPACES, Seat
-from rulespec.defifoo.rules.legality import is_running
+from rulespec.defifoo.model import Seat
 from rulespec.defifoo.rules.setup import deal
 from rulespec.verify import assume, invariant, theorem
 
 from . import is_setup
 from .steps import a_reveal, a_reveal_changes_one_count, a_reveal_only_moves_cards
+from .vocabulary import CARDS, COPIES, SPACES, is_over, seats
 
 
 @invariant("defifoo.well-formed", using=(a_reveal,), headline=True)
@@ -27,13 +27,21 @@ def is_well_formed(state: State) -> bool:
     names each player once, stacks rise, each player has one card for each round left, and
     somebody has yet to act.
     """
-    return well_formed(state)
+    # `well_formed` asks the rules for these two, so a wrong rule would agree with itself.
+    names_everyone = all(seat in state.youngest_first for seat in seats(state))
+    somebody_is_waiting = any(player.face_down is None for player in state.players)
+    return (
+        well_formed(state)
+        and (names_everyone and len(state.youngest_first) == len(state.players))
+        and somebody_is_waiting
+    )
 
 
 def the_deal_gives_the_deck(setup: Setup, seat: Seat, kind: Card) -> bool:
-    """After the deal that count is the deck's."""
+    """After the deal that count is 7 straw, 5 wood, 3 stone, 1 fire and 1 lightning."""
     assume(is_setup(setup) and seat < len(setup.shuffles))
-    return has_their_cards(deal(setup), seat, kind)
+    start = deal(setup)
+    return (kind, cards_of(start, seat, kind)) in COPIES and has_their_cards(start, seat, kind)
 
 
 @theorem(
@@ -52,13 +60,13 @@ def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, car
 
 def no_move_once_over(state: State, move: Move) -> bool:
     """A finished game has no legal move, and nobody to move."""
-    assume(not is_running(state))
+    assume(is_over(state))
     return not is_legal(state, move) and not to_move(state)
 
 
 def somebody_is_to_move(state: State) -> bool:
     """In an unfinished game somebody is to move."""
-    return not is_running(state) or len(to_move(state)) > 0
+    return is_over(state) or len(to_move(state)) > 0
 
 
 @theorem("defifoo.never-stuck", also=(somebody_is_to_move, no_move_once_over))
