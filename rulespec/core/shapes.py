@@ -6,9 +6,9 @@ them, the prover takes its inputs from them, and the invariant proves that play 
 
 import types
 import typing
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import CONFORM, STRICT, Enum, Flag
-from functools import cache, cached_property, reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
 
@@ -64,15 +64,6 @@ class OneOf:
 
     values: tuple[Any, ...]
     name: str
-
-    @cached_property
-    def types(self) -> set[type]:
-        return set(map(type, self.values))
-
-    @cached_property
-    def typed(self) -> set[tuple[type, Any]]:
-        """Each value with its type, since 1, True and an enumeration's member can be equal."""
-        return {(type(each), each) for each in self.values}
 
 
 @frozen(eq=False)
@@ -149,7 +140,7 @@ def _members(cls: type[Enum]) -> tuple[Enum, ...]:
 
 def fits(value: object, annotation: Any) -> bool:
     """Whether a value has this type, all the way down, and keeps within its bounds."""
-    return next(_misfits(value, shape_of(annotation), "", True), None) is None
+    return _test(shape_of(annotation), True)(value)
 
 
 def expect(value: object, annotation: Any, name: str, bounds: bool = True) -> None:
@@ -158,20 +149,44 @@ def expect(value: object, annotation: Any, name: str, bounds: bool = True) -> No
         raise InvalidInput(misfit)
 
 
+@cache
+def _test(shape: Shape, bounds: bool) -> Callable[[Any], bool]:
+    """Made once for each shape, since every audit of a position checks all of it."""
+    match shape:
+        case OneOf():
+            # With their types, since 1, True and an enumeration's member can be equal.
+            typed = {(type(each), each) for each in shape.values}
+            kinds = {kind for kind, _ in typed}
+            return lambda value: type(value) in kinds and (type(value), value) in typed
+        case TextShape():
+            return lambda value: type(value) is str
+        case IntShape():
+            allowed = shape.bounds if bounds else Between()
+            return lambda value: type(value) is int and value in allowed
+        case TupleShape():
+            item, lengths = _test(shape.item, bounds), shape.length if bounds else Between()
+            return lambda x: type(x) is tuple and len(x) in lengths and all(map(item, x))
+        case RecordShape(cls):
+            fields = [(name, _test(each, bounds)) for name, each in shape.fields.items()]
+            return lambda x: type(x) is cls and all(test(getattr(x, f)) for f, test in fields)
+        case UnionShape():
+            options = [_test(each, bounds) for each in shape.options]
+            return lambda value: any(test(value) for test in options)
+
+
 def _misfits(value: Any, shape: Shape, path: str, bounds: bool) -> Iterator[str]:
+    if _test(shape, bounds)(value):
+        return
     if not _is_a(value, shape):
         yield f"{path} must be {_describe(shape)}, not {_brief(value)}"
     elif isinstance(shape, UnionShape):
-        options = (option for option in shape.options if _is_a(value, option))
-        faults = [list(_misfits(value, option, path, bounds)) for option in options]
-        if all(faults):
-            yield from faults[0]
+        option = next(option for option in shape.options if _is_a(value, option))
+        yield from _misfits(value, option, path, bounds)
     elif isinstance(shape, RecordShape):
         for name, field in shape.fields.items():
             yield from _misfits(getattr(value, name), field, f"{path}.{name}", bounds)
     elif isinstance(shape, IntShape):
-        if bounds and value not in shape.bounds:
-            yield f"{path} must be {shape.bounds}, not {_brief(value)}"
+        yield f"{path} must be {shape.bounds}, not {_brief(value)}"
     elif isinstance(shape, TupleShape):
         if bounds and len(value) not in shape.length:
             yield f"{path} must hold {shape.length} items, not {len(value)}"
@@ -180,19 +195,15 @@ def _misfits(value: Any, shape: Shape, path: str, bounds: bool) -> Iterator[str]
 
 
 def _is_a(value: Any, shape: Shape) -> bool:
+    """Whether the value is of the right class, whatever it holds."""
     match shape:
-        case OneOf():
-            return type(value) in shape.types and (type(value), value) in shape.typed
         case RecordShape():
             return type(value) is shape.cls
         case TupleShape():
             return type(value) is tuple
-        case IntShape():
-            return type(value) is int
-        case TextShape():
-            return type(value) is str
         case UnionShape():
             return any(_is_a(value, option) for option in shape.options)
+    return _test(shape, False)(value)
 
 
 def _describe(shape: Shape) -> str:
