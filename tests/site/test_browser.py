@@ -130,7 +130,7 @@ def test_a_permanent_link_leads_to_its_rule_with_the_code_folded(page):
     expect(rule.locator(".rs-source pre")).to_be_hidden()
     rule.get_by_text("The code", exact=True).click()
     expect(rule.locator(".rs-source pre")).to_contain_text("def ")
-    rule.get_by_text("Theorems about it").click()
+    rule.get_by_text("Theorems that fail if").click()
     rule.locator(".rs-theorems a").first.click()
     expect(page.locator(".rs-theorem:target > :is(h2, h3)")).to_be_in_viewport()
 

@@ -13,7 +13,7 @@ from rulespec.core.examples import Plays
 from rulespec.games import all_rules
 from rulespec.rulebook.examples import examples_for
 from rulespec.rulebook.sphinx import domain, report, rules, theorems
-from rulespec.verify import Theorem
+from rulespec.verify import Theorem, guards
 
 FIRE = "```{rule} defifoo.fire\n```\n"
 THEOREMS = "```{theorems} defifoo proved\n```\n"
@@ -59,6 +59,7 @@ def build(tmp_path, capsys, monkeypatch):
         monkeypatch.setattr(domain, "option_values", lambda _: options)
         for module in (report, theorems):
             monkeypatch.setattr(module, "catalogue", lambda game: (THEOREM,))
+        monkeypatch.setattr(guards, "measured", lambda game: {"defifoo.fire": {THEOREM.name: 1}})
         if results:
             lines = (each if isinstance(each, str) else json.dumps(each) for each in results)
             (tmp_path / "report").write_text("\n".join(lines), encoding="utf-8")
@@ -91,7 +92,7 @@ def test_a_sound_project_builds_and_shows_every_part(build, tmp_path):
         "<figcaption>Before",
         "<figcaption>After",
         "play_fire",
-        "Theorems about it (1)",
+        "Theorems that fail if this rule is wrong (1)",
         "rs-proved",
         "Fire is &lt;hot&gt;.",
         "fire_is_hot",
@@ -101,6 +102,14 @@ def test_a_sound_project_builds_and_shows_every_part(build, tmp_path):
     ):
         assert part in built.page
     assert "../index.html#defifoo.fire" in (tmp_path / "out/rule/defifoo.fire.html").read_text()
+
+
+def test_a_rule_lists_no_theorem_that_merely_runs_through_it(build):
+    page = "```{rule} defifoo.wood\n```\n" + THEOREMS
+    passing = RESULT | {"rules": ["defifoo.wood"]}
+    built = build(page, needs=["defifoo.wood"], results=[passing], html=True)
+    assert built.status == 0
+    assert "rs-theorems" not in built.page
 
 
 def test_the_source_can_be_left_out(build):

@@ -10,12 +10,9 @@ from rulespec.rulebook.sphinx.directive import Directive
 from rulespec.rulebook.sphinx.domain import fault
 from rulespec.rulebook.sphinx.examples import worked_example
 from rulespec.rulebook.sphinx.markup import folded, link, paragraph
-from rulespec.rulebook.sphinx.relevance import nearest_first
 from rulespec.rulebook.sphinx.report import results
 from rulespec.rulebook.sphinx.theorems import listed
-from rulespec.verify import Result
-
-_NEAREST = 5
+from rulespec.verify.guards import guards_of
 
 
 class RuleBlock(Directive):
@@ -38,8 +35,10 @@ class RuleBlock(Directive):
         if self.config.rulebook_source:
             text = source.printed([rule.function], f"rulespec.{rule.game}.rules")
             section += folded("The code", markup.code(text, "python"), style="rs-source")
-        about = [each for each in results(self.env).values() if rule.id in each.rules]
-        section += _theorems(nearest_first(rule, about))
+        reported = results(self.env)
+        if guards := [reported[name] for name in guards_of(rule) if name in reported]:
+            summary = f"Theorems that fail if this rule is wrong ({len(guards)})"
+            section += folded(summary, listed(guards), style="rs-theorems")
         return [section]
 
     def _labels(self, rule: Rule) -> nodes.paragraph:
@@ -64,16 +63,6 @@ class RuleBlock(Directive):
             summary = "Another example" if len(more) == 1 else f"{len(more)} more examples"
             shown.append(folded(summary, *more))
         return shown
-
-
-def _theorems(about: list[Result]) -> list[nodes.Node]:
-    if not about:
-        return []
-    lists = [listed(about[:_NEAREST])]
-    if rest := about[_NEAREST:]:
-        names = listed(rest, with_claims=False)
-        lists.append(folded(f"{len(rest)} more that run through this rule", names))
-    return [folded(f"Theorems about it ({len(about)})", *lists, style="rs-theorems")]
 
 
 class RuleIndex(Directive):

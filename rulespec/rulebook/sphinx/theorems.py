@@ -115,11 +115,11 @@ class TheoremIndex(Directive):
         return [paragraph(f"In the run behind this page: {summary}."), listed(reported)]
 
 
-def listed(reported: list[Result], *, with_claims: bool = True) -> nodes.Node:
+def listed(reported: list[Result]) -> nodes.Node:
     items = []
     for each in reported:
         limits = " (with limits)" if each.limits else ""
-        words = f"{limits}. {statement(each)}" if with_claims else limits
+        words = f"{limits}. {statement(each)}"
         name = link("theorem", each.name, _short(each))
         items.append((markup.badge(each.status), " ", name, words))
     return bullets(items, "rs-plain")
