@@ -1,50 +1,50 @@
 """Finding the games, and their rules, without naming any."""
 
-from functools import cache
-from importlib import import_module
-from pathlib import Path
+import copyreg
 from typing import Any
 
+from rulespec.contract.game import DECLARED, AnyGame, Game
+from rulespec.contract.parts import Editions, loaded
 from rulespec.core.errors import InvalidInput
-from rulespec.core.interface import EditionFiles, Game
 from rulespec.core.rules import REGISTRY, Rule
 from rulespec.core.shapes import expect
 from rulespec.core.words import did_you_mean, folded, quoted, read_word, spellings
 from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, parse_toml
 
+# These are entry points like any other, kept here so that finding them needs no search.
+_BUILT_IN = {"defifoo": "rulespec.defifoo.game:GAME", "forfort": "rulespec.forfort.game:GAME"}
 
-@cache
+
 def game_names() -> tuple[str, ...]:
-    return tuple(sorted(path.parent.name for path in Path(__file__).parent.glob("*/game.py")))
+    return tuple(sorted({*_BUILT_IN, *DECLARED}))
 
 
-def find_game(name: str) -> Game:
+def find_game(name: str) -> AnyGame:
     """The game with this name or title, in any letter case and with or without accents."""
     expect(name, str, "a game's name")
+    if name in DECLARED:
+        return DECLARED[name]
     names = game_names()
     if folded(name) not in names:
         for game in all_games():
             if folded(game.title).split() == folded(name).replace("-", " ").split():
                 return game
-    return _game(read_word(name, spellings(names), f"a game ({', '.join(names)})"))
+    name = read_word(name, spellings(names), f"a game ({', '.join(names)})")
+    return DECLARED.get(name) or loaded(_BUILT_IN[name])
 
 
-@cache
-def _game(name: str) -> Game:
-    game: Game = import_module(f"rulespec.{name}.game").GAME
-    return game
+# So that `defifoo.apply` and the like can be sent to another process.
+copyreg.pickle(Game, lambda game: (find_game, (game.name,)))
 
 
-def all_games() -> tuple[Game, ...]:
+def all_games() -> tuple[AnyGame, ...]:
     return tuple(find_game(name) for name in game_names())
 
 
-def game_of(value: object) -> Game:
+def game_of(value: object) -> AnyGame:
     """The game that a state or a set-up belongs to."""
-    # A value's own package is asked first, so that no other game need be imported.
-    package = type(value).__module__.split(".")[1:2]
-    for game in map(_game, sorted(game_names(), key=lambda name: [name] != package)):
+    for game in DECLARED.values():
         if isinstance(value, (game.state_type, game.setup_type)):
             return game
     raise InvalidInput(f"a {type(value).__name__} is not a state or a set-up of any game")
@@ -60,16 +60,16 @@ def load_edition(path: AnyPath) -> Any:
         return file.read("game", lambda name: edition_files(str(name))).read(text)
 
 
-def edition_files(name: str | None = None) -> EditionFiles:
+def edition_files(name: str | None = None) -> Editions[Any]:
     """How a game's editions are read and written. If only one game has any it needs no name."""
     games = all_games() if name is None else (find_game(name),)
-    found = [game.edition_files for game in games if game.edition_files]
+    found = [game.editions for game in games if game.editions]
     if len(found) != 1:
         raise InvalidInput("name the game" if found else f"{games[0].title} has no editions")
     return found[0]
 
 
-def edition_files_of(edition: object) -> EditionFiles:
+def edition_files_of(edition: object) -> Editions[Any]:
     return edition_files(next(g.name for g in all_games() if g.edition_type is type(edition)))
 
 

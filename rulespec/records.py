@@ -8,16 +8,16 @@ from typing import Any
 
 from attrs import field, frozen
 
-from rulespec.core.boundary import as_tuple, expect_move
+from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import Header, at_line, is_seat
-from rulespec.core.interface import Game
-from rulespec.core.lines import Line, record_lines
 from rulespec.core.options import option_values
 from rulespec.core.shapes import expect
+from rulespec.core.validation import as_tuple, expect_move
 from rulespec.core.words import closest, did_you_mean, folded, quoted, split_words
 from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
 from rulespec.games import all_games, find_game, game_names, game_of
+from rulespec.notation.header import Header, at_line, is_seat
+from rulespec.notation.lines import Line, record_lines
 
 MOST_RECORD = 1_000_000
 """Characters in a record."""
@@ -40,7 +40,7 @@ class Record:
     lines: tuple[int, ...] = field(default=(), eq=False, repr=False)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> AnyGame:
         return game_of(self.setup)
 
     def states(self) -> Iterator[Any]:
@@ -75,7 +75,9 @@ def read_record(text: str, edition: Any = None) -> Record:
             else:
                 _expect_header(line.key, game, entries, bool(moves))
                 entries[line.key] = line.number, line.value
-    return Record(game.read_header(Header(entries), edition), tuple(moves.values()), tuple(moves))
+    return Record(
+        game.notation.read_header(Header(entries), edition), tuple(moves.values()), tuple(moves)
+    )
 
 
 def write_record(record: Record) -> str:
@@ -92,11 +94,16 @@ def write_record(record: Record) -> str:
             raise InvalidInput(f"the notation cannot spell this move: {error.message}") from None
     notice = game.notice(record.setup)
     lines = [f"# {notice}"] if notice else []
-    lines += [f"game: {game.name}", *game.write_header(record.setup), "", *map(str, record.moves)]
+    lines += [
+        f"game: {game.name}",
+        *game.notation.write_header(record.setup),
+        "",
+        *map(str, record.moves),
+    ]
     return "\n".join(lines) + "\n"
 
 
-def _game_of(lines: list[Line]) -> tuple[Game, int]:
+def _game_of(lines: list[Line]) -> tuple[AnyGame, int]:
     """The game, and the index of the line that names it. A title may begin with `Game:` too."""
     refusal = None
     for index, line in enumerate(lines):
@@ -119,11 +126,11 @@ def _game_of(lines: list[Line]) -> tuple[Game, int]:
     raise InvalidInput(f"this is not a record: no line says {expected}", lines[0].number)
 
 
-def _keys(game: Game) -> list[str]:
-    return [*game.headers, *option_values(game.options_type)]
+def _keys(game: AnyGame) -> list[str]:
+    return [*game.notation.headers, *option_values(game.options_type)]
 
 
-def _is_title(line: Line, game: Game) -> bool:
+def _is_title(line: Line, game: AnyGame) -> bool:
     """Whether a line above `game:` can be passed over: no header or move was meant by it."""
     if line.key is not None:
         return not _is_like_header(line.key, line.value, game)
@@ -138,7 +145,7 @@ def _is_title(line: Line, game: Game) -> bool:
     return _without_colon(line, game) is None
 
 
-def _is_like_header(key: str, value: str, game: Game) -> bool:
+def _is_like_header(key: str, value: str, game: AnyGame) -> bool:
     if is_seat(key) or key in _keys(game):
         return True
     # In `option: hit=top-card` the value is what follows the sign.
@@ -151,13 +158,13 @@ def _is_like_header(key: str, value: str, game: Game) -> bool:
     )
 
 
-def _without_colon(line: Line, game: Game) -> str | None:
+def _without_colon(line: Line, game: AnyGame) -> str | None:
     """The header whose key begins this line, though no colon follows it."""
     start = re.sub("[ =]", "-", folded(line.text[:100])) + "-"
     return next((key for key in _keys(game) if start.startswith(f"{key}-")), None)
 
 
-def _read_move(line: Line, game: Game) -> Any:
+def _read_move(line: Line, game: AnyGame) -> Any:
     if line.key is not None:
         return game.read_move(f"{line.key.upper()} {line.value}")
     if key := _without_colon(line, game):
@@ -168,7 +175,7 @@ def _read_move(line: Line, game: Game) -> Any:
 
 
 @lru_cache(maxsize=8192)
-def _interned(game: Game, text: str) -> Any:
+def _interned(game: AnyGame, text: str) -> Any:
     """One object for a move however many records hold it, so that it is checked only once."""
     return game.read_move(text)
 
@@ -178,7 +185,9 @@ def _is_seats_move(key: str, value: str, earlier: dict[str, tuple[int, str]]) ->
     return is_seat(key) and key in earlier and len(split_words(value)) <= _LONGEST_MOVE
 
 
-def _expect_header(key: str, game: Game, earlier: dict[str, tuple[int, str]], late: bool) -> None:
+def _expect_header(
+    key: str, game: AnyGame, earlier: dict[str, tuple[int, str]], late: bool
+) -> None:
     if key != "game" and key not in _keys(game) and not is_seat(key):
         hint = did_you_mean(key, ["game", *_keys(game)]) or "; begin a remark with '#'"
         raise InvalidInput(f"{quoted(key)} is not a header of {game.title}{hint}")

@@ -10,10 +10,11 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+from rulespec.contract.game import AnyGame
+from rulespec.contract.parts import Policy
+from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
-from rulespec.core.interface import Game, Policy
 from rulespec.core.options import make_options, option_values
-from rulespec.core.play import playout
 from rulespec.core.shapes import expect
 from rulespec.core.words import read_word
 from rulespec.games import find_game, game_of
@@ -57,7 +58,7 @@ def setups(
     def deal(players: int, options: Any, seed: int) -> Any:
         # Hypothesis often repeats a seed while it varies the rest: deal differently even so.
         random = Random(f"{seed} {options}")
-        return found.varied_setup(random, players=players, options=options, **box)
+        return found.dealing.varied_setup(random, players=players, options=options, **box)
 
     return st.builds(
         deal,
@@ -104,7 +105,7 @@ def legal_moves(state: Any, seat: int | None = None) -> st.SearchStrategy[Any]:
     return st.sampled_from(tuple(moves)) if moves else st.nothing()
 
 
-def _find(game: str | ModuleType) -> Game:
+def _find(game: str | ModuleType) -> AnyGame:
     if isinstance(game, ModuleType):
         return find_game(game.__name__.removeprefix("rulespec."))
     if not isinstance(game, str):
@@ -112,12 +113,12 @@ def _find(game: str | ModuleType) -> Game:
     return find_game(game)
 
 
-def _options(game: Game) -> st.SearchStrategy[Any]:
+def _options(game: AnyGame) -> st.SearchStrategy[Any]:
     choices = {name: st.sampled_from(v) for name, v in option_values(game.options_type).items()}
     return st.fixed_dictionaries(choices).map(lambda each: make_options(game.options_type, each))
 
 
-def _policies(game: Game, name: str | None) -> st.SearchStrategy[Policy]:
+def _policies(game: AnyGame, name: str | None) -> st.SearchStrategy[Policy[Any, Any]]:
     if name is None:
         return st.sampled_from(tuple(game.policies.values()))
     expect(name, str, "policy")
@@ -125,7 +126,7 @@ def _policies(game: Game, name: str | None) -> st.SearchStrategy[Policy]:
     return st.just(read_word(name, game.policies, what))
 
 
-def _play(setup: Any, policy: Policy, seed: int) -> Iterator[tuple[Any, Any]]:
+def _play(setup: Any, policy: Policy[Any, Any], seed: int) -> Iterator[tuple[Any, Any]]:
     game = game_of(setup)
     return playout(game, game.start(setup), policy, Random(seed))
 
@@ -137,7 +138,7 @@ def _noted(record: Record) -> Record:
 
 @st.composite
 def _games(
-    draw: st.DrawFn, dealt: st.SearchStrategy[Any], policies: st.SearchStrategy[Policy]
+    draw: st.DrawFn, dealt: st.SearchStrategy[Any], policies: st.SearchStrategy[Policy[Any, Any]]
 ) -> Record:
     setup = draw(dealt)
     moves = tuple(move for move, _ in _play(setup, draw(policies), draw(_SEEDS)))
@@ -148,7 +149,7 @@ def _games(
 def _states(
     draw: st.DrawFn,
     dealt: st.SearchStrategy[Any],
-    policies: st.SearchStrategy[Policy],
+    policies: st.SearchStrategy[Policy[Any, Any]],
     over: bool | None,
 ) -> Any:
     setup = draw(dealt)

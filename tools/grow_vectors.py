@@ -15,7 +15,7 @@ from random import Random
 from attrs import evolve
 
 import rulespec
-from rulespec.core.play import varied_game
+from rulespec.contract.play import varied_game
 from rulespec.games import find_game, load_edition
 from rulespec.porting import strict
 from rulespec.porting.form import form_of

@@ -47,7 +47,12 @@ def with_card_and_stack(
     return with_stack_under(position, played, under)
 
 
-REVEAL = Step(reveal, can_reveal, what_a_reveal_changes, Focus(card_and_stack, with_card_and_stack))
+REVEAL = Step(
+    reveal,
+    can_reveal,
+    what_a_reveal_changes,
+    Focus(card_and_stack, with_card_and_stack, split=("played",)),
+)
 
 
 @contract("defifoo.a-reveal", REVEAL)

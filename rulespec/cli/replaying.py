@@ -7,8 +7,8 @@ from typing import Any
 from attrs import Factory, define, frozen
 
 from rulespec.cli.output import complain, say, say_json
+from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove, InvalidInput
-from rulespec.core.interface import Game
 from rulespec.core.words import seat_name
 from rulespec.files import in_file
 from rulespec.records import Record, load_record
@@ -25,7 +25,7 @@ class Tally:
     unfinished: bool = False
     broken: bool = False
 
-    def add(self, game: Game, outcome: Any) -> None:
+    def add(self, game: AnyGame, outcome: Any) -> None:
         if game.series is None:
             raise InvalidInput(f"{game.title} has no series")
         if self.unfinished:

@@ -8,10 +8,10 @@ from typing import Any, Self
 from attrs import frozen
 
 from rulespec.cli.output import say
+from rulespec.contract.game import AnyGame
+from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
-from rulespec.core.interface import Game
 from rulespec.core.options import read_options
-from rulespec.core.play import playout
 from rulespec.core.words import read_word, seat_name, spellings
 from rulespec.files import new_directory, refuse_overwrite, write_text
 from rulespec.records import Record, write_record
@@ -21,7 +21,7 @@ from rulespec.records import Record, write_record
 class Simulation:
     """All that decides a game but its seed."""
 
-    game: Game
+    game: AnyGame
     players: int
     policy: str
     choices: dict[str, Any]
@@ -29,7 +29,7 @@ class Simulation:
     @classmethod
     def of(
         cls,
-        game: Game,
+        game: AnyGame,
         players: int,
         policy: str,
         options: list[str],
@@ -38,7 +38,7 @@ class Simulation:
     ) -> Self:
         choices: dict[str, Any] = {"options": read_options(game.options_type, options)}
         for name, value in (("continents", continents), ("edition", edition)):
-            if value is not None and name not in game.headers:
+            if value is not None and name not in game.notation.headers:
                 raise InvalidInput(f"--{name} does not apply to {game.title}")
             choices |= {} if value is None else {name: value}
         what = f"a policy of {game.title} ({', '.join(game.policies)})"
@@ -55,7 +55,9 @@ class Simulation:
         played = list(playout(game, game.start(setup), game.policies[self.policy], random))
         record = Record(setup, (move for move, _ in played))
         title = f"# Simulated with seed {seed} and the policy {self.policy}.\n"
-        return title + write_record(record), game.outcome(played[-1][1]).winners
+        result = game.outcome(played[-1][1])
+        assert result is not None
+        return title + write_record(record), result.winners
 
 
 def save_games(simulation: Simulation, seeds: range, out: Path, overwrite: bool) -> None:

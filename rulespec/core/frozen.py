@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["evolve"]
+__all__ = ["Namespace", "evolve"]
+
+
+class Namespace:
+    """A frozen holder of functions. The prover reads its attributes as it reads a module's."""
+
+    __slots__ = ()
+
 
 Copier = Callable[[Any, dict[str, Any]], Any]
 

@@ -39,6 +39,11 @@ class Between:
 
 
 @frozen
+class PerSeat(Between):
+    """Marks the tuple with one item for each player, whose length is the size of the table."""
+
+
+@frozen
 class OnePer:
     """Marks a tuple with one item for each member of an enumeration, which indexes it."""
 
@@ -87,8 +92,12 @@ class UnionShape:
 Shape = IntShape | TextShape | OneOf | TupleShape | RecordShape | UnionShape
 
 
-@cache
 def shape_of(annotation: Any) -> Shape:
+    return _shape_of(annotation)
+
+
+@cache
+def _shape_of(annotation: Any) -> Shape:
     mark = None
     if typing.get_origin(annotation) is Annotated:
         marks = (each for each in annotation.__metadata__ if isinstance(each, Between | OnePer))
@@ -112,7 +121,7 @@ def shape_of(annotation: Any) -> Shape:
         if isinstance(mark, OnePer):
             size = len(mark.keys)
             return TupleShape(shape_of(arguments[0]), Between(size, size), mark.keys)
-        length = Between(max(mark.low or 0, 0), mark.high) if mark else Between(0)
+        length = attrs.evolve(mark, low=max(mark.low or 0, 0)) if mark else Between(0)
         return TupleShape(shape_of(arguments[0]), length)
     if isinstance(annotation, type) and issubclass(annotation, Enum):
         return OneOf(_members(annotation), _class_name(annotation))
@@ -136,6 +145,27 @@ def _members(cls: type[Enum]) -> tuple[Enum, ...]:
     if not len(cls):
         raise InvalidInput(f"{cls.__name__} has no members")
     return tuple(cls)
+
+
+def per_seat_field(cls: Any) -> str | None:
+    return _per_seat_field(cls)
+
+
+@cache
+def _per_seat_field(cls: Any) -> str | None:
+    fields = getattr(shape_of(cls), "fields", {}).items()
+    return next((name for name, x in fields if type(getattr(x, "length", None)) is PerSeat), None)
+
+
+def table_size(position: Any, players: range) -> int:
+    """The length of its `PerSeat` field or, if it has none, the one number of players allowed."""
+    name = _per_seat_field(position.__class__)
+    return players[0] if name is None else len(getattr(position, name))
+
+
+def field_of_type(record: Any, kind: Any) -> str | None:
+    fields = getattr(shape_of(record.__class__), "fields", {}).items()
+    return next((name for name, shape in fields if shape is shape_of(kind)), None)
 
 
 def fits(value: object, annotation: Any) -> bool:

@@ -5,18 +5,48 @@ Declaring a rule costs a call nothing, so whoever wants to know reruns the call 
 
 import inspect
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from attrs import frozen
+from attrs import define, field, frozen
 
 from rulespec.core.errors import RulespecError
-from rulespec.core.narration import Call, Function
-from rulespec.core.rules import REGISTRY
+from rulespec.core.rules import REGISTRY, Rule, rules_of
 
-__all__ = ["Call", "Trace", "trace"]
+Function = Callable[..., Any]
+
+
+@define(eq=False)
+class Call:
+    """One run of a watched function. `calls` are the watched functions that ran inside it."""
+
+    function: Function
+    arguments: dict[str, Any] = field(repr=False)
+    result: Any = field(default=None, repr=False)
+    calls: list["Call"] = field(factory=list, repr=False)
+
+    def __getitem__(self, parameter: str) -> Any:
+        return self.arguments[parameter]
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return rules_of(self.function)
+
+    def walk(self) -> Iterator["Call"]:
+        """This call, then every call inside it, in the order they began."""
+        yield self
+        for call in self.calls:
+            yield from call.walk()
+
+    def runs_of(self, *functions: Function) -> list["Call"]:
+        """The calls of these functions anywhere inside this one."""
+        return [call for call in self.walk() if call.function in functions]
+
+    def found(self, check: Function) -> bool:
+        """Whether this check ran inside the call and came out true."""
+        return any(call.result for call in self.runs_of(check))
 
 
 @frozen(eq=False)

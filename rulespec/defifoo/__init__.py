@@ -1,17 +1,18 @@
 """Défifoo Orange, a simultaneous majority game by Olivier Finet."""
 
 from rulespec.core.errors import IllegalMove
-from rulespec.defifoo.api import (
+from rulespec.defifoo.dealing import new_game, new_setup
+from rulespec.defifoo.game import (
     apply,
     broken_rules,
+    describe,
     is_legal,
     legal_moves,
     outcome,
-    series,
+    start,
     to_move,
     view,
 )
-from rulespec.defifoo.dealing import new_game, new_setup, start
 from rulespec.defifoo.invariant import check_state
 from rulespec.defifoo.model import (
     Card,
@@ -25,11 +26,11 @@ from rulespec.defifoo.model import (
     State,
 )
 from rulespec.defifoo.moves import Forfeit, Move, Place
-from rulespec.defifoo.notation import read_move
+from rulespec.defifoo.notation.moves import read_move
 from rulespec.defifoo.rules.scoring import ContinentResult, Outcome, Tally
 from rulespec.defifoo.rules.secrets import PublicPlayer, View
 from rulespec.defifoo.rules.series import Series
-from rulespec.defifoo.text import describe
+from rulespec.defifoo.standings import series
 
 __all__ = [
     "Card",

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
-from rulespec.core.boundary import as_tuple, player_count
+from rulespec.contract.play import shuffler
 from rulespec.core.errors import InvalidInput
-from rulespec.core.play import shuffler
 from rulespec.core.rules import cite, need, refuse_input
 from rulespec.core.shapes import expect
+from rulespec.core.validation import as_tuple, player_count
 from rulespec.core.words import seat_name, split_words
 from rulespec.defifoo.model import (
     CARDS,
@@ -20,7 +20,12 @@ from rulespec.defifoo.model import (
     State,
     Table,
 )
-from rulespec.defifoo.notation import first_continents, read_card, read_continent, read_continents
+from rulespec.defifoo.notation.moves import (
+    first_continents,
+    read_card,
+    read_continent,
+    read_continents,
+)
 from rulespec.defifoo.rules.setup import (
     DECK,
     against_setup,
@@ -109,12 +114,6 @@ def check_setup(setup: Setup) -> None:
         check_shuffle(shuffle, f"{seat_name(seat)}'s shuffle")
     refuse_input(against_setup(setup))
     expect(setup, Setup, "setup")
-
-
-def start(setup: Setup) -> State:
-    """The position before the first move."""
-    check_setup(setup)
-    return deal(setup)
 
 
 def new_game(

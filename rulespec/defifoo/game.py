@@ -1,38 +1,61 @@
-"""Défifoo Orange as the tools see it."""
+"""Défifoo Orange, declared as any author's game is."""
 
-from rulespec.core.interface import Game
-from rulespec.defifoo import api, dealing, header, invariant, notation, policies, text
-from rulespec.defifoo.model import FEWEST_PLAYERS, MOST_PLAYERS, Options, Setup, State
-from rulespec.defifoo.moves import Move
-from rulespec.defifoo.rules.scoring import Outcome
-from rulespec.defifoo.rules.secrets import View
+from pathlib import Path
 
-GAME = Game(
+from rulespec.authoring.define import define_game
+from rulespec.contract.parts import Book, Dealing, Notation, Proofs, Rules
+from rulespec.defifoo import dealing, invariant, listing, policies, standings
+from rulespec.defifoo.model import FEWEST_PLAYERS, MOST_PLAYERS, Options
+from rulespec.defifoo.notation import board, header, moves
+from rulespec.defifoo.rules import cards, legality, rounds, scoring, secrets, setup
+
+GAME = define_game(
     name="defifoo",
     title="Défifoo Orange",
-    setup_type=Setup,
-    state_type=State,
-    move_type=Move,
-    options_type=Options,
-    view_type=View,
-    outcome_type=Outcome,
     players=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
-    new_setup=dealing.new_setup,
-    start=dealing.start,
-    to_move=api.to_move,
-    legal_moves=api.legal_moves,
-    broken_rules=api.broken_rules,
-    apply=api.apply,
-    view=api.view,
-    outcome=api.outcome,
+    is_simultaneous=True,
+    rules=Rules(
+        deal=setup.deal,
+        to_move=legality.yet_to_act,
+        objections=legality.objections,
+        resolve=rounds.resolve,
+        outcome=scoring.final_score,
+        against_setup=setup.against_setup,
+        invariant=invariant.well_formed,
+    ),
+    options=Options,
+    seen_by=secrets.seen_by,
+    list_moves=listing.moves_of,
     check_state=invariant.check_state,
-    series=api.series,
-    read_move=notation.read_move,
-    expressible_moves=notation.expressible_moves,
-    headers=("continents", "youngest-first"),
-    read_header=header.read_header,
-    write_header=header.write_header,
-    describe=text.describe,
+    dealing=Dealing(
+        new_setup=dealing.new_setup,
+        check_setup=dealing.check_setup,
+        varied_setup=policies.varied_setup,
+    ),
+    notation=Notation(
+        read_move=moves.read_move,
+        expressible_moves=moves.expressible_moves,
+        headers=("continents", "youngest-first"),
+        read_header=header.read_header,
+        write_header=header.write_header,
+        describe=board.describe,
+    ),
     policies=policies.POLICIES,
-    varied_setup=policies.varied_setup,
+    series=standings.series,
+    book=Book(
+        examples="rulespec.defifoo.book.examples:EXAMPLES",
+        contrasts="rulespec.defifoo.book.examples:CONTRASTS",
+        staging="rulespec.defifoo.book.examples.staging:STAGING",
+        narration="rulespec.defifoo.book.narration:NARRATION",
+        draw_state="rulespec.defifoo.book.picture:draw_state",
+        draw_view="rulespec.defifoo.book.picture:draw_view",
+        tables="rulespec.defifoo.book.tables:TABLES",
+        words=Path(__file__).parent / "book" / "words",
+    ),
+    kit="rulespec.defifoo.kit:KIT",
+    proofs=Proofs(module="rulespec.proofs.defifoo", by_case=(cards.set_aside,)),
 )
+
+start, to_move, legal_moves, apply = GAME.start, GAME.to_move, GAME.legal_moves, GAME.apply
+is_legal, broken_rules, view, outcome = GAME.is_legal, GAME.broken_rules, GAME.view, GAME.outcome
+describe = GAME.describe

@@ -7,7 +7,7 @@ answers serve for many moves. tests/speed checks that the two agree.
 from functools import lru_cache
 from itertools import compress
 
-from rulespec.core.boundary import vouch_for
+from rulespec.core.validation import vouch_for
 from rulespec.defifoo.model import (
     CARDS,
     MOST_PLAYERS,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from rulespec.core.shapes import Between, Count, OnePer
+from rulespec.core.shapes import Between, Count, OnePer, PerSeat
 from rulespec.core.words import Label, Word
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
@@ -66,7 +66,7 @@ class Setup:
     options: Options
     continents: Table
     youngest_first: AgeOrder
-    shuffles: Annotated[tuple[Shuffle, ...], Between(FEWEST_PLAYERS, MOST_PLAYERS)]
+    shuffles: Annotated[tuple[Shuffle, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
 
 
 @frozen
@@ -111,7 +111,7 @@ class State:
     continents: Table
     youngest_first: AgeOrder
     round: Annotated[int, Between(1, DECK_SIZE + 1)]
-    players: Annotated[tuple[Player, ...], Between(FEWEST_PLAYERS, MOST_PLAYERS)]
+    players: Annotated[tuple[Player, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
     board: Board
 
 

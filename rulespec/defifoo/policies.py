@@ -1,11 +1,10 @@
 """Ways of choosing moves and deals, to reach positions that uniform play almost never does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
-from rulespec.core.interface import Policy
-from rulespec.core.play import best, random_options
-from rulespec.defifoo.api import legal_moves, to_move
+from rulespec.contract.parts import Policy
+from rulespec.contract.play import best, random_options
 from rulespec.defifoo.dealing import new_setup
 from rulespec.defifoo.model import CONTINENTS, FEWEST_PLAYERS, MOST_PLAYERS, Options, Setup, State
 from rulespec.defifoo.moves import Move, Place
@@ -13,20 +12,14 @@ from rulespec.defifoo.rules.scoring import HOUSES
 from rulespec.defifoo.rules.setup import DECK
 
 
-def uniform(state: State, random: Random) -> Move:
-    return random.choice(legal_moves(state, random.choice(to_move(state))))
-
-
-def _placing(worth: Callable[[State, Place], float]) -> Policy:
-    def policy(state: State, random: Random) -> Move:
-        moves = legal_moves(state, random.choice(to_move(state)))
+def _placing(worth: Callable[[State, Place], float]) -> Policy[State, Move]:
+    def policy(state: State, moves: Sequence[Move], random: Random) -> Move:
         return best(moves, lambda m: worth(state, m) if isinstance(m, Place) else -1, random)
 
     return policy
 
 
-POLICIES: dict[str, Policy] = {
-    "random": uniform,
+POLICIES: dict[str, Policy[State, Move]] = {
     "fill": _placing(
         lambda state, move: (move.card in HOUSES) * (2 - bool(state.board[move.space]))
     ),

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import at_line
-from rulespec.core.lines import unfenced
 from rulespec.core.words import MOST_DIGITS, did_you_mean, folded, plain_spaces, quoted
 from rulespec.files.json_text import MOST_NESTING, expect_nesting
 from rulespec.files.reading import expect_length
+from rulespec.notation.header import at_line
+from rulespec.notation.lines import unfenced
 
 T = TypeVar("T")
 

@@ -4,10 +4,21 @@ The built-in edition is a stand-in: its symbols, arrows and powers board are inv
 """
 
 from rulespec.core.errors import IllegalMove
-from rulespec.forfort.api import apply, broken_rules, is_legal, legal_moves, outcome, to_move, view
 from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, Card, Effect, Kind, Symbol
-from rulespec.forfort.dealing import new_game, new_setup, start
+from rulespec.forfort.dealing import new_game, new_setup
 from rulespec.forfort.editions.reading import load_edition
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
+from rulespec.forfort.game import (
+    apply,
+    broken_rules,
+    describe,
+    is_legal,
+    legal_moves,
+    outcome,
+    start,
+    to_move,
+    view,
+)
 from rulespec.forfort.geometry import DUNGEON, Heading, Location
 from rulespec.forfort.invariant import check_state
 from rulespec.forfort.model import (
@@ -37,11 +48,9 @@ from rulespec.forfort.moves import (
     TrebuchetPower,
     Use,
 )
-from rulespec.forfort.notation import read_card, read_move
+from rulespec.forfort.notation.moves import read_card, read_move
 from rulespec.forfort.rules.scoring import Outcome, Points
 from rulespec.forfort.rules.secrets import PublicPlayer, View
-from rulespec.forfort.stand_in import STAND_IN_EDITION
-from rulespec.forfort.text import describe
 
 __all__ = [
     "ARMY",

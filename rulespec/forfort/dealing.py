@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
-from rulespec.core.boundary import as_tuple, player_count
+from rulespec.contract.play import shuffler
 from rulespec.core.errors import InvalidInput
-from rulespec.core.play import shuffler
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.shapes import expect
+from rulespec.core.validation import as_tuple, player_count
 from rulespec.core.words import seat_name
 from rulespec.forfort.editions.checking import check_arrows, check_edition
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.geometry import Arrows
 from rulespec.forfort.model import Deck, DeckCard, Edition, Options, Setup, State
-from rulespec.forfort.notation import read_deck_card
+from rulespec.forfort.notation.moves import read_deck_card
 from rulespec.forfort.rules.setup import against_setup, deal, is_player_count, turned
-from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 
 def new_setup(
@@ -93,12 +93,6 @@ def check_setup(setup: Setup) -> None:
         check_arrows(shuffle, f"setup.shuffles[{seat}]")
     refuse_input(against_setup(setup))
     expect(setup, Setup, "setup")
-
-
-def start(setup: Setup) -> State:
-    """The position before the first move."""
-    check_setup(setup)
-    return deal(setup)
 
 
 def new_game(

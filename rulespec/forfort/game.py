@@ -1,42 +1,67 @@
-"""Forfort as the tools see it."""
+"""Forfort, declared as any author's game is."""
 
-from rulespec.core.interface import EditionFiles, Game
-from rulespec.forfort import api, dealing, header, invariant, notation, policies, stand_in, text
-from rulespec.forfort.editions.reading import read_edition
-from rulespec.forfort.editions.writing import describe_edition, write_edition
-from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Edition, Options, Setup, State
-from rulespec.forfort.moves import Move
-from rulespec.forfort.rules.scoring import Outcome
-from rulespec.forfort.rules.secrets import View
+from pathlib import Path
 
-GAME = Game(
+from rulespec.authoring.define import define_game
+from rulespec.contract.parts import Book, Dealing, Editions, Notation, Proofs, Rules
+from rulespec.forfort import dealing, invariant, listing, policies
+from rulespec.forfort.editions import reading, stand_in, writing
+from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Edition, Options
+from rulespec.forfort.notation import board, header, moves
+from rulespec.forfort.rules import legality, scoring, secrets, setup, turns
+
+GAME = define_game(
     name="forfort",
     title="Forfort",
-    setup_type=Setup,
-    state_type=State,
-    move_type=Move,
-    options_type=Options,
-    view_type=View,
-    outcome_type=Outcome,
-    edition_type=Edition,
-    edition_files=EditionFiles(read=read_edition, write=write_edition, describe=describe_edition),
     players=range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
-    new_setup=dealing.new_setup,
-    start=dealing.start,
-    to_move=api.to_move,
-    legal_moves=api.legal_moves,
-    broken_rules=api.broken_rules,
-    apply=api.apply,
-    view=api.view,
-    outcome=api.outcome,
+    rules=Rules(
+        deal=setup.deal,
+        to_move=legality.whose_turn,
+        objections=legality.objections,
+        resolve=turns.resolve,
+        outcome=scoring.final_score,
+        against_setup=setup.against_setup,
+        invariant=invariant.well_formed,
+    ),
+    options=Options,
+    seen_by=secrets.seen_by,
+    list_moves=listing.moves_of,
     check_state=invariant.check_state,
-    read_move=notation.read_move,
-    expressible_moves=notation.expressible_moves,
-    headers=("edition",),
-    read_header=header.read_header,
-    write_header=header.write_header,
-    describe=text.describe,
-    notice=stand_in.notice,
+    dealing=Dealing(
+        new_setup=dealing.new_setup,
+        check_setup=dealing.check_setup,
+        varied_setup=policies.varied_setup,
+    ),
+    notation=Notation(
+        read_move=moves.read_move,
+        expressible_moves=moves.expressible_moves,
+        headers=("edition",),
+        read_header=header.read_header,
+        write_header=header.write_header,
+        describe=board.describe,
+    ),
     policies=policies.POLICIES,
-    varied_setup=policies.varied_setup,
+    editions=Editions(
+        type=Edition,
+        read=reading.read_edition,
+        write=writing.write_edition,
+        describe=writing.describe_edition,
+        notice=stand_in.notice,
+    ),
+    book=Book(
+        examples="rulespec.forfort.book.examples:EXAMPLES",
+        contrasts="rulespec.forfort.book.examples:CONTRASTS",
+        staging="rulespec.forfort.book.examples.staging:STAGING",
+        narration="rulespec.forfort.book.narration:NARRATION",
+        draw_state="rulespec.forfort.book.picture:draw_state",
+        draw_view="rulespec.forfort.book.picture:draw_view",
+        tables="rulespec.forfort.book.tables:TABLES",
+        words=Path(__file__).parent / "book" / "words",
+    ),
+    kit="rulespec.forfort.kit:KIT",
+    proofs=Proofs(module="rulespec.proofs.forfort"),
 )
+
+start, to_move, legal_moves, apply = GAME.start, GAME.to_move, GAME.legal_moves, GAME.apply
+is_legal, broken_rules, view, outcome = GAME.is_legal, GAME.broken_rules, GAME.view, GAME.outcome
+describe = GAME.describe

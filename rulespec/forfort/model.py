@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from rulespec.core.frozen import evolve
-from rulespec.core.shapes import Between, Count, OnePer
+from rulespec.core.shapes import Between, Count, OnePer, PerSeat
 from rulespec.core.words import Word
 from rulespec.core.zones import replaced
 from rulespec.forfort.cards import Card, Effect
@@ -69,7 +69,7 @@ class Setup:
 
     options: Options
     edition: Edition
-    shuffles: Annotated[tuple[Deck, ...], Between(FEWEST_PLAYERS, MOST_PLAYERS)]
+    shuffles: Annotated[tuple[Deck, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
 
 
 @frozen
@@ -117,7 +117,7 @@ class State:
 
     options: Options
     edition: Edition
-    players: Annotated[tuple[Player, ...], Between(FEWEST_PLAYERS, MOST_PLAYERS)]
+    players: Annotated[tuple[Player, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
     phase: Phase
     turn: Seat
     last_turn: bool

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
-from rulespec.core.interface import Policy
-from rulespec.core.play import best, random_options
-from rulespec.forfort.api import legal_moves
+from rulespec.contract.parts import Policy
+from rulespec.contract.play import best, random_options
 from rulespec.forfort.cards import ARMY, PROTECTED, Card, Effect, Symbol
 from rulespec.forfort.dealing import new_setup, shuffled
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.geometry import Location
 from rulespec.forfort.model import (
     FEWEST_PLAYERS,
@@ -21,15 +21,10 @@ from rulespec.forfort.model import (
 from rulespec.forfort.moves import Build, Discard, Invade, Mason, Move, Power, Repel, Siege, Use
 from rulespec.forfort.rules.building import combinations, is_wall
 from rulespec.forfort.rules.fort import is_fortified, top_card
-from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 
-def uniform(state: State, random: Random) -> Move:
-    return random.choice(legal_moves(state))
-
-
-def _greedy(worth: Callable[[State, Move], float]) -> Policy:
-    return lambda state, random: best(legal_moves(state), lambda move: worth(state, move), random)
+def _greedy(worth: Callable[[State, Move], float]) -> Policy[State, Move]:
+    return lambda state, moves, random: best(moves, lambda move: worth(state, move), random)
 
 
 def _wall_placed(move: Move) -> tuple[Card, Location] | None:
@@ -67,8 +62,7 @@ def _attacking(state: State, move: Move) -> float:
     return 2 * isinstance(move, Invade | Repel) + isinstance(move, Build)
 
 
-POLICIES: dict[str, Policy] = {
-    "random": uniform,
+POLICIES: dict[str, Policy[State, Move]] = {
     "build": _greedy(_building),
     "combine": _greedy(_combining),
     "attack": _greedy(_attacking),

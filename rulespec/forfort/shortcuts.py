@@ -6,9 +6,10 @@ are a familiar set, listing calls just those from then on. If not, it calls `aga
 
 from collections.abc import Callable
 
-from rulespec.core.boundary import vouch_for
 from rulespec.core.rules import Check
+from rulespec.core.validation import vouch_for
 from rulespec.forfort.cards import Card, Kind
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.geometry import HEADINGS, LOCATIONS, Location
 from rulespec.forfort.model import NO_POWERS, Army, Options, Phase, Player, State, active
 from rulespec.forfort.moves import (
@@ -49,7 +50,6 @@ from rulespec.forfort.rules.repairs import (
     is_no_army,
 )
 from rulespec.forfort.rules.symbols import against_effect
-from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 Test = Callable[[State], bool]
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, get_type_hints
 
+from rulespec.contract.game import AnyGame
+from rulespec.contract.parts import loaded
+from rulespec.contract.porting import Kit
 from rulespec.core.errors import InvalidInput
-from rulespec.core.interface import Game
-from rulespec.core.kit import Kit
 from rulespec.core.shapes import RecordShape, Shape, expect, shape_of
 from rulespec.games import all_rules, find_game, game_names
 from rulespec.porting import strict
@@ -19,8 +18,9 @@ FORMAT = 1
 
 
 class Form:
-    def __init__(self, game: Game, edition: Any) -> None:
-        self.game, self.kit = game, _kit_of(game)
+    def __init__(self, game: AnyGame, edition: Any) -> None:
+        self.game = game
+        self.kit: Kit = loaded(game.kit)
         self.types: dict[str, Any] = {
             "setup": game.setup_type,
             "state": game.state_type,
@@ -81,7 +81,7 @@ class Form:
         return self._made[kind]
 
 
-def form_of(game: Game, edition: Any = None) -> Form:
+def form_of(game: AnyGame, edition: Any = None) -> Form:
     """A game's form. If `edition` is one of this game's, JSON may give it by name."""
     return _form(game, edition if type(edition) is game.edition_type else None)
 
@@ -96,12 +96,6 @@ def form_named(name: Any, edition: Any = None) -> Form:
 
 
 _game = lru_cache(maxsize=32)(find_game)
-
-
-def _kit_of(game: Game) -> Kit:
-    module = f"rulespec.{game.name}.kit"
-    kit: Kit = import_module(module).KIT if find_spec(module) else Kit()
-    return kit
 
 
 def expect_format(data: Any) -> None:

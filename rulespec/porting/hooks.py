@@ -8,9 +8,9 @@ import attrs
 from cattrs import Converter, override
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from rulespec.contract.game import AnyGame
+from rulespec.contract.porting import Kit
 from rulespec.core.errors import InvalidInput
-from rulespec.core.interface import Game
-from rulespec.core.kit import Kit
 from rulespec.core.shapes import IntShape, OneOf, RecordShape, Shape, TextShape, TupleShape
 from rulespec.core.words import folded, quoted
 from rulespec.porting import strict
@@ -21,7 +21,7 @@ Hooks = tuple[Hook, Hook]
 """One to read JSON, and one to write it."""
 
 
-def key_of(game: Game, cls: type, field: str) -> str:
+def key_of(game: AnyGame, cls: type, field: str) -> str:
     """A field's key: its own name, or for an option the name that records use."""
     return field.replace("_", "-") if cls is game.options_type else field
 
@@ -51,7 +51,7 @@ def order(item: Any) -> Any:
 class Wiring:
     """Makes the hooks for a shape. `editions` are those that JSON may give by name."""
 
-    def __init__(self, game: Game, kit: Kit, editions: tuple[Any, ...]) -> None:
+    def __init__(self, game: AnyGame, kit: Kit, editions: tuple[Any, ...]) -> None:
         self.game, self.kit, self.editions = game, kit, editions
         self.converter = Converter(detailed_validation=False)
 

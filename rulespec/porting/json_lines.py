@@ -6,10 +6,10 @@ from itertools import chain
 from typing import Any
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import at_line
 from rulespec.core.words import plain_spaces
 from rulespec.files import parse_json, read_lines
 from rulespec.files.reading import MOST_CHARACTERS, AnyPath
+from rulespec.notation.header import at_line
 
 Lines = Iterator[tuple[int, str]]
 

@@ -6,9 +6,9 @@ from typing import Any
 from attrs import define
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import at_line
 from rulespec.files import in_file, read_lines
 from rulespec.files.reading import expect_length
+from rulespec.notation.header import at_line
 from rulespec.porting import strict
 from rulespec.porting.form import Form, expect_format, form_named, form_of
 from rulespec.porting.json_lines import Lines, objects_in, past_title

@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import field, frozen
 
+from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove, InvalidInput
-from rulespec.core.interface import Game
 from rulespec.core.words import folded, quoted
 from rulespec.porting.form import Form
 
@@ -74,7 +74,7 @@ def _perft(form: Form, state: Any, depth: int) -> Values:
     return {"counts": {move: _lines(game, state, move, depth - 1, left) for move in moves}}
 
 
-def _lines(game: Game, state: Any, move: Any, more: int, left: list[int]) -> int:
+def _lines(game: AnyGame, state: Any, move: Any, more: int, left: list[int]) -> int:
     """The ways to play this move and exactly `more` after it."""
     if more == 0:
         return 1

@@ -5,15 +5,11 @@
 ('P2 fire A1', None, 'defifoo.stone-does-not-burn')
 """
 
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any
-
+from rulespec.book.examples import Contrast, Example, WrongExample
+from rulespec.contract.parts import Book, loaded
 from rulespec.core.errors import InvalidInput
-from rulespec.core.examples import Contrast, Example, WrongExample
 from rulespec.core.words import did_you_mean
-from rulespec.games import find_game, find_rule, game_names
+from rulespec.games import all_games, find_game, find_rule, game_names
 from rulespec.rulebook.examples_run import Worked, run_contrast, run_example
 
 __all__ = [
@@ -30,24 +26,18 @@ __all__ = [
 ]
 
 
-@cache
-def _listed(game: str | None, name: str) -> tuple[Any, ...]:
-    found: list[Any] = []
-    for each in game_names() if game is None else (find_game(game).name,):
-        book = f"rulespec.{each}.book"
-        if find_spec(book) and find_spec(f"{book}.examples"):
-            found += getattr(import_module(f"{book}.examples"), name)
-    return tuple(found)
+def _books(game: str | None) -> list[Book]:
+    return [each.book for each in (all_games() if game is None else [find_game(game)])]
 
 
 def all_examples(game: str | None = None) -> tuple[Example, ...]:
     """Every example of one game, or of all."""
-    return _listed(game, "EXAMPLES")
+    return tuple(each for book in _books(game) for each in loaded(book.examples))
 
 
 def option_contrasts(game: str | None = None) -> tuple[Contrast, ...]:
     """For each option, a game that its values make go differently."""
-    return _listed(game, "CONTRASTS")
+    return tuple(each for book in _books(game) for each in loaded(book.contrasts))
 
 
 def examples_for(rule_id: str) -> tuple[Example, ...]:

@@ -5,8 +5,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from rulespec.core.errors import IllegalMove, InvalidInput
-from rulespec.core.examples import (
+from rulespec.book.examples import (
     Contrast,
     Example,
     Facts,
@@ -18,7 +17,8 @@ from rulespec.core.examples import (
     Starts,
     WrongExample,
 )
-from rulespec.core.interface import Game
+from rulespec.contract.game import AnyGame
+from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.rules import Rule
 from rulespec.core.tracing import Trace, trace
@@ -104,7 +104,7 @@ def run_contrast(contrast: Contrast) -> dict[str, Worked]:
     return runs
 
 
-def _run(game: Game, example: Example) -> Worked:
+def _run(game: AnyGame, example: Example) -> Worked:
     if isinstance(example.expect, Starts | SetupRefused):
         return _dealt(game, example)
     record, edition = _record(game, example, example.script)
@@ -122,7 +122,7 @@ def _run(game: Game, example: Example) -> Worked:
             return _in_series(game, _moved(game, worked, record, {}), example.expect)
 
 
-def _record(game: Game, example: Example, script: str) -> tuple[Record, Any]:
+def _record(game: AnyGame, example: Example, script: str) -> tuple[Record, Any]:
     edition = example.edition() if example.edition else None
     setup = read_record(header_text(game, example, script, edition), edition).setup
     return played(game, setup, script), edition
@@ -132,7 +132,7 @@ def _last(record: Record) -> Any:
     return list(record.states())[-1]
 
 
-def _dealt(game: Game, example: Example) -> Worked:
+def _dealt(game: AnyGame, example: Example) -> Worked:
     making = trace(example.edition or (lambda: None))
     edition = making.result
     text = header_text(game, example, example.script, edition)
@@ -149,7 +149,7 @@ def _dealt(game: Game, example: Example) -> Worked:
     return evolve(worked, record=record, text=write_record(record), after=run.result)
 
 
-def _moved(game: Game, worked: Worked, record: Record, expected: Facts | None) -> Worked:
+def _moved(game: AnyGame, worked: Worked, record: Record, expected: Facts | None) -> Worked:
     _insist(bool(record.moves), "it has no move")
     facts = staging_of(game).facts
     before, move = _last(Record(record.setup, record.moves[:-1])), record.moves[-1]
@@ -169,7 +169,7 @@ def _moved(game: Game, worked: Worked, record: Record, expected: Facts | None) -
     return evolve(worked, kind="score" if outcome else "move", after=after, outcome=outcome)
 
 
-def _seen(game: Game, worked: Worked, record: Record, expect: Sees) -> Worked:
+def _seen(game: AnyGame, worked: Worked, record: Record, expect: Sees) -> Worked:
     state = _last(record)
     run = trace(game.view, state, expect.seat)
     _hold(expect.shown, staging_of(game).view_facts(_result(run)), "in the view")
@@ -182,7 +182,7 @@ def _seen(game: Game, worked: Worked, record: Record, expect: Sees) -> Worked:
     )
 
 
-def _in_series(game: Game, worked: Worked, expect: InSeries) -> Worked:
+def _in_series(game: AnyGame, worked: Worked, expect: InSeries) -> Worked:
     if game.series is None:
         raise WrongExample(f"{game.title} has no series")
     earlier = tuple(_record(game, worked.example, script)[0] for script in expect.earlier)

@@ -1,19 +1,20 @@
 """Turning an example's script into a whole record: the deal filled in, the passes played."""
 
-from importlib import import_module
 from typing import Any
 
-from rulespec.core.examples import Example, Pass, Staging, WrongExample
-from rulespec.core.interface import Game
+from rulespec.book.examples import Example, Pass, Staging, WrongExample
+from rulespec.contract.game import AnyGame
+from rulespec.contract.parts import loaded
 from rulespec.core.words import read_seat, seat_name
 from rulespec.records import Record
 
 TO_THE_END = "..."
 
 
-def staging_of(game: Game) -> Staging:
-    staging: Staging = import_module(f"rulespec.{game.name}.book.examples.staging").STAGING
-    return staging
+def staging_of(game: AnyGame) -> Staging:
+    if game.book.staging is None:
+        raise WrongExample(f"{game.title} declares no staging for its examples")
+    return loaded(game.book.staging)
 
 
 def _parts(text: str) -> list[str]:
@@ -24,7 +25,7 @@ def _is_header(part: str) -> bool:
     return part.split()[0].endswith(":")
 
 
-def _steps(game: Game, script: str) -> list[Any]:
+def _steps(game: AnyGame, script: str) -> list[Any]:
     return [
         Pass(read_seat(part.split()[0])) if part.endswith(" pass") else game.read_move(part)
         for part in _parts(script)
@@ -32,7 +33,7 @@ def _steps(game: Game, script: str) -> list[Any]:
     ]
 
 
-def header_text(game: Game, example: Example, script: str, edition: Any) -> str:
+def header_text(game: AnyGame, example: Example, script: str, edition: Any) -> str:
     """The header of a record whose deal lets this script be played."""
     staging, steps = staging_of(game), _steps(game, script)
     parts = filter(_is_header, _parts(f"{example.header}; {script}"))
@@ -45,7 +46,7 @@ def header_text(game: Game, example: Example, script: str, edition: Any) -> str:
     return "\n".join([f"game: {game.name}", *staging.edition_line(edition), *lines]) + "\n"
 
 
-def played(game: Game, setup: Any, script: str) -> Record:
+def played(game: AnyGame, setup: Any, script: str) -> Record:
     """The script's moves. All but the last are known to be legal."""
     staging, steps = staging_of(game), _steps(game, script)
     to_the_end = TO_THE_END in _parts(script)

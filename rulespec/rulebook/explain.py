@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from attrs import field, frozen
 
-from rulespec.core.interface import Game
-from rulespec.core.narration import Call, Function, Narration, Sentence, said
+from rulespec.book.narration import Call, Function, Narration, Sentence, said
+from rulespec.contract.game import AnyGame
+from rulespec.contract.parts import loaded
 from rulespec.core.rules import Rule
 from rulespec.core.tracing import trace
 from rulespec.games import game_of
@@ -91,15 +90,13 @@ def explain_record(record: Record) -> Iterator[Explanation]:
 
 
 @cache
-def _narration(game: Game) -> Narration:
-    book = f"rulespec.{game.name}.book"
-    if not (find_spec(book) and find_spec(f"{book}.narration")):
-        return Narration(judge=game.broken_rules, resolve=game.apply)
-    narration: Narration = import_module(f"{book}.narration").NARRATION
-    return narration
+def _narration(game: AnyGame) -> Narration:
+    if game.book.narration is None:
+        return Narration(judge=game.rules.objections, resolve=game.rules.resolve)
+    return loaded(game.book.narration)
 
 
-def _ran(game: Game, function: Function, *arguments: Any) -> tuple[Call, ...]:
+def _ran(game: AnyGame, function: Function, *arguments: Any) -> tuple[Call, ...]:
     narration = _narration(game)
     also = (*narration.events, *narration.findings, *narration.helpers)
     return trace(function, *arguments, also=also).calls

@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable
 from copy import copy
 from functools import cache, lru_cache
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -189,7 +189,7 @@ class Scope(Path):
             return primitive(self, *arguments, **keywords)
         if isinstance(function, type) and attrs.has(function):
             return construct(self, function, *arguments, **keywords)
-        if not isinstance(function, FunctionType):
+        if not isinstance(function, FunctionType | MethodType):
             raise Unsupported(f"this call of {getattr(function, '__name__', 'a value')}")
         result = self.interpreter.call(function, arguments, keywords)
         self.replay(result.events)

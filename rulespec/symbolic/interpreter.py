@@ -5,11 +5,12 @@ import builtins
 import inspect
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from types import CellType, FunctionType
+from types import CellType, FunctionType, MethodType
 from typing import Any
 
 from attrs import frozen
 
+from rulespec.core.frozen import Namespace
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.operators import immutable
@@ -75,6 +76,8 @@ class Interpreter:
     def call(
         self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value] | None = None
     ) -> Result:
+        if isinstance(function, MethodType) and isinstance(function.__self__, Namespace):
+            function, arguments = function.__func__, [function.__self__, *arguments]
         if not isinstance(function, FunctionType):
             raise Unsupported(f"a call of {function!r}")
         keywords = keywords or {}

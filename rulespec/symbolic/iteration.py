@@ -29,6 +29,8 @@ from rulespec.symbolic.values import (
     options_of,
 )
 
+MOST_ITEMS = 10_000
+
 
 class Range:
     """A range: it can be iterated and measured like these items, but it is not a tuple."""
@@ -58,6 +60,8 @@ def iterable(path: Path, value: Value) -> Value:
     def one(items: Value) -> Value:
         if isinstance(items, Range):
             return items.items
+        if type(items) is range and not items[MOST_ITEMS:]:
+            return tuple(items)
         return items if is_tuple(items) else refuse_or_raise(path, items)
 
     items = path.each(one, value)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
-from enum import Enum
+from enum import Enum, EnumType
 from types import ModuleType, UnionType
 
+from rulespec.core.frozen import Namespace
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import (
     as_number,
@@ -144,7 +145,7 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
 
 def attribute(path: Path, value: Value, name: str) -> Value:
     def one(owner: Value) -> Value:
-        if isinstance(owner, ModuleType) or (isinstance(owner, type) and issubclass(owner, Enum)):
+        if isinstance(owner, ModuleType | Namespace | EnumType):
             found = read(getattr, owner, name)
             return path.raises() if found is MISSING else immutable(found, name)
         cls = record_class(owner)
@@ -172,4 +173,6 @@ def immutable(value: Value, name: str) -> Value:
 
 
 def _is_code(value: Value) -> bool:
-    return isinstance(value, ModuleType | UnionType) or (callable(value) and not is_number(value))
+    return isinstance(value, ModuleType | Namespace | UnionType | range) or (
+        callable(value) and not is_number(value)
+    )

@@ -12,7 +12,7 @@ from typing import Any, get_args
 
 import attrs
 
-from rulespec.core import boundary, frozen, shapes
+from rulespec.core import frozen, shapes, validation
 from rulespec.core.errors import InvalidInput
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, equal, field_names, truth
@@ -152,6 +152,16 @@ def _expect_move(path: Path, move: Value, annotation: Any, /) -> None:
     path.raises(negate(_fits(path, move, annotation)))
 
 
+def _table_size(path: Path, position: Value, players: range, /) -> Value:
+    def one(record: Value) -> Value:
+        if (cls := record_class(record)) is None:
+            return refuse_or_raise(path, record)
+        name = shapes.per_seat_field(cls)
+        return players[0] if name is None else length_of(iterable(path, field_of(record, name)))
+
+    return path.each(one, position)
+
+
 # A primitive takes by keyword only what the real function does.
 PRIMITIVES: dict[Any, Callable[..., Value]] = {
     len: lambda path, value, /: length_of(iterable(path, value)),
@@ -164,7 +174,8 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     attrs.evolve: _evolve,
     frozen.evolve: _evolve,
     assume: lambda path, /, premise: path.assumes(truth(premise)),
+    shapes.table_size: _table_size,
     shapes.fits: _fits,
-    boundary.expect_state: _expect_state,
-    boundary.expect_move: _expect_move,
+    validation.expect_state: _expect_state,
+    validation.expect_move: _expect_move,
 }

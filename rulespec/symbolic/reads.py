@@ -1,6 +1,7 @@
 """What a run took from outside its arguments. Its result is good only while none of it changes."""
 
 from collections.abc import Callable
+from types import MethodType
 from typing import Any
 
 from attrs import frozen
@@ -28,7 +29,12 @@ class Reads:
 
     def still_hold(self) -> bool:
         # The interpreter reads only immutable values, so the same object is the same value.
-        return all(get(owner, name, MISSING) is value for get, owner, name, value in self.found)
+        return all(_same(get(owner, name, MISSING), was) for get, owner, name, was in self.found)
+
+
+def _same(now: Any, was: Any) -> bool:
+    # A method is bound anew each time that it is read.
+    return now is was or (type(was) is MethodType and was == now)
 
 
 def reads_so_far() -> Reads:

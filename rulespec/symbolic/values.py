@@ -14,6 +14,7 @@ from typing import Any
 import attrs
 
 from rulespec.core.errors import RulespecError
+from rulespec.core.frozen import Namespace
 from rulespec.symbolic.integers import choose, less
 from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, negate, table
 
@@ -131,7 +132,7 @@ def record_class(value: Value) -> type | None:
 
 @cache
 def _if_attrs(cls: Any) -> type | None:
-    return cls if attrs.has(cls) else None
+    return cls if attrs.has(cls) and not issubclass(cls, Namespace) else None
 
 
 def field_of(record: Value, name: str) -> Value:

@@ -11,29 +11,30 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from rulespec.contract.game import AnyGame
 from rulespec.core.shapes import Shape, shape_of
-from rulespec.games import find_game, game_of
+from rulespec.games import game_of
 from rulespec.symbolic.premises import Vacuous
 from rulespec.verify.arguments import AtHand, parts_of
 from rulespec.verify.claims import Claim, Theorem, further, subject
-from rulespec.verify.discovery import catalogue
+from rulespec.verify.discovery import theorems_of
 
 
 def audit(state: Any) -> tuple[str, ...]:
     """The names of the theorems that this position breaks."""
-    return names_in(Audit(proved(game_of(state).name)).position(state))
+    return names_in(Audit(proved(game_of(state))).position(state))
 
 
 def audit_move(before: Any, move: Any) -> tuple[str, ...]:
     """The names of the theorems about moves that this legal move breaks."""
     game = game_of(before)
-    return names_in(Audit(proved(game.name)).move(before, move, game.apply(before, move)))
+    return names_in(Audit(proved(game)).move(before, move, game.apply(before, move)))
 
 
 def audit_game(state: Any, moves: Iterable[Any]) -> Iterator[tuple[str, ...]]:
     """For a deal and each move from it, the theorems broken: those that need history too."""
     game = game_of(state)
-    watch = Audit(proved(game.name))
+    watch = Audit(proved(game))
     yield names_in(watch.start(state))
     for move in moves:
         before, state = state, game.apply(state, move)
@@ -41,8 +42,8 @@ def audit_game(state: Any, moves: Iterable[Any]) -> Iterator[tuple[str, ...]]:
 
 
 @cache
-def proved(game: str) -> tuple[Theorem, ...]:
-    return tuple(each for each in catalogue(game) if each.expected == "proved")
+def proved(game: AnyGame) -> tuple[Theorem, ...]:
+    return tuple(each for each in theorems_of(game) if each.expected == "proved")
 
 
 @frozen
@@ -147,7 +148,7 @@ def _breach(theorem: Theorem, claim: Claim, arguments: tuple[Any, ...]) -> Breac
 @lru_cache(maxsize=1024)
 def parts(theorem: Theorem) -> dict[About, list[tuple[Claim, tuple[Shape, ...]]]]:
     """Its claims that need no ghost, by what they are about, with their further parameters."""
-    game = find_game(theorem.game)
+    game = theorem.of
     of_moves = parts_of(shape_of(game.move_type)) - parts_of(shape_of(game.state_type))
     found: dict[About, list[tuple[Claim, tuple[Shape, ...]]]] = {}
     for claim in theorem.also if theorem.ghost else (theorem.claim, *theorem.also):

@@ -20,7 +20,6 @@ from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, TooLarge, all_of, both
 from rulespec.verify.claims import Step
 from rulespec.verify.composing import compose
-from rulespec.verify.discovery import basis
 from rulespec.verify.obligations import Obligation, guesses
 from rulespec.verify.results import Counterexample, describe_counterexample
 
@@ -94,11 +93,13 @@ def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool =
 
     finding = attempt(obligation, pins, [])
     if finding.is_spurious:
-        players = pins.get("the state.players")
+        state_type = obligation.owner.of.state_type
+        players = pins.get(obligation.table_size(state_type))
         kept, proofs = [], []
         for guess in guesses(obligation):
-            position = next(iter(guess.unknowns))
-            cases = [case for case in guess.cases() if case.get(f"{position}.players") == players]
+            cases = [
+                case for case in guess.cases() if case.get(guess.table_size(state_type)) == players
+            ]
             tried = [attempt(guess, case, []) for case in cases]
             if (
                 players
@@ -128,7 +129,7 @@ class _Case:
         self.inputs = {
             name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()
         }
-        interpreter.by_case = set(basis(obligation.owner.game).by_case)
+        interpreter.by_case = set(proofs.by_case if (proofs := obligation.owner.of.proofs) else ())
         interpreter.claims = {obligation.owner.claim, *obligation.owner.also}
         compose(interpreter, obligation, self.inputs, keeping)
         arguments = [*obligation.constants, *self.inputs.values()]
@@ -149,7 +150,7 @@ class _Case:
         elif answer.verdict == "sat":
             self.finding.verdict = "fails"
         if self.finding.verdict in ("fails", "contradicted"):
-            game, values = self.obligation.owner.game, self.obligation.shown(self._values)
+            game, values = self.obligation.owner.of, self.obligation.shown(self._values)
             self.finding.counterexample = describe_counterexample(game, values, self._real)
         if answer.verdict == "unknown":
             self.finding.verdict = "unknown"

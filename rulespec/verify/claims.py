@@ -22,8 +22,9 @@ from weakref import WeakKeyDictionary
 
 from attrs import define, evolve, field, frozen
 
+from rulespec.contract.game import DECLARED, AnyGame
 from rulespec.core.errors import InvalidInput
-from rulespec.games import all_games, game_names
+from rulespec.games import find_game, game_names
 from rulespec.records import Record
 
 Claim = Callable[..., Any]
@@ -70,7 +71,7 @@ def _can_be(name: str, annotation: Any) -> bool:
     if name == "record":
         return annotation is Record
     classes = {*(typing.get_args(annotation) or [annotation])}
-    for game in all_games():
+    for game in DECLARED.values():
         moves = {*(typing.get_args(game.move_type) or [game.move_type])}
         if classes <= moves if name == "move" else annotation is game.state_type:
             return True
@@ -109,6 +110,8 @@ class Focus:
 
     parts: Claim
     put: Claim
+    split: tuple[str, ...] = ()
+    """The parts whose cases are solved apart."""
 
 
 @frozen
@@ -134,7 +137,7 @@ class Theorem:
     """A named claim, and how to settle it."""
 
     name: str
-    game: str
+    of: AnyGame
     kind: Kind
     claim: Claim
     also: tuple[Claim, ...] = ()
@@ -155,6 +158,10 @@ class Theorem:
 
     def __repr__(self) -> str:
         return f"<Theorem {self.name}>"
+
+    @property
+    def game(self) -> str:
+        return self.of.name
 
     @property
     def declared(self) -> "Theorem":
@@ -180,11 +187,13 @@ class Theorem:
     @property
     def records(self) -> tuple[str, ...]:
         """The texts of the games that the package keeps for it."""
-        package = f"rulespec.proofs.{self.game}"
+        package = self.of.proofs.module if self.of.proofs else ""
         if not self.claim.__module__.startswith(f"{package}."):
             return ()
+        if not (folder := files(package) / "records").is_dir():
+            return ()
         stem = self.name.removeprefix(f"{self.game}.")
-        kept = sorted((files(package) / "records").iterdir(), key=lambda file: file.name)
+        kept = sorted(folder.iterdir(), key=lambda file: file.name)
         return tuple(f.read_text("utf-8") for f in kept if f.name.partition(".")[0] == stem)
 
     def at(self, /, **fixed: Any) -> "Theorem":
@@ -251,8 +260,8 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
         # What holds of every move needs no induction of its own.
         is_step = kind == "invariant" and subject(claim) != ("state",)
         theorem = Theorem(
-            name=name if name.startswith(f"{game}.") else f"{game}.{name}",
-            game=game,
+            name=name if name.startswith(f"{game.name}.") else f"{game.name}.{name}",
+            of=game,
             kind="theorem" if is_step else kind,
             claim=claim,
             **details,
@@ -266,13 +275,27 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
     return declare
 
 
-def _game_of(name: str, claim: Claim) -> str:
-    modules = [getattr(each, "__module__", "") for each in parameters(claim).values()]
-    prefix = name.partition(".")[0] if "." in name else ""
-    for game in (prefix, *(m.removeprefix("rulespec.") for m in modules), name):
-        if game.partition(".")[0] in game_names():
-            return game.partition(".")[0]
+def _game_of(name: str, claim: Claim) -> AnyGame:
+    """The game that its name starts with, or the one whose types its parameters have."""
+    annotations = parameters(claim).values()
+    prefix, dot, _ = name.partition(".")
+    if dot and prefix in game_names():
+        return find_game(prefix)
+    for annotation in annotations:
+        for game in DECLARED.values():
+            if _belongs_to(annotation, game):
+                return game
+    if name in game_names():
+        return find_game(name)
     raise InvalidInput(f"{name} is about no game: annotate a parameter with a game's State")
+
+
+def _belongs_to(annotation: Any, game: AnyGame) -> bool:
+    """Whether it is declared where the game's state is, or in the package around that."""
+    home = game.state_type.__module__
+    module = getattr(annotation, "__module__", "")
+    is_near = "." in home and f"{module}.".startswith(f"{home.rpartition('.')[0]}.")
+    return module == home or is_near or annotation == game.move_type
 
 
 def theorem(
@@ -356,19 +379,3 @@ def refuted(name: str, *, options: Any = None) -> Declare:
 def question(name: str, *, given: tuple[Theorem, ...] = ()) -> Declare:
     """Can this ever happen? The answer is a legal game, a proof that it cannot, or neither."""
     return _declare("question", name, given=given)
-
-
-@frozen(kw_only=True)
-class Basis:
-    """What a game's theorems rest on: `BASIS` in its package of proofs."""
-
-    is_setup: Claim
-    deal: Claim
-    is_legal: Claim
-    apply: Claim
-    split: tuple[str, ...]
-    """Paths on which every obligation is split, if it has them. They start from a part of a step
-    in focus, or from `state` or `setup`: the first unknown of that type, whatever its name.
-    """
-    by_case: tuple[Claim, ...] = ()
-    """Functions that the interpreter runs for each value of their small arguments, for speed."""

@@ -9,8 +9,7 @@ from itertools import count
 from typing import Any
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import shape_of
-from rulespec.games import find_game
+from rulespec.core.shapes import per_seat_field, shape_of
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.inputs import fits, read_loosely, unknown
@@ -54,7 +53,7 @@ def compose(
         path = Path()
 
         def one(option: Value) -> Value:
-            if record_class(option) is not find_game(theorem.game).state_type:
+            if record_class(option) is not theorem.of.state_type:
                 return path.raises()
             assert contract.step
             if check:
@@ -78,8 +77,9 @@ def compose(
         if not (checks or step.frame) and isinstance(arguments[0], Record):
             arguments[0].is_whole = True  # So that a claim that asks again asks the same.
         name = f"{step.function.__name__} {next(numbers)}"
-        players = length_of(field_of(arguments[0], "players"))
-        pins = {f"{name}.players": players} if isinstance(players, int) else {}
+        seats = per_seat_field(theorem.of.state_type)
+        players = seats and length_of(field_of(arguments[0], seats))
+        pins = {f"{name}.{seats}": players} if isinstance(players, int) else {}
         after = unknown(shape_of(step.returns), name, pins)
         if step.frame:
             read_loosely(after, shape_of(step.returns), name)

@@ -1,42 +1,47 @@
-"""Finding the project's own theorems."""
+"""Finding the theorems that a game comes with."""
 
 import pkgutil
 from functools import cache
 from importlib import import_module
-from types import ModuleType
+from typing import Any
 
-from rulespec.games import find_game, game_names
-from rulespec.verify.claims import Basis, Theorem, theorems_in
+from rulespec.contract.game import AnyGame
+from rulespec.core.shapes import fits
+from rulespec.games import all_games, find_game
+from rulespec.verify.claims import Theorem, theorems_in
+
+
+def catalogue(game: str | None = None) -> tuple[Theorem, ...]:
+    """The theorems of one game, or of all. Each game's invariant comes first."""
+    games = all_games() if game is None else (find_game(game),)
+    return tuple(theorem for each in games for theorem in theorems_of(each))
 
 
 @cache
-def catalogue(game: str | None = None) -> tuple[Theorem, ...]:
-    """The theorems of one game, or of all. Each game's invariant comes first."""
-    if game is None:
-        return tuple(each for name in game_names() for each in catalogue(name))
-    game = find_game(game).name
-    package = _package(game)
-    modules = (
-        import_module(f"{package.__name__}.{m.name}")
-        for m in pkgutil.iter_modules(package.__path__)
-    )
-    found = theorems_in(*modules)
-    return tuple(sorted(found, key=lambda x: (x.name != f"{game}.well-formed", not x.headline)))
+def theorems_of(game: AnyGame) -> tuple[Theorem, ...]:
+    modules = [import_module(game.proofs.module)] if game.proofs else []
+    for package in list(modules):
+        inner = pkgutil.iter_modules(getattr(package, "__path__", ()))
+        modules += [import_module(f"{package.__name__}.{each.name}") for each in inner]
+    found = {each.name: each for each in theorems_in(*modules) if each.game == game.name}
+    first = found.pop(f"{game.name}.well-formed", None) or _well_formed(game)
+    return first, *sorted(found.values(), key=lambda each: not each.headline)
 
 
-def _package(game: str) -> ModuleType:
-    return import_module(f"rulespec.proofs.{game}")
+def _well_formed(game: AnyGame) -> Theorem:
+    def well_formed(state: Any) -> bool:
+        """Every position is within the bounds of its type, and meets the game's invariant."""
+        invariant = game.rules.invariant
+        return fits(state, game.state_type) and (invariant is None or invariant(state))
+
+    name = f"{game.name}.well-formed"
+    return Theorem(name=name, of=game, kind="invariant", claim=well_formed, headline=True)
 
 
-def basis(game: str) -> Basis:
-    found: Basis = _package(game).BASIS
-    return found
-
-
-def foundation(game: str) -> Theorem:
+def foundation(game: AnyGame) -> Theorem:
     """The invariant that every other theorem of the game assumes."""
-    return catalogue(game)[0]
+    return theorems_of(game)[0]
 
 
 def is_foundation(theorem: Theorem) -> bool:
-    return theorem.declared is foundation(theorem.game)
+    return theorem.declared is foundation(theorem.of)

@@ -7,9 +7,10 @@ and which of the further arguments and constants it takes.
 
 from typing import Any
 
-from rulespec.core.shapes import fits
+from rulespec.contract.game import AnyGame
+from rulespec.core.shapes import fits, table_size
 from rulespec.symbolic.premises import assume, holds
-from rulespec.verify.claims import Basis, Claim, Focus, Ghost, Step
+from rulespec.verify.claims import Claim, Focus, Ghost, Step
 
 Known = tuple[tuple[Claim, tuple[Any, ...], tuple[int, ...]], ...]
 Fact = tuple[Claim, Claim]
@@ -21,10 +22,10 @@ def assume_known(known: Known, state: Any, further: tuple[Any, ...]) -> None:
         assume(holds(claim, state, *tuple((further + constants)[pick] for pick in picks)))
 
 
-def play(basis: Basis, known: Known, state: Any, move: Any, further: tuple[Any, ...]) -> Any:
+def play(game: AnyGame, known: Known, state: Any, move: Any, further: tuple[Any, ...]) -> Any:
     assume_known(known, state, further)
-    assume(stepwise(basis.is_legal, state, move))
-    return stepwise(basis.apply, state, move)
+    assume(stepwise(game.is_legal, state, move))
+    return stepwise(game.apply, state, move)
 
 
 def stepwise(function: Claim, *arguments: Any) -> Any:
@@ -58,13 +59,13 @@ def of_any_step(step: Step, arity: int, claim: Claim, *arguments: Any) -> Any:
 
 
 def contract_is_kept(
-    step: Step, returns: Any, is_position: bool, claim: Claim, *arguments: Any
+    step: Step, returns: Any, players: range | None, claim: Claim, *arguments: Any
 ) -> Any:
     assume(step.ready(*arguments))
     after = stepwise(step.function, *arguments)
     return (
         fits(after, returns)
-        and (not is_position or len(after.players) == len(arguments[0].players))
+        and (players is None or table_size(after, players) == table_size(arguments[0], players))
         and (step.frame is None or happens(_is_framed, step.frame, arguments, after))
         and claim(*arguments, after)
     )
@@ -99,29 +100,29 @@ def of_any_position(known: Known, claim: Claim, state: Any, *further: Any) -> An
 
 
 def of_any_move(
-    basis: Basis, known: Known, claim: Claim, state: Any, move: Any, *further: Any
+    game: AnyGame, known: Known, claim: Claim, state: Any, move: Any, *further: Any
 ) -> Any:
-    after = play(basis, known, state, move, further)
+    after = play(game, known, state, move, further)
     # The first is the game's own invariant, which is large and never needed here.
     assume_known(known[1:], after, further)
     return claim(state, move, after, *further)
 
 
-def dealt(basis: Basis, setup: Any) -> Any:
-    assume(stepwise(basis.is_setup, setup))
-    return stepwise(basis.deal, setup)
+def dealt(game: AnyGame, setup: Any) -> Any:
+    assume(game.rules.against_setup is None or not stepwise(game.rules.against_setup, setup))
+    return stepwise(game.rules.deal, setup)
 
 
-def of_any_deal(basis: Basis, claim: Claim, setup: Any, *further: Any) -> Any:
-    return holds(claim, dealt(basis, setup), *further)
+def of_any_deal(game: AnyGame, claim: Claim, setup: Any, *further: Any) -> Any:
+    return holds(claim, dealt(game, setup), *further)
 
 
 def kept_by_any_move(
-    basis: Basis, known: Known, claim: Claim, state: Any, move: Any, *further: Any
+    game: AnyGame, known: Known, claim: Claim, state: Any, move: Any, *further: Any
 ) -> Any:
     assume_known(known, state, further)
     assume(holds(claim, state, *further))
-    return claim(play(basis, (), state, move, further), *further)
+    return claim(play(game, (), state, move, further), *further)
 
 
 def history_from(ghost: Claim, anything: Any, *arguments: Any) -> Any:
@@ -135,15 +136,15 @@ def _returns(function: Claim, *arguments: Any) -> bool:
 
 
 def ghost_of_any_deal(
-    basis: Basis, ghost: Ghost, kind: Any, claim: Claim, setup: Any, anything: Any, *further: Any
+    game: AnyGame, ghost: Ghost, kind: Any, claim: Claim, setup: Any, anything: Any, *further: Any
 ) -> Any:
-    state = dealt(basis, setup)
+    state = dealt(game, setup)
     history = history_from(ghost.start, anything, state, *further)
     return fits(history, kind) and holds(claim, state, history, *further)
 
 
 def ghost_kept_by_any_move(
-    basis: Basis,
+    game: AnyGame,
     known: Known,
     ghost: Ghost,
     kind: Any,
@@ -156,27 +157,27 @@ def ghost_kept_by_any_move(
 ) -> Any:
     assume_known(known, state, further)
     assume(holds(claim, state, history, *further))
-    after = play(basis, (), state, move, further)
+    after = play(game, (), state, move, further)
     history = history_from(ghost.update, anything, history, state, move, after, *further)
     return fits(history, kind) and claim(after, history, *further)
 
 
 def not_in_any_move(
-    basis: Basis, known: Known, event: Claim, state: Any, move: Any, *further: Any
+    game: AnyGame, known: Known, event: Claim, state: Any, move: Any, *further: Any
 ) -> Any:
-    return not happens(event, state, move, play(basis, known, state, move, further), *further)
+    return not happens(event, state, move, play(game, known, state, move, further), *further)
 
 
-def not_in_any_deal(basis: Basis, event: Claim, setup: Any, *further: Any) -> Any:
-    return not happens(event, dealt(basis, setup), *further)
+def not_in_any_deal(game: AnyGame, event: Claim, setup: Any, *further: Any) -> Any:
+    return not happens(event, dealt(game, setup), *further)
 
 
 def not_begun_by_any_move(
-    basis: Basis, known: Known, event: Claim, state: Any, move: Any, *further: Any
+    game: AnyGame, known: Known, event: Claim, state: Any, move: Any, *further: Any
 ) -> Any:
     assume_known(known, state, further)
     assume(not happens(event, state, *further))
-    return not happens(event, play(basis, (), state, move, further), *further)
+    return not happens(event, play(game, (), state, move, further), *further)
 
 
 def happens(event: Claim, *arguments: Any) -> bool:

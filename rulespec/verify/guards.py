@@ -3,15 +3,20 @@
 import json
 from collections import Counter
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
 
 from rulespec.core.rules import Rule
+from rulespec.games import find_game
 
 
 @cache
 def measured(game: str) -> dict[str, dict[str, int]]:
     """For each rule and theorem, how many mutants of the rule made the theorem false."""
-    file = files(f"rulespec.proofs.{game}") / "guards.json"
+    proofs = find_game(game).proofs
+    if proofs is None or not hasattr(import_module(proofs.module), "__path__"):
+        return {}
+    file = files(proofs.module) / "guards.json"
     return json.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
 
 

@@ -7,13 +7,12 @@ from typing import Any
 from attrs import evolve, frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import Shape, expect, shape_of
-from rulespec.games import find_game
+from rulespec.core.shapes import Shape, expect, per_seat_field, shape_of
 from rulespec.symbolic.inputs import cases
 from rulespec.symbolic.premises import holds
 from rulespec.verify import formulas
 from rulespec.verify.claims import Claim, Focus, Step, Theorem, further, parameters, subject
-from rulespec.verify.discovery import basis, foundation, is_foundation
+from rulespec.verify.discovery import foundation, is_foundation
 
 ANY_HISTORY = "the history, if an assume in the ghost fails"
 
@@ -53,17 +52,18 @@ class Obligation:
 
     def cases(self) -> list[dict[str, int]]:
         """Between them the cases cover every value: they are made from the types."""
-        game = find_game(self.owner.game)
+        game, step = self.owner.of, self.owner.step
         own = {name.removeprefix("the "): name for name in self.unknowns if " " in name}
-        by_type = {"state": self.first(game.state_type), "setup": self.first(game.setup_type)}
         by_name = {"before": "the state"} | own | {name: name for name in self.unknowns}
-        paths = [_rooted(path, own | by_type) for path in basis(game.name).split]
+        paths = [self.table_size(game.state_type), self.table_size(game.setup_type)]
+        paths += [_rooted(path, own) for path in (step.focus.split if step and step.focus else ())]
         paths += [_rooted(path, by_name) for path in self.owner.split]
         return list(cases(self.shapes, tuple(dict.fromkeys(paths))))
 
-    def first(self, annotation: Any) -> str:
-        """The name of the first unknown of this type, or "" if there is none."""
-        return next((name for name, each in self.unknowns.items() if each is annotation), "")
+    def table_size(self, kind: Any) -> str:
+        """The path to the number of players in the first unknown of this type, if there is one."""
+        name = next((name for name, each in self.unknowns.items() if each is kind), "")
+        return f"{name}.{per_seat_field(kind)}"
 
 
 def _rooted(path: str, unknowns: dict[str, str]) -> str:
@@ -93,7 +93,7 @@ def assumptions(theorem: Theorem) -> tuple[Theorem, ...]:
         return ()
     if not any(map(subject, (theorem.claim, *theorem.also))):
         return ()
-    return (foundation(theorem.game), *theorem.given)
+    return (foundation(theorem.of), *theorem.given)
 
 
 def checks_steps(theorem: Theorem) -> bool:
@@ -107,7 +107,7 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     They are used only where they are known to be ready: the game's invariant shows that for
     `apply`, and a contract for its own step.
     """
-    checker = theorem.about or (theorem if theorem.step else foundation(theorem.game))
+    checker = theorem.about or (theorem if theorem.step else foundation(theorem.of))
     checked = tuple(_checked_by(checker, theorem))
     for each in theorem.using:
         if (each.about or each) not in checked:
@@ -130,9 +130,7 @@ def _checked_by(checker: Theorem, user: Theorem) -> Iterator[Theorem]:
 
 
 def returns_a_position(contract: Theorem) -> bool:
-    return (
-        contract.step is not None and contract.step.returns is find_game(contract.game).state_type
-    )
+    return contract.step is not None and contract.step.returns is contract.of.state_type
 
 
 def lemmas(theorem: Theorem) -> tuple[Theorem, ...]:
@@ -199,7 +197,7 @@ def _known(invariants: tuple[Theorem, ...], available: dict[str, Any]) -> formul
 
 
 def _subjects(theorem: Theorem) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
-    game = find_game(theorem.game)
+    game = theorem.of
     state = {"state": game.state_type}
     return _own({"setup": game.setup_type}), _own(state), _own({**state, "move": game.move_type})
 
@@ -212,7 +210,8 @@ def further_than_step(lemma: Theorem) -> dict[str, Any]:
 def _about_a_step(theorem: Theorem, step: Step) -> Obligation:
     arguments = _own(parameters(step.ready))
     if theorem.kind == "contract":
-        constants = step, step.returns, returns_a_position(theorem), theorem.claim
+        players = theorem.of.players if returns_a_position(theorem) else None
+        constants = step, step.returns, players, theorem.claim
         return Obligation(theorem, "step", formulas.contract_is_kept, constants, arguments)
     unknowns = arguments | further_than_step(theorem)
     return Obligation(
@@ -265,12 +264,12 @@ def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> 
     known = _known(invariants, rest)
     if subject(claim) == ("state",):
         return Obligation(theorem, label, formulas.of_any_position, (known, claim), position | rest)
-    constants = basis(theorem.game), known, claim
+    constants = theorem.of, known, claim
     return Obligation(theorem, label, formulas.of_any_move, constants, step | rest)
 
 
 def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
-    claim, game = theorem.claim, basis(theorem.game)
+    claim, game = theorem.claim, theorem.of
     deal, _, step = _subjects(theorem)
     rest = further(claim, skip=bool(theorem.ghost))
     known = _known(invariants, rest)
@@ -298,7 +297,7 @@ def _in_a_move(theorem: Theorem, *details: Any) -> Obligation:
 
 
 def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
-    event, game = theorem.claim, basis(theorem.game)
+    event, game = theorem.claim, theorem.of
     deal, _, step = _subjects(theorem)
     rest = further(event)
     constants = game, _known(invariants, rest), event

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulespec.core.junit import Case, junit_xml
+from rulespec.files.junit import Case, junit_xml
 from rulespec.verify.obligations import obligations
 from rulespec.verify.results import Result
 from rulespec.verify.runner import Run

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from rulespec.games import find_game
+from rulespec.contract.game import AnyGame
 from rulespec.verify.vetting import users_line
 
 SETTLED = ("proved", "witnessed", "refuted", "not-applicable")
@@ -28,8 +28,7 @@ class Counterexample:
         return "\n".join(part for part in parts if part)
 
 
-def describe_counterexample(game_name: str, values: dict[str, Any], real: object) -> Counterexample:
-    game = find_game(game_name)
+def describe_counterexample(game: AnyGame, values: dict[str, Any], real: object) -> Counterexample:
     rest = dict(values)
 
     def take(classes: Any) -> Any:

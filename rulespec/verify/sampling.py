@@ -5,9 +5,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from rulespec.core.interface import Game
+from rulespec.contract.game import AnyGame
 from rulespec.core.shapes import Shape, shape_of
-from rulespec.games import find_game
 from rulespec.records import Record
 from rulespec.verify.arguments import AtHand, parts_of
 from rulespec.verify.auditing import Audit, Breach, at_hand, parts
@@ -23,7 +22,7 @@ TRIES_ALONE = 256
 
 def contradiction(theorem: Theorem, edition: Any) -> tuple[Breach, Record | None] | None:
     """Arguments on which it is false in CPython, with the game that gave them if there is one."""
-    game, random = find_game(theorem.game), Random(0)
+    game, random = theorem.of, Random(0)
 
     def audit(most: int) -> Audit:
         def choose(values: AtHand, shapes: Sequence[Shape]) -> Iterable[tuple[Any, ...]]:
@@ -45,11 +44,11 @@ def contradiction(theorem: Theorem, edition: Any) -> tuple[Breach, Record | None
         found.extend(breaches(setup, moves, states))
         return bool(found)
 
-    record = sample(game.name, test, MOVES, edition=edition) if _needs_games(theorem) else None
+    record = sample(game, test, MOVES, edition=edition) if _needs_games(theorem) else None
     return (found[0], record) if found else None
 
 
-def _series(game: Game, state: Any) -> Any:
+def _series(game: AnyGame, state: Any) -> Any:
     with suppress(Exception):  # Under a broken rule.
         if game.series and not game.to_move(state):
             return game.series([game.outcome(state)])
@@ -60,7 +59,7 @@ def _needs_games(theorem: Theorem) -> bool:
     """Whether it is about positions, or about something that they, moves or outcomes hold."""
     if theorem.ghost or parts(theorem).keys() != {"arguments"}:
         return True
-    game = find_game(theorem.game)
+    game = theorem.of
     types = game.setup_type, game.state_type, game.move_type, game.outcome_type
     in_play = frozenset().union(*(parts_of(shape_of(each)) for each in types))
     return any(parts_of(x) & in_play for _, shapes in parts(theorem)["arguments"] for x in shapes)

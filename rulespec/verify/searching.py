@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove
 from rulespec.core.shapes import shape_of
-from rulespec.games import find_game
 from rulespec.records import Record
 from rulespec.symbolic.premises import Vacuous, slip_in
 from rulespec.symbolic.refusals import Refusal
@@ -36,7 +36,7 @@ def is_shown(theorem: Theorem, *arguments: Any) -> bool:
 
 
 def showing(theorem: Theorem, rest: tuple[Any, ...]) -> Test:
-    game, about = find_game(theorem.game), subject(theorem.claim)
+    game, about = theorem.of, subject(theorem.claim)
     shapes = () if rest else further_shapes(theorem.claim)
 
     def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
@@ -69,14 +69,13 @@ def ends_in(record: Record, test: Test) -> bool:
 
 
 def sample(
-    game_name: str, test: Test, budget: int, or_raises: bool = False, **fixed: Any
+    game: AnyGame, test: Test, budget: int, or_raises: bool = False, **fixed: Any
 ) -> Record | None:
     """Play biased random games, `budget` moves in all, until one passes the test (or raises)."""
-    game = find_game(game_name)
     fixed = {name: value for name, value in fixed.items() if value is not None}
     random = Random(0)
     while budget > 0:
-        setup = game.varied_setup(random, **fixed)
+        setup = game.dealing.varied_setup(random, **fixed)
         moves: list[Any] = []
         states = [game.start(setup)]
         policy = random.choice(list(game.policies.values()))
@@ -85,7 +84,7 @@ def sample(
             if budget <= 0 or not game.to_move(states[-1]):
                 break
             try:
-                moves.append(policy(states[-1], random))
+                moves.append(game.choose(states[-1], policy, random))
                 states.append(game.apply(states[-1], moves[-1]))
             except Exception as error:
                 # Under a broken rule a game may not be playable to its end.

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
+from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import did_you_mean
 from rulespec.games import find_game, find_rule
 from rulespec.records import read_record
 from rulespec.verify.claims import Theorem, subject
-from rulespec.verify.discovery import basis, catalogue
+from rulespec.verify.discovery import catalogue
 from rulespec.verify.loading import load_claims
 from rulespec.verify.obligations import lemmas, with_support
 from rulespec.verify.witnessing import rules_replayed
@@ -71,24 +72,30 @@ def _can_reach(theorem: Theorem, rule_id: str) -> bool:
     if theorem.kind in ("witness", "refuted"):
         replayed = rules_replayed([read_record(text) for text in theorem.records])
         return rule.id in replayed
-    claims = [c for each in (theorem, *lemmas(theorem)) for c in (each.claim, *each.also)]
-    game = basis(theorem.game)
-    if theorem.kind in ("invariant", "question"):
-        claims += [game.is_setup, game.deal, game.apply]
+    claims: list[Any] = [
+        c for each in (theorem, *lemmas(theorem)) for c in (each.claim, *each.also)
+    ]
+    game = theorem.of
     if any(len(subject(claim)) > 1 for claim in claims):
         claims.append(game.apply)
-    reached: list[Any] = list(claims)
+    if theorem.kind in ("invariant", "question"):
+        claims += [game.rules.against_setup, game.rules.deal, game.apply]
+    reached: list[Any] = list(filter(None, claims))
     for function in reached:
-        reached += [each for each in dict.fromkeys(_callees(function)) if each not in reached]
+        reached += [each for each in dict.fromkeys(_callees(game, function)) if each not in reached]
     return rule.function in reached
 
 
-def _callees(function: Any, code: CodeType | None = None) -> Iterator[FunctionType]:
+def _callees(game: AnyGame, function: Any, code: CodeType | None = None) -> Iterator[Any]:
     code = code or function.__code__
     for name in code.co_names:
         found = function.__globals__.get(name)
-        if isinstance(found, FunctionType) and not found.__module__.startswith("attr"):
+        if found is None:  # An attribute, perhaps of the game.
+            is_method = isinstance(function, MethodType)
+            found = getattr(game.rules, name, None) if is_method else None
+            found = found or getattr(game, name, None)
+        if isinstance(found, FunctionType | MethodType) and not found.__module__.startswith("attr"):
             yield found
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _callees(function, constant)
+            yield from _callees(game, function, constant)

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from rulespec.games import find_game
+from rulespec.contract.game import AnyGame
 
 
 @frozen(kw_only=True)
@@ -16,12 +16,11 @@ class Settings:
     edition: Any = None
     export: bool = False
 
-    def edition_for(self, game_name: str) -> Any:
+    def edition_for(self, game: AnyGame) -> Any:
         """The edition to use, or None for the game's built-in one."""
-        game = find_game(game_name)
         if game.edition_type is None or not isinstance(self.edition, game.edition_type):
             return None
-        return None if self.edition == game.new_setup(seed=0).edition else self.edition
+        return None if self.edition == game.edition_of(game.new_setup(seed=0)) else self.edition
 
     @property
     def not_found(self) -> str:

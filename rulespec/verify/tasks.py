@@ -83,22 +83,22 @@ def _search(theorem: Theorem, task: Task, settings: Settings) -> Any:
     if theorem.kind in ("witness", "refuted"):
         return settle_by_game(theorem, settings)
     test = showing(theorem, ()) if theorem.kind == "question" else breaking(theorem)
-    edition = settings.edition_for(theorem.game)
-    record = sample(theorem.game, test, settings.search, theorem.rechecks, edition=edition)
+    edition = settings.edition_for(theorem.of)
+    record = sample(theorem.of, test, settings.search, theorem.rechecks, edition=edition)
     if record is None:
         return None
     *_, state = Record(record.setup, record.moves[:-1]).states()
     values = {"state": state} | ({"move": record.moves[-1]} if record.moves else {})
-    return Example(describe_counterexample(theorem.game, values, False), (write_record(record),))
+    return Example(describe_counterexample(theorem.of, values, False), (write_record(record),))
 
 
 def _sample(theorem: Theorem, task: Task, settings: Settings) -> Example | None:
-    found = contradiction(theorem, settings.edition_for(theorem.game))
+    found = contradiction(theorem, settings.edition_for(theorem.of))
     if found is None:
         return None
     breach, record = found
     values = dict(zip(inspect.signature(breach.claim).parameters, breach.arguments))
-    shown = describe_counterexample(theorem.game, values, breach.error)
+    shown = describe_counterexample(theorem.of, values, breach.error)
     return Example(shown, (write_record(record),) if record else ())
 
 

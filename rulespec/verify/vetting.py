@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from rulespec.core.errors import InvalidInput
-from rulespec.games import find_game
 from rulespec.symbolic.refusals import OutsideSubset, Refusal, is_ours
 from rulespec.symbolic.values import Unsupported
 from rulespec.verify.claims import Claim, Theorem, further, parameters, subject
@@ -73,7 +72,7 @@ def _vet_subject(theorem: Theorem, claim: Claim) -> None:
             )
     elif about in (("record",), ("records",)):
         raise InvalidInput("only a witness or a refutation can be about a record")
-    game = find_game(theorem.game)
+    game = theorem.of
     for name in set(about) & {"state", "before", "after"}:
         if parameters(claim)[name] not in (game.state_type, Any, object):
             raise InvalidInput(f"{theorem.name} is about {game.title}, but its {name!r} is not")

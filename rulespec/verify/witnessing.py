@@ -4,7 +4,6 @@ from typing import Any
 
 from rulespec.core.errors import RulespecError
 from rulespec.core.tracing import trace
-from rulespec.games import find_game
 from rulespec.records import Record, read_record, write_record
 from rulespec.verify.claims import Theorem, subject
 from rulespec.verify.searching import ends_in, is_shown, planned, sample, showing
@@ -21,7 +20,7 @@ def settle_by_game(theorem: Theorem, settings: Settings) -> dict[str, Any]:
         records = _games(theorem, settings)
     except _NoGame as missing:
         status, reason = missing.args
-        if settings.edition_for(theorem.game) is not None and theorem.records:
+        if settings.edition_for(theorem.of) is not None and theorem.records:
             status, reason = (
                 "not-applicable",
                 f"shown for the stand-in; with this edition, {reason}",
@@ -44,13 +43,13 @@ def _replay(record: Record) -> None:
 
 
 def _games(theorem: Theorem, settings: Settings) -> list[Record]:
-    game = find_game(theorem.game)
-    edition = settings.edition_for(theorem.game)
+    game = theorem.of
+    edition = settings.edition_for(theorem.of)
     options = theorem.options or game.options_type()
     texts = theorem.records if edition is None else ()
     try:
         kept = [read_record(text) for text in texts]
-        kept = [record for record in kept if record.setup.options == options]
+        kept = [record for record in kept if game.options_of(record.setup) == options]
         if subject(theorem.claim) == ("records",):
             if kept and is_shown(theorem, tuple(kept)):
                 return kept
@@ -69,7 +68,7 @@ def _games(theorem: Theorem, settings: Settings) -> list[Record]:
     for rest in theorem.each:
         test = showing(theorem, rest)
         record = next((each for each in kept if _still_shows(each, test)), None) or sample(
-            game.name, test, settings.search, options=options, edition=edition
+            game, test, settings.search, options=options, edition=edition
         )
         if record is None:
             raise _NoGame("failed" if texts else "unknown", settings.not_found)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rulespec import all_rules
-from rulespec.core.play import varied_game
+from rulespec.contract.play import varied_game
 from rulespec.games import all_games
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/notation.md").read_text(encoding="utf-8")
@@ -45,7 +45,7 @@ def test_rules_are_cited_in_the_documented_order(game):
     table, random, several = rows(game), Random(1), 0
     for seed in range(3):
         states = varied_game(game, seed, players=2)[2]
-        moves = list(game.expressible_moves(states[0]))
+        moves = list(game.notation.expressible_moves(states[0]))
         for state in states:
             for move in random.sample(moves, 100):
                 cited = [rule.id.partition(".")[2] for rule in game.broken_rules(state, move)]

@@ -7,8 +7,8 @@ from attrs import evolve
 from rulespec import InvalidInput, forfort, read_record
 from rulespec.forfort import ARMY, STAND_IN_EDITION, Location
 from rulespec.forfort.editions.reading import read_edition
+from rulespec.forfort.editions.stand_in import notice
 from rulespec.forfort.editions.writing import write_edition
-from rulespec.forfort.stand_in import notice
 
 TEMPLATE = write_edition()
 FOUR_ARMIES = TEMPLATE.replace('"army" = 3', '"army" = 4')

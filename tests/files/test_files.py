@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from rulespec import InvalidInput, load_record
-from rulespec.core.junit import Case, junit_xml
 from rulespec.files import new_directory, new_file, parse_json, read_lines, read_text, write_text
+from rulespec.files.junit import Case, junit_xml
 from rulespec.games import load_edition
 
 

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from rulespec import InvalidInput, Record, defifoo, forfort, load_record, read_record, write_record
-from rulespec.core.play import varied_game
+from rulespec.contract.play import varied_game
 from rulespec.games import all_games
 
 
@@ -160,7 +160,7 @@ def test_a_written_record_reads_back(game):
 
 @pytest.mark.parametrize("game", all_games(), ids=str)
 def test_every_expressible_move_reads_back(game):
-    moves = list(game.expressible_moves(game.start(game.new_setup(2, seed=1))))[::7]
+    moves = list(game.notation.expressible_moves(game.start(game.new_setup(2, seed=1))))[::7]
     assert [game.read_move(str(move)) for move in moves] == moves
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from rulespec import forfort
-from rulespec.core.play import varied_game
+from rulespec.contract.play import varied_game
 from rulespec.forfort import ARMY, Card, DeckCard, Kind, Location, Symbol
 from rulespec.games import find_game, game_of
 
@@ -108,5 +108,5 @@ def every_move(state):
     if key not in _moves:
         if len(_moves) > 8:
             _moves.clear()
-        _moves[key] = tuple(game_of(state).expressible_moves(state))
+        _moves[key] = tuple(game_of(state).notation.expressible_moves(state))
     return _moves[key]

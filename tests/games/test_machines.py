@@ -47,7 +47,7 @@ class Machine(RuleBasedStateMachine):
     def follow_the_policy(self, moves):
         for _ in range(moves):
             if self.is_running():
-                self.play(self.policy(self.state, self.random))
+                self.play(self.game.choose(self.state, self.policy, self.random))
 
     @precondition(is_running)
     @rule(data=st.data())

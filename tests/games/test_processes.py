@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 PLAY = """
 from random import Random
 from rulespec import Record, write_record
-from rulespec.core.play import playout, varied_game
+from rulespec.contract.play import playout, varied_game
 from rulespec.games import all_games
 
 for game in all_games():

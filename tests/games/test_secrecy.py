@@ -90,7 +90,9 @@ def test_a_view_or_a_refusal_holds_no_reference_to_hidden_cards(name, situation)
     assert private & reachable_types((state,))
     for seat in range(len(state.players)):
         assert not private & reachable_types(game.view(state, seat))
-    move = next(move for move in game.expressible_moves(state) if game.broken_rules(state, move))
+    move = next(
+        move for move in game.notation.expressible_moves(state) if game.broken_rules(state, move)
+    )
     with pytest.raises(IllegalMove) as refusal:
         game.apply(state, move)
     assert not private & reachable_types((refusal.value.args, vars(refusal.value)))

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from rulespec import Record, write_record
-from rulespec.core.play import varied_game
+from rulespec.contract.play import varied_game
 from rulespec.games import find_game, load_edition
 from rulespec.porting import referee, to_json
 

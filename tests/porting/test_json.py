@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from rulespec import InvalidInput, defifoo, forfort
-from rulespec.core.play import varied_game
+from rulespec.contract.play import varied_game
 from rulespec.games import all_games, find_game, load_edition
 from rulespec.porting import from_json, schema, to_json
 

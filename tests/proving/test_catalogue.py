@@ -70,7 +70,7 @@ def test_an_audit_names_what_a_position_breaks():
 def test_an_audit_names_what_a_move_breaks():
     before = forfort.new_game(seed=1)
     move = forfort.legal_moves(before)[0]
-    watch = Audit(proved("forfort"))
+    watch = Audit(proved(forfort.game.GAME))
     watch.start(before)
     assert {"forfort.game-ends", "forfort.turns-skip-exactly-those-who-are-out"} == set(
         names_in(watch.step(before, move, before))

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 import rulespec
-from rulespec.core.examples import InSeries, Plays, Refused, Sees, SetupRefused, Starts
+from rulespec.book.examples import InSeries, Plays, Refused, Sees, SetupRefused, Starts
 from rulespec.core.options import option_values
 from rulespec.games import all_games, find_game
 from rulespec.rulebook.examples import (

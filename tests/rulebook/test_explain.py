@@ -7,8 +7,8 @@ import pytest
 from attrs import evolve
 
 from rulespec import InvalidInput, Record
-from rulespec.core.examples import Plays
-from rulespec.core.play import varied_game
+from rulespec.book.examples import Plays
+from rulespec.contract.play import varied_game
 from rulespec.core.tracing import trace
 from rulespec.games import all_games, find_game
 from rulespec.rulebook.examples import all_examples, find_example, run_example
@@ -248,7 +248,7 @@ def test_any_move_in_any_position_gets_the_verdict_of_the_rules(game, seeds):
     for seed in seeds:
         random = Random(seed)
         states = varied_game(game, seed)[2]
-        moves = list(game.expressible_moves(states[0]))
+        moves = list(game.notation.expressible_moves(states[0]))
         for state in (states[0], *random.sample(states, 3), states[-1]):
             movers = [move for move in moves if move.seat in game.to_move(state)]
             legal = list(game.legal_moves(state))

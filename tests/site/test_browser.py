@@ -18,8 +18,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from rulespec.core.play import varied_game
-from rulespec.core.svg import stylesheet
+from rulespec.book.svg import stylesheet
+from rulespec.contract.play import varied_game
 from rulespec.games import all_games, all_rules
 from rulespec.records import read_record
 

@@ -9,8 +9,8 @@ import pytest
 from attrs import evolve
 from sphinx.cmd.build import build_main
 
-from rulespec.core.examples import Plays
-from rulespec.games import all_rules
+from rulespec.book.examples import Plays
+from rulespec.games import all_rules, find_game
 from rulespec.rulebook.examples import examples_for
 from rulespec.rulebook.sphinx import domain, report, rules, theorems
 from rulespec.verify import Theorem, guards
@@ -31,7 +31,11 @@ def and_bright(state):
 
 
 THEOREM = Theorem(
-    name="defifoo.hot", game="defifoo", kind="theorem", claim=fire_is_hot, also=(and_bright,)
+    name="defifoo.hot",
+    of=find_game("defifoo"),
+    kind="theorem",
+    claim=fire_is_hot,
+    also=(and_bright,),
 )
 RESULT = {
     "name": "defifoo.hot",

@@ -7,8 +7,8 @@ import pytest
 from attrs import evolve
 
 from rulespec import defifoo, forfort
-from rulespec.core import svg
-from rulespec.core.play import varied_game
+from rulespec.book import svg
+from rulespec.contract.play import varied_game
 from rulespec.defifoo.book import picture as defifoo_picture
 from rulespec.forfort.book import picture as forfort_picture
 from rulespec.games import all_games

@@ -1,6 +1,6 @@
 """The computed tables say what the rules say, and follow a rule that changes."""
 
-from rulespec.core.tables import Cell
+from rulespec.book.tables import Cell
 from rulespec.defifoo.book import tables as defifoo
 from rulespec.defifoo.rules import placement
 from rulespec.forfort.book import tables as forfort

@@ -7,8 +7,8 @@ import attrs
 import pytest
 
 from rulespec import defifoo, forfort
+from rulespec.contract.play import varied_game
 from rulespec.core.frozen import evolve
-from rulespec.core.play import varied_game
 from rulespec.games import all_games
 
 

@@ -9,7 +9,7 @@ import pytest
 from attrs import evolve
 
 from rulespec import defifoo, forfort
-from rulespec.core.play import varied_game
+from rulespec.contract.play import varied_game
 from rulespec.core.shapes import fits
 from rulespec.defifoo.rules import legality as defifoo_legality
 from rulespec.defifoo.rules import placement
@@ -82,7 +82,7 @@ def by_definition(name, state, moves):
 
 def check_game(name, seed, sample):
     game, states = find_game(name), positions(name, seed)
-    moves = list(game.expressible_moves(states[0]))
+    moves = list(game.notation.expressible_moves(states[0]))
     powered = [state for state in states if any(getattr(state, "waiting", ()))]
     chosen = Random(seed).sample(states, min(sample, len(states)))
     for state in (states[0], states[-1], *powered[: sample // 2], *chosen):
@@ -126,7 +126,7 @@ def trial_positions(name):
     game, trials = find_game(name), []
     for seed in range(1, 9):
         states = positions(name, seed)
-        moves = list(game.expressible_moves(states[0]))
+        moves = list(game.notation.expressible_moves(states[0]))
         rare = [state for state in states if any(getattr(state, "waiting", ()))][:2]
         for state in (states[0], states[-1], *rare, *Random(seed).sample(states, 4)):
             trials.append((state, [move for move in moves if is_at_hand(state, move)]))

@@ -9,7 +9,7 @@ import pytest
 from attrs import evolve
 
 from rulespec import defifoo, forfort
-from rulespec.core import boundary
+from rulespec.core import validation
 from rulespec.core.errors import InvalidInput
 from rulespec.core.shapes import fits
 from rulespec.forfort import Card, Kind, Symbol, candidates
@@ -104,11 +104,11 @@ def test_every_table_is_bounded(tables):
 
 
 def test_only_so_many_checked_moves_are_remembered(monkeypatch):
-    monkeypatch.setattr(boundary, "_MOST_REMEMBERED", 10)
+    monkeypatch.setattr(validation, "_MOST_REMEMBERED", 10)
     state = defifoo.new_game(seed=1)
     for seat in range(50):
         defifoo.is_legal(state, defifoo.Forfeit(seat, defifoo.Card.FIRE))
-    assert len(boundary._checked) <= 10
+    assert len(validation._checked) <= 10
 
 
 def run(code, hash_seed, stdin=b""):

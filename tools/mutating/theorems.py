@@ -129,10 +129,10 @@ def answers(name: str) -> Answers:
 
 def by_theorems(name: str, original: Answers, then: Callable[[Cases], Any]) -> Any:
     load(name)
-    from rulespec.verify.auditing import proved
+    from rulespec.verify import catalogue
 
     try:
-        proved(name)
+        catalogue(name)
     except Exception as error:
         raise Unloadable(f"the theorems of {name} cannot be imported: {error!r}") from None
     stored, looked_at = Stored(name), count()
@@ -159,7 +159,7 @@ def _breaches(stored: Stored, moments: list[Moment], played: Any = ()) -> list[A
     from rulespec.verify.arguments import AtHand
     from rulespec.verify.auditing import Audit, at_hand, proved
 
-    random, theorems = Random(0), proved(stored.game.name)
+    random, theorems = Random(0), proved(stored.game)
     audit = Audit(theorems, lambda values, shapes: values.some(shapes, 300, 6, random))
     breaches = []
     for each in moments:

@@ -25,8 +25,8 @@ def command(
 
     Exit status: 0 all sound, 1 a finding, 2 a file that cannot be read.
     """
-    from rulespec.core.junit import Case, junit_xml
     from rulespec.files import refuse_overwrite, write_text
+    from rulespec.files.junit import Case, junit_xml
     from rulespec.porting.logs import Checker
 
     checker, cases = Checker(load_edition(edition)), []

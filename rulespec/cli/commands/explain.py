@@ -74,7 +74,7 @@ def _read_move(record: Record, text: str) -> Any:
 
 
 def _as_text(told: "Explanation", heading: str, verdict: bool) -> list[str]:
-    from rulespec.core.narration import citation
+    from rulespec.book.narration import citation
 
     if told.legal and not verdict:
         return [heading, *_indented(told.events)]

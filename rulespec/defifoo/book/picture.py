@@ -2,11 +2,11 @@
 
 from attrs import frozen
 
-from rulespec.core import svg
+from rulespec.book import svg
+from rulespec.book.svg import Picture, Sheet
 from rulespec.core.options import changed_options
-from rulespec.core.svg import Picture, Sheet
 from rulespec.core.words import seat_name
-from rulespec.defifoo import api
+from rulespec.defifoo import game
 from rulespec.defifoo.book import picture_cards as cards
 from rulespec.defifoo.model import (
     CARDS,
@@ -57,8 +57,8 @@ def draw_view(view: View, *, before: View | None = None) -> Picture:
 
 
 def _whole(state: State) -> _Scene:
-    views = tuple(api.view(state, seat) for seat in range(len(state.players)))
-    return _Scene(views, tuple(player.pile[:1] for player in state.players), api.outcome(state))
+    views = tuple(game.view(state, seat) for seat in range(len(state.players)))
+    return _Scene(views, tuple(player.pile[:1] for player in state.players), game.outcome(state))
 
 
 def _draw(now: _Scene, old: _Scene, move: Move | None, seen_by: str) -> Picture:

@@ -1,6 +1,6 @@
 """How the cards of Défifoo Orange are drawn. Each has its own outline, and its name."""
 
-from rulespec.core.svg import at, box, label, path, seat_colour
+from rulespec.book.svg import at, box, label, path, seat_colour
 from rulespec.core.words import seat_name
 from rulespec.defifoo.model import Card, Revealed
 

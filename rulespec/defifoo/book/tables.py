@@ -1,6 +1,6 @@
 """The rulebook's tables, computed by asking the rule functions."""
 
-from rulespec.core.tables import Table, verdict
+from rulespec.book.tables import Table, verdict
 from rulespec.defifoo.model import CARDS, Card
 from rulespec.defifoo.rules.placement import against_card_on
 from rulespec.defifoo.rules.setup import DECK

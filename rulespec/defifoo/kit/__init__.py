@@ -1,11 +1,12 @@
 """Défifoo Orange as the porting kit sees it. `cases.jsonl` holds its vectors' questions."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
-from rulespec.core.kit import Kit
+from rulespec.contract.porting import Kit
 from rulespec.core.zones import replaced, without
 from rulespec.defifoo.model import (
     CONTINENTS,
@@ -84,6 +85,7 @@ def _without_player(state: State, seat: int) -> State:
 
 
 KIT = Kit(
+    cases=Path(__file__).with_name("cases.jsonl"),
     sorted_fields=frozenset(
         {
             "Setup.continents",

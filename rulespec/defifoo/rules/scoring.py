@@ -17,6 +17,7 @@ from rulespec.defifoo.model import (
     State,
     stacks_around,
 )
+from rulespec.defifoo.rules.legality import is_running
 
 HOUSES = (Card.STRAW, Card.WOOD, Card.STONE)
 
@@ -188,3 +189,7 @@ def score_game(state: State) -> Outcome:
         sum(result.winner == seat for result in results) for seat in range(len(state.players))
     )
     return Outcome(game_winners(state, scores), scores, results)
+
+
+def final_score(state: State) -> Outcome | None:
+    return None if is_running(state) else score_game(state)

@@ -6,19 +6,19 @@ from textwrap import shorten
 
 from attrs import frozen
 
-from rulespec.core import svg
+from rulespec.book import svg
+from rulespec.book.svg import Picture, Sheet
 from rulespec.core.options import changed_options
-from rulespec.core.svg import Picture, Sheet
 from rulespec.core.words import seat_name
-from rulespec.forfort import api
+from rulespec.forfort import game
 from rulespec.forfort.book import picture_cards as cards
 from rulespec.forfort.cards import EFFECTS, Card
+from rulespec.forfort.editions.stand_in import NOTICE, notice
 from rulespec.forfort.geometry import DUNGEON, Heading, Location, Target
 from rulespec.forfort.model import Phase, State
 from rulespec.forfort.moves import Move, Siege
 from rulespec.forfort.rules.scoring import Outcome
 from rulespec.forfort.rules.secrets import View
-from rulespec.forfort.stand_in import NOTICE, notice
 
 _ACROSS, _DOWN = cards.WIDE + 2, cards.TALL + 2
 
@@ -58,8 +58,8 @@ def draw_view(view: View, *, before: View | None = None) -> Picture:
 
 
 def _whole(state: State) -> _Scene:
-    views = tuple(api.view(state, seat) for seat in range(len(state.players)))
-    return _Scene(views, api.outcome(state))
+    views = tuple(game.view(state, seat) for seat in range(len(state.players)))
+    return _Scene(views, game.outcome(state))
 
 
 def _aim(move: Move) -> tuple[int, Target | None]:

@@ -1,6 +1,6 @@
 """How the cards of Forfort are drawn. A wall's ends lie where they touch its neighbours."""
 
-from rulespec.core.svg import at, box, label, path, seat_colour
+from rulespec.book.svg import at, box, label, path, seat_colour
 from rulespec.core.words import seat_name
 from rulespec.forfort.cards import ANGLES, CAMPS, PROTECTED, WALLS, Card, Kind, Symbol
 from rulespec.forfort.geometry import NE, NW, SE, SW, E, Heading, Location, N, S, W, clockwise

@@ -2,18 +2,18 @@
 
 from collections import Counter
 
+from rulespec.book.tables import Table, verdict
 from rulespec.core.options import option_values
 from rulespec.core.rules import need
-from rulespec.core.tables import Table, verdict
 from rulespec.forfort.book.picture_cards import CELLS
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Effect, in_order
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION, stand_in_arrows
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Target, line_of
 from rulespec.forfort.model import Army, Options
 from rulespec.forfort.rules.armies import next_location, points_along_an_edge
 from rulespec.forfort.rules.attacks import trebuchet_reaches
 from rulespec.forfort.rules.building import fits_location
 from rulespec.forfort.rules.setup import faces, turned
-from rulespec.forfort.stand_in import STAND_IN_EDITION, stand_in_arrows
 
 _TARGETS: tuple[Target, ...] = (*LOCATIONS, DUNGEON)
 _COLUMNS: dict[Target, int] = {location: column for location, (column, _) in CELLS.items()}

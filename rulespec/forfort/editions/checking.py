@@ -7,9 +7,9 @@ from rulespec.core.rules import need, refuse_input
 from rulespec.core.shapes import expect
 from rulespec.core.words import folded, plain_spaces, quoted
 from rulespec.forfort.cards import Symbol
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.model import DeckCard, Edition
 from rulespec.forfort.rules.setup import is_deck
-from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 LONGEST_NAME = 60
 

@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import at_line
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.words import quoted, read_word
 from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, Table, parse_toml
 from rulespec.forfort.cards import ARMY, CAMPS, EFFECTS, Card, Effect
 from rulespec.forfort.editions.checking import check_edition, in_box_order, is_called_stand_in
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.geometry import LINES, Arrows
 from rulespec.forfort.model import (
     LARGEST_DECK,
@@ -24,9 +24,9 @@ from rulespec.forfort.model import (
     Lines,
     PowersBoard,
 )
-from rulespec.forfort.notation import read_arrows, read_card
+from rulespec.forfort.notation.moves import read_arrows, read_card
 from rulespec.forfort.rules.setup import faces, is_deck
-from rulespec.forfort.stand_in import STAND_IN_EDITION
+from rulespec.notation.header import at_line
 
 FORMAT = 1
 REACHING = (Effect.TREBUCHET, Effect.RAM)

@@ -7,11 +7,11 @@ from textwrap import wrap
 from rulespec.forfort.cards import EFFECTS, Card, Effect, Kind, Symbol, effect_of
 from rulespec.forfort.editions.checking import in_box_order
 from rulespec.forfort.editions.reading import FORMAT, REACHING
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION, notice
 from rulespec.forfort.geometry import Arrows
 from rulespec.forfort.model import LARGEST_DECK, MOST_ARMIES, MOST_TIMES, SMALLEST_DECK, Edition
-from rulespec.forfort.notation import shared_back
+from rulespec.forfort.notation.moves import shared_back
 from rulespec.forfort.rules.setup import faces
-from rulespec.forfort.stand_in import STAND_IN_EDITION, notice
 
 _FILE = """\
 # A Forfort edition: the cards and the powers board in your box.

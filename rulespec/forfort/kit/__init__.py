@@ -1,25 +1,26 @@
 """Forfort as the porting kit sees it. `cases.jsonl` holds its vectors' questions."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
-from rulespec.core.kit import Kit, Spelling
+from rulespec.contract.porting import Kit, Spelling
 from rulespec.core.zones import counted
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Kind, Symbol
-from rulespec.forfort.geometry import LOCATIONS
-from rulespec.forfort.model import Options, Setup, State
-from rulespec.forfort.notation import read_card
-from rulespec.forfort.rules.armies import discard_army
-from rulespec.forfort.rules.attacks import batter_dungeon
-from rulespec.forfort.rules.fort import destroy_stack, destroy_top_card
-from rulespec.forfort.stand_in import (
+from rulespec.forfort.editions.stand_in import (
     STAND_IN_EDITION,
     stand_in_arrows,
     stand_in_cards,
     stand_in_powers,
 )
+from rulespec.forfort.geometry import LOCATIONS
+from rulespec.forfort.model import Options, Setup, State
+from rulespec.forfort.notation.moves import read_card
+from rulespec.forfort.rules.armies import discard_army
+from rulespec.forfort.rules.attacks import batter_dungeon
+from rulespec.forfort.rules.fort import destroy_stack, destroy_top_card
 
 
 def refused_setup(checked: dict[str, Any]) -> Setup:
@@ -67,6 +68,7 @@ def _without_player(state: State, seat: int) -> State:
 _KINDS, _WALLS, _SYMBOLS = ("|".join(map(str, words)) for words in (Kind, WALLS, Symbol))
 
 KIT = Kit(
+    cases=Path(__file__).with_name("cases.jsonl"),
     sorted_fields=frozenset(
         {
             "DeckCard.arrows",

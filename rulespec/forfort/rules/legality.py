@@ -32,6 +32,10 @@ def is_their_turn(state: State, seat: int) -> bool:
     return seat == state.turn
 
 
+def whose_turn(state: State) -> tuple[int, ...]:
+    return (state.turn,) if is_running(state) else ()
+
+
 @rule(
     "forfort.camp-once",
     PRINTED,

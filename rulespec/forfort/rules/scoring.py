@@ -8,6 +8,7 @@ from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
 from rulespec.core.shapes import Between, Count
 from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Fort, Player, Seat, State
 from rulespec.forfort.rules.fort import is_fortified
+from rulespec.forfort.rules.legality import is_running
 
 
 @frozen
@@ -115,3 +116,7 @@ def score_game(state: State) -> Outcome:
     if builders:
         return Outcome(builders, scores, points, fort_completed=True)
     return Outcome(winners_on_points(state, scores), scores, points, fort_completed=False)
+
+
+def final_score(state: State) -> Outcome | None:
+    return None if is_running(state) else score_game(state)

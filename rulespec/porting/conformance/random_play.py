@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import evolve
 
+from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options, chosen_options, make_options, option_values
-from rulespec.core.play import playout
 from rulespec.porting.abilities import Ability
 from rulespec.porting.conformance.examiner import Examiner, Verdict
 from rulespec.porting.form import Form
@@ -30,7 +30,7 @@ class RandomPlay:
         if not (self.ability.players and all(self.ability.options.values())):
             return
         chosen = {name: random.choice(values) for name, values in self.ability.options.items()}
-        setup = game.varied_setup(
+        setup = game.dealing.varied_setup(
             random,
             players=random.choice(self.ability.players),
             options=make_options(game.options_type, chosen),

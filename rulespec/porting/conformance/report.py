@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from textwrap import fill, indent
 from typing import Any
 
-from rulespec.core.junit import Case, junit_xml
 from rulespec.core.rules import Rule
 from rulespec.core.words import seat_name
+from rulespec.files.junit import Case, junit_xml
 from rulespec.porting.conformance.blame import Group
 from rulespec.porting.conformance.examiner import Failure
 from rulespec.porting.conformance.run import Run

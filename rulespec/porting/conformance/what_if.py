@@ -9,7 +9,7 @@ from functools import cache
 from types import FunctionType, NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from rulespec.core.interface import Game
+from rulespec.contract.game import AnyGame
 from rulespec.core.tracing import Call
 from rulespec.core.zones import replaced
 from rulespec.porting.conformance.examiner import Verdict
@@ -108,7 +108,7 @@ def _passing(name: str, number: int) -> Change:
 class _Copy:
     """A game's rule modules over again, each function behind a gate."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self._trial: tuple[Call, bool, Change] | None = None
         originals = rule_functions(game)
         spaces = {each.__module__: dict(each.__globals__) for each in originals}

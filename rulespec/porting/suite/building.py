@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
-from rulespec.core.interface import Game
-from rulespec.core.play import varied_game
+from rulespec.contract.game import AnyGame
+from rulespec.contract.play import varied_game
 from rulespec.core.tracing import trace
 from rulespec.games import all_games
 from rulespec.porting.form import Form, form_of
@@ -22,7 +22,7 @@ from rulespec.verify import catalogue
 _FRESH_GAMES = 12
 
 
-def build_suite(games: Iterable[Game] | None = None, edition: Any = None) -> list[Vector]:
+def build_suite(games: Iterable[AnyGame] | None = None, edition: Any = None) -> list[Vector]:
     """Each game's vectors, simplest operation first. An `edition` replaces its game's own."""
     return [
         vector

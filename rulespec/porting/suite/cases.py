@@ -6,7 +6,6 @@ on earlier lines, or a set-up to be refused. No answer is stored: the reference 
 
 import json
 from collections.abc import Iterator
-from importlib.resources import files
 from typing import Any
 
 from attrs import frozen
@@ -47,8 +46,7 @@ def probe_at(form: Form, record: Record, states: list[Any], probe: Probe) -> Que
 
 
 def stored_lines(form: Form) -> list[dict[str, Any]]:
-    file = files(f"rulespec.{form.game.name}").joinpath("kit", "cases.jsonl")
-    text = file.read_text(encoding="utf-8") if file.is_file() else ""
+    text = form.kit.cases.read_text(encoding="utf-8") if form.kit.cases else ""
     return [json.loads(line) for line in text.splitlines()]
 
 

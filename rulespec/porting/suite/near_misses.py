@@ -56,7 +56,7 @@ class NearMisses:
         if key not in self._pools:
             pool: dict[Any, dict[Any, None]] = defaultdict(dict)
             seen: set[int] = set()
-            moves = list(self.form.game.expressible_moves(state))
+            moves = list(self.form.game.notation.expressible_moves(state))
             for move in moves:
                 self._collect(None, move, pool, seen)
             self._pools[key] = {slot: sorted(fills, key=str) for slot, fills in pool.items()}

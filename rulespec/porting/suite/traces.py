@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from rulespec.core.interface import Game
+from rulespec.contract.game import AnyGame
 from rulespec.core.rules import rules_of
 from rulespec.core.tracing import Call, Trace, trace
 from rulespec.games import all_rules
@@ -19,19 +19,19 @@ Function = Callable[..., Any]
 _MANY = 10
 
 
-def deep_trace(game: Game, function: Function, *arguments: Any) -> Trace:
+def deep_trace(game: AnyGame, function: Function, *arguments: Any) -> Trace:
     """A trace of the rule functions and of the helpers beside them."""
     return trace(function, *arguments, also=_helpers(game))
 
 
-def rule_functions(game: Game) -> tuple[Function, ...]:
+def rule_functions(game: AnyGame) -> tuple[Function, ...]:
     """All that a deep trace watches."""
     declared = (rule.function for rule in all_rules(game.name) if rule.function)
     return (*dict.fromkeys(declared), *_helpers(game))
 
 
 @cache
-def _helpers(game: Game) -> tuple[Function, ...]:
+def _helpers(game: AnyGame) -> tuple[Function, ...]:
     names = {rule.function.__module__ for rule in all_rules(game.name) if rule.function}
     return tuple(
         function
@@ -52,7 +52,7 @@ def gist(value: Any) -> Any:
     return f"#{min(len(value), 3)}" if isinstance(value, tuple) else "*"
 
 
-def leaves(value: Any, name: str, game: Game, depth: int = 2) -> Iterator[tuple[str, Any]]:
+def leaves(value: Any, name: str, game: AnyGame, depth: int = 2) -> Iterator[tuple[str, Any]]:
     """The gist of a value or, of a record other than a whole position, of each of its parts."""
     if not attrs.has(type(value)):
         yield name, gist(value)
@@ -62,7 +62,7 @@ def leaves(value: Any, name: str, game: Game, depth: int = 2) -> Iterator[tuple[
             yield from leaves(getattr(value, field.name), f"{name}.{field.name}", game, depth - 1)
 
 
-def facts(call: Call, game: Game) -> list[tuple[str, Any]]:
+def facts(call: Call, game: AnyGame) -> list[tuple[str, Any]]:
     """What stands out in a call's arguments, and how two records of one kind compare."""
     arguments = call.arguments
     found = [leaf for name, value in arguments.items() for leaf in leaves(value, name, game)]

@@ -8,10 +8,10 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import at_line
 from rulespec.core.rules import rules_of
 from rulespec.core.tracing import trace
 from rulespec.files import in_file
+from rulespec.notation.header import at_line
 from rulespec.porting import strict
 from rulespec.porting.compare import disagreement
 from rulespec.porting.form import FORMAT, expect_format

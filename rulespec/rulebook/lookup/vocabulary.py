@@ -1,12 +1,13 @@
 """The word lists: those of `words/` here, and each game's in its `book/words/`."""
 
+import os
 import tomllib
 from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-import rulespec
 from rulespec.core.rules import Rule
+from rulespec.games import find_game
 
 Lists = dict[str, dict[str, list[str]]]
 """For each heading of a file, its entries in each language."""
@@ -50,7 +51,7 @@ def checksum(game: str) -> int:
 def folder(game: str | None) -> Path:
     if game is None:
         return Path(__file__).parent / "words"
-    return Path(rulespec.__file__).parent / game / "book" / "words"
+    return find_game(game).book.words or Path(os.devnull)
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from rulespec.core import svg
+from rulespec.book import svg
 from rulespec.rulebook.sphinx.domain import Place, rulebook
 from rulespec.rulebook.sphinx.search import rule_words
 

@@ -1,18 +1,22 @@
 """What all of our directives share."""
 
-from importlib import import_module
 from typing import Any
 
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from rulespec.core.errors import RulespecError
+from rulespec.contract.parts import loaded
+from rulespec.core.errors import InvalidInput, RulespecError
+from rulespec.games import find_game
 from rulespec.rulebook.sphinx.domain import Place, fault, rulebook
 
 
-def book(game: str, module: str) -> Any:
-    """One of a game's extras, found by convention."""
-    return import_module(f"rulespec.{game}.book.{module}")
+def book(game: str, part: str) -> Any:
+    """A part of a game's `Book` that a directive cannot do without."""
+    found = find_game(game)
+    if (declared := getattr(found.book, part)) is None:
+        raise InvalidInput(f"{found.title} declares no {part} in its Book")
+    return loaded(declared)
 
 
 class Directive(SphinxDirective):

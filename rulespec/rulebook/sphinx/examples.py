@@ -4,8 +4,8 @@ from typing import Any
 
 from docutils import nodes
 
-from rulespec.core.narration import citation
-from rulespec.core.svg import Picture
+from rulespec.book.narration import citation
+from rulespec.book.svg import Picture
 from rulespec.core.words import seat_name
 from rulespec.records import write_record
 from rulespec.rulebook.examples import Worked
@@ -37,21 +37,24 @@ def worked_example(worked: Worked, lead: str = "Example. ", before: bool = True)
 
 
 def _pictures(worked: Worked, before: bool) -> list[tuple[str, Picture]]:
-    draw = book(worked.example.game, "picture")
+    draw_state = book(worked.example.game, "draw_state")
     if worked.seat is not None:
         return [
-            ("The whole position", draw.draw_state(worked.after)),
-            (f"What {seat_name(worked.seat)} sees", draw.draw_view(worked.view)),
+            ("The whole position", draw_state(worked.after)),
+            (
+                f"What {seat_name(worked.seat)} sees",
+                book(worked.example.game, "draw_view")(worked.view),
+            ),
         ]
     if worked.earlier:
         ends = [*(list(record.states())[-1] for record in worked.earlier), worked.after]
-        return [(f"The end of game {n}", draw.draw_state(end)) for n, end in enumerate(ends, 1)]
+        return [(f"The end of game {n}", draw_state(end)) for n, end in enumerate(ends, 1)]
     pictures = []
     if worked.before is not None and before:
-        pictures.append(("Before", draw.draw_state(worked.before, move=worked.move)))
+        pictures.append(("Before", draw_state(worked.before, move=worked.move)))
     if worked.after is not None:
         caption = "As dealt" if worked.before is None else "After"
-        pictures.append((caption, draw.draw_state(worked.after, before=worked.before)))
+        pictures.append((caption, draw_state(worked.after, before=worked.before)))
     return pictures
 
 

@@ -6,8 +6,8 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.writers.html5 import HTML5Translator
 
+from rulespec.book.svg import Picture, plain
 from rulespec.core.rules import Standing
-from rulespec.core.svg import Picture, plain
 
 Part = str | nodes.Node
 

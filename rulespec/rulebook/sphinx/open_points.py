@@ -54,7 +54,7 @@ class OptionContrast(Directive):
             raise InvalidInput(f"{game} has no contrast for an option {option!r}")
         runs = run_contrast(contrast)
         default = next(iter(runs.values()))
-        position = book(game, "picture").draw_state(default.before, move=default.move)
+        position = book(game, "draw_state")(default.before, move=default.move)
         section += paragraph(contrast.caption, " The move is ", markup.literal(default.move), ".")
         section += group("rs-boards", markup.figure("The position", position))
         results = (

@@ -9,9 +9,9 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.environment import BuildEnvironment
 
-from rulespec.core.narration import Sentence, citation
-from rulespec.core.play import playout
-from rulespec.core.svg import plain
+from rulespec.book.narration import Sentence, citation
+from rulespec.book.svg import plain
+from rulespec.contract.play import playout
 from rulespec.core.words import read_word, spellings
 from rulespec.games import find_game
 from rulespec.records import Record, write_record
@@ -42,7 +42,7 @@ def stepper(env: BuildEnvironment, record: Record, opens_at: int | None = None) 
 
 def _frames(record: Record, root: str) -> list[list[str]]:
     """For each position: its caption, then its picture and its story, as pieces of markup."""
-    draw = book(record.game.name, "picture").draw_state
+    draw = book(record.game.name, "draw_state")
     states, frames = list(record.states()), []
     for number, told in enumerate(explain_record(record)):
         caption = f"Move {number} of {len(record.moves)}: {told.move}" if number else "The deal"

@@ -2,10 +2,10 @@
 
 from docutils import nodes
 
+from rulespec.book.tables import Cell
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import option_values
 from rulespec.core.rules import Standing
-from rulespec.core.tables import Cell
 from rulespec.core.words import did_you_mean
 from rulespec.games import find_game
 from rulespec.rulebook.sphinx import markup
@@ -19,7 +19,7 @@ class GameTable(Directive):
 
     def build(self) -> list[nodes.Node]:
         game, name = self.arguments
-        tables = book(find_game(game).name, "tables").TABLES
+        tables = book(find_game(game).name, "tables")
         if name not in tables:
             raise InvalidInput(f"there is no table {name!r}{did_you_mean(name, tables)}")
         return [markup.table([[_cell(cell) for cell in row] for row in tables[name]()])]

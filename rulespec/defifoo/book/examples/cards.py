@@ -1,6 +1,6 @@
 """Where each card may go, and what it does there."""
 
-from rulespec.core.examples import Plays, Refused
+from rulespec.book.examples import Plays, Refused
 from rulespec.defifoo.book.examples.writing import example
 
 STRAW = "P1 straw A1; P2 pass; P1 pass; "

@@ -1,6 +1,6 @@
 """Placing, forfeiting, the reveal, the draw, and who knows what."""
 
-from rulespec.core.examples import Plays, Refused, Sees
+from rulespec.book.examples import Plays, Refused, Sees
 from rulespec.defifoo.book.examples.writing import example, passes
 
 EXAMPLES = (

@@ -1,6 +1,6 @@
 """Who wins a continent, and the game. Once the houses stand, everyone forfeits to the end."""
 
-from rulespec.core.examples import Plays
+from rulespec.book.examples import Plays
 from rulespec.defifoo.book.examples.writing import example
 
 EXAMPLES = (

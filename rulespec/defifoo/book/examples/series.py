@@ -1,6 +1,6 @@
 """Several games in a row."""
 
-from rulespec.core.examples import InSeries
+from rulespec.book.examples import InSeries
 from rulespec.defifoo.book.examples.writing import example
 
 

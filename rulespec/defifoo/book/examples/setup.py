@@ -1,6 +1,6 @@
 """Before the first round."""
 
-from rulespec.core.examples import SetupRefused, Starts
+from rulespec.book.examples import SetupRefused, Starts
 from rulespec.defifoo.book.examples.writing import example
 
 DECK = "7 straw, 5 wood, 3 stone, 1 fire, 1 lightning"

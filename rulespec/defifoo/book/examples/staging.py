@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from rulespec.core.examples import Facts, Pass, Staging
+from rulespec.book.examples import Facts, Pass, Staging
 from rulespec.core.words import seat_name
-from rulespec.defifoo.api import outcome, to_move, view
+from rulespec.defifoo.game import outcome, to_move, view
 from rulespec.defifoo.model import CARDS, SPACES, Setup, State, continent_of
 from rulespec.defifoo.moves import Forfeit, Move
 from rulespec.defifoo.rules.secrets import View

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rulespec.core import examples
-from rulespec.core.examples import Example, Expectation
+from rulespec.book import examples
+from rulespec.book.examples import Example, Expectation
 
 
 def example(

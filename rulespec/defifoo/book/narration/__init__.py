@@ -1,6 +1,6 @@
 """Words for what the rule functions of Défifoo Orange did. Nothing here decides anything."""
 
-from rulespec.core.narration import Narration
+from rulespec.book.narration import Narration
 from rulespec.defifoo.book.narration import findings, rounds, scoring
 from rulespec.defifoo.rules.legality import objections
 from rulespec.defifoo.rules.rounds import resolve

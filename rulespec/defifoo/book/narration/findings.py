@@ -1,6 +1,6 @@
 """What the checks on a move found."""
 
-from rulespec.core.narration import Call, Finding, Function, Sentence, if_failed, joined, said
+from rulespec.book.narration import Call, Finding, Function, Sentence, if_failed, joined, said
 from rulespec.defifoo.model import Card
 from rulespec.defifoo.rules import legality, placement
 

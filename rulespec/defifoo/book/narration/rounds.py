@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulespec.core.narration import Call, Function, Sentence, Teller, joined, said
+from rulespec.book.narration import Call, Function, Sentence, Teller, joined, said
 from rulespec.core.rules import cite
 from rulespec.core.words import seat_name
 from rulespec.defifoo.model import Revealed

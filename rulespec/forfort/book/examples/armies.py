@@ -1,6 +1,6 @@
 """Invading, repelling and marching. An Army marches as the turn before its owner's ends."""
 
-from rulespec.core.examples import Plays, Refused
+from rulespec.book.examples import Plays, Refused
 from rulespec.forfort.book.examples.writing import alone, example
 
 INVADED = "P1 invade P2 NW east; "

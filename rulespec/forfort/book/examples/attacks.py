@@ -1,6 +1,6 @@
 """The trebuchet, the ram and the siege tower."""
 
-from rulespec.core.examples import Plays, Refused
+from rulespec.book.examples import Plays, Refused
 from rulespec.forfort.book.examples.writing import alone, example
 
 RAM = "P1 use straight:ram/- ram "

@@ -1,6 +1,6 @@
 """Walls, arrows and camps."""
 
-from rulespec.core.examples import Plays, Refused
+from rulespec.book.examples import Plays, Refused
 from rulespec.forfort.book.examples.writing import FIRST_ARROWS, alone, example
 
 EXAMPLES = (

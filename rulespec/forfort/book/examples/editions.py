@@ -4,13 +4,13 @@ from attrs import evolve
 
 from rulespec.core.zones import replaced
 from rulespec.forfort.cards import ARMY, Effect
-from rulespec.forfort.model import DeckCard, Edition
-from rulespec.forfort.stand_in import (
+from rulespec.forfort.editions.stand_in import (
     STAND_IN_EDITION,
     stand_in_arrows,
     stand_in_cards,
     stand_in_powers,
 )
+from rulespec.forfort.model import DeckCard, Edition
 
 
 def stand_in() -> Edition:

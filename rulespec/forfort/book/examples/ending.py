@@ -1,6 +1,6 @@
 """Complete forts, players who are out, the last turn and the points."""
 
-from rulespec.core.examples import Plays, Refused
+from rulespec.book.examples import Plays, Refused
 from rulespec.forfort.book.examples.writing import alone, example, passes
 
 SIEGE = "P1 use straight:siege/- siege P2"

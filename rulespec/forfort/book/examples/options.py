@@ -1,6 +1,6 @@
 """For each option, one game that its values make go differently."""
 
-from rulespec.core.examples import Plays, Refused, Variant, contrast
+from rulespec.book.examples import Plays, Refused, Variant, contrast
 from rulespec.forfort.book.examples.writing import FIRST_ARROWS, example
 
 CONTRASTS = (

@@ -1,6 +1,6 @@
 """Combinations, and the powers that they trigger."""
 
-from rulespec.core.examples import Plays, Refused
+from rulespec.book.examples import Plays, Refused
 from rulespec.forfort.book.examples import editions
 from rulespec.forfort.book.examples.writing import alone, example
 

@@ -1,6 +1,6 @@
 """The mason and the drawbridge."""
 
-from rulespec.core.examples import Plays, Refused
+from rulespec.book.examples import Plays, Refused
 from rulespec.forfort.book.examples.writing import FIRST_ARROWS, alone, example
 
 MASON = "P1 use straight:mason/- mason "

@@ -1,6 +1,6 @@
 """The components, the deal and the builder camps."""
 
-from rulespec.core.examples import Plays, Refused, SetupRefused, Starts
+from rulespec.book.examples import Plays, Refused, SetupRefused, Starts
 from rulespec.forfort.book.examples import editions
 from rulespec.forfort.book.examples.writing import FIRST_ARROWS, example
 

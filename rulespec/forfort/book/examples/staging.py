@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rulespec.core.examples import Facts, Pass, Staging, WrongExample
+from rulespec.book.examples import Facts, Pass, Staging, WrongExample
 from rulespec.core.words import seat_name
-from rulespec.forfort.api import outcome, to_move, view
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Kind, effect_of
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
+from rulespec.forfort.game import outcome, to_move, view
 from rulespec.forfort.geometry import LOCATIONS, Location
 from rulespec.forfort.model import HAND_SIZE, Edition, Setup, State
 from rulespec.forfort.moves import Build, Camp, Discard, Mason, Move, Power, Use
 from rulespec.forfort.rules.legality import card_played
 from rulespec.forfort.rules.secrets import View
 from rulespec.forfort.rules.setup import faces, turned
-from rulespec.forfort.stand_in import STAND_IN_EDITION
 
 
 def shuffle(top: list[str], steps: list[Move | Pass], edition: Edition | None) -> list[str]:

@@ -1,6 +1,6 @@
 """A turn, and who knows what."""
 
-from rulespec.core.examples import Plays, Refused, Sees
+from rulespec.book.examples import Plays, Refused, Sees
 from rulespec.forfort.book.examples.writing import example
 
 EXAMPLES = (

@@ -1,6 +1,6 @@
 """Words for what the rule functions of Forfort did. Nothing here decides anything."""
 
-from rulespec.core.narration import Narration
+from rulespec.book.narration import Narration
 from rulespec.forfort.book.narration import actions, ending, findings, turns
 from rulespec.forfort.rules.legality import objections
 from rulespec.forfort.rules.turns import resolve

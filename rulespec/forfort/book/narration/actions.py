@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulespec.core.narration import Call, Function, Sentence, Teller, joined, number_of, said
+from rulespec.book.narration import Call, Function, Sentence, Teller, joined, number_of, said
 from rulespec.core.words import seat_name
 from rulespec.forfort.book.narration.findings import past_a_watchtower
 from rulespec.forfort.book.narration.phrases import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulespec.core.narration import Call, Function, Sentence, Teller, number_of, said, seats
+from rulespec.book.narration import Call, Function, Sentence, Teller, number_of, said, seats
 from rulespec.core.words import seat_name
 from rulespec.forfort.book.narration.phrases import mover, waiting_powers
 from rulespec.forfort.model import Phase

@@ -1,6 +1,6 @@
 """What the checks on a move found."""
 
-from rulespec.core.narration import Call, Finding, Function, Sentence, if_failed, joined, said
+from rulespec.book.narration import Call, Finding, Function, Sentence, if_failed, joined, said
 from rulespec.forfort.book.narration.phrases import all_named, mover, waiting_powers
 from rulespec.forfort.geometry import DUNGEON, line_of
 from rulespec.forfort.model import active

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from rulespec.core.narration import Call, Sentence, joined, said
+from rulespec.book.narration import Call, Sentence, joined, said
 from rulespec.core.words import seat_name
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Effect, Kind
 from rulespec.forfort.model import Player, State

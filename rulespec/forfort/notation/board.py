@@ -5,19 +5,18 @@ from textwrap import wrap
 
 from rulespec.core.options import changed_options
 from rulespec.core.words import seat_name
-from rulespec.forfort.api import outcome
 from rulespec.forfort.cards import EFFECTS
+from rulespec.forfort.editions.stand_in import notice
 from rulespec.forfort.geometry import NE, NW, SE, SW, E, Location, N, S, W
 from rulespec.forfort.model import Phase, State
 from rulespec.forfort.rules.building import arrows_of
-from rulespec.forfort.rules.scoring import Outcome, is_out
-from rulespec.forfort.stand_in import notice
+from rulespec.forfort.rules.scoring import Outcome, final_score, is_out
 
 _ROWS = ((NW, N, NE), (W, None, E), (SW, S, SE))
 
 
 def describe(state: State) -> str:
-    result = outcome(state)
+    result = final_score(state)
     options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
     lines = [
         f"Forfort, {_stage(state)}{options}",

@@ -1,12 +1,12 @@
 """A set-up as the header of a record."""
 
-from rulespec.core.header import Header, option_lines, shuffle_lines
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.words import read_seat, seat_name
 from rulespec.defifoo.dealing import check_shuffle, new_setup
 from rulespec.defifoo.model import CONTINENTS, AgeOrder, Options, Setup, Shuffle
-from rulespec.defifoo.notation import read_card, read_continents
+from rulespec.defifoo.notation.moves import read_card, read_continents
 from rulespec.defifoo.rules.setup import is_age_order, is_player_count
+from rulespec.notation.header import Header, option_lines, shuffle_lines
 
 
 def read_header(header: Header, edition: object = None) -> Setup:

@@ -4,25 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from rulespec.contract.game import AnyGame
+from rulespec.contract.parts import Policy
 from rulespec.core.errors import InvalidInput
-from rulespec.core.interface import Game, Policy
 from rulespec.core.options import make_options, option_values
 
 T = TypeVar("T")
 
 
-def playout(game: Game, state: Any, policy: Policy, random: Random) -> Iterator[tuple[Any, Any]]:
+def playout(
+    game: AnyGame, state: Any, policy: Policy[Any, Any], random: Random
+) -> Iterator[tuple[Any, Any]]:
     """Each move of one game played to its end, with the state it leads to."""
     while game.to_move(state):
-        move = policy(state, random)
+        move = game.choose(state, policy, random)
         state = game.apply(state, move)
         yield move, state
 
 
-def varied_game(game: Game, seed: int, **fixed: Any) -> tuple[Any, list[Any], list[Any]]:
+def varied_game(game: AnyGame, seed: int, **fixed: Any) -> tuple[Any, list[Any], list[Any]]:
     """The set-up, moves and states (one more than moves) of a game biased toward rare corners."""
     random = Random(seed)
-    setup = game.varied_setup(random, **fixed)
+    setup = game.dealing.varied_setup(random, **fixed)
     policy = random.choice(list(game.policies.values()))
     moves, states = [], [game.start(setup)]
     for move, state in playout(game, states[0], policy, random):

@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.header import Header, option_lines, shuffle_lines
 from rulespec.core.words import quoted
 from rulespec.forfort.dealing import check_shuffle, new_setup
 from rulespec.forfort.editions.checking import check_edition, name_key
+from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.model import Deck, Edition, Options, Setup
-from rulespec.forfort.notation import read_deck_card, write_deck_card
+from rulespec.forfort.notation.moves import read_deck_card, write_deck_card
 from rulespec.forfort.rules.setup import is_player_count
-from rulespec.forfort.stand_in import STAND_IN_EDITION
+from rulespec.notation.header import Header, option_lines, shuffle_lines
 
 
 def read_header(header: Header, offered: Edition | None = None) -> Setup:

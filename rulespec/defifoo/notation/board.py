@@ -2,13 +2,12 @@
 
 from rulespec.core.options import changed_options
 from rulespec.core.words import seat_name
-from rulespec.defifoo.api import outcome
 from rulespec.defifoo.model import SPACES_PER_CONTINENT, Player, Stack, State, stacks_around
-from rulespec.defifoo.rules.scoring import ContinentResult
+from rulespec.defifoo.rules.scoring import ContinentResult, final_score
 
 
 def describe(state: State) -> str:
-    result = outcome(state)
+    result = final_score(state)
     stage = "game over" if result else f"round {state.round}"
     options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
     ages = " ".join(map(seat_name, state.youngest_first))

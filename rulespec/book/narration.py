@@ -1,46 +1,14 @@
 """Putting into words what the rule functions did, from their arguments and results."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import field, frozen
 
-from rulespec.core.rules import REGISTRY, Rule, Standing, rules_of
+from rulespec.core.rules import REGISTRY, Rule, Standing
+from rulespec.core.tracing import Call as Call
+from rulespec.core.tracing import Function as Function
 from rulespec.core.words import seat_name
-
-Function = Callable[..., Any]
-
-
-@define(eq=False)
-class Call:
-    """One run of a watched function. `calls` are the watched functions that ran inside it."""
-
-    function: Function
-    arguments: dict[str, Any] = field(repr=False)
-    result: Any = field(default=None, repr=False)
-    calls: list["Call"] = field(factory=list, repr=False)
-
-    def __getitem__(self, parameter: str) -> Any:
-        return self.arguments[parameter]
-
-    @property
-    def rules(self) -> tuple[Rule, ...]:
-        return rules_of(self.function)
-
-    def walk(self) -> Iterator["Call"]:
-        """This call, then every call inside it, in the order they began."""
-        yield self
-        for call in self.calls:
-            yield from call.walk()
-
-    def runs_of(self, *functions: Function) -> list["Call"]:
-        """The calls of these functions anywhere inside this one."""
-        return [call for call in self.walk() if call.function in functions]
-
-    def found(self, check: Function) -> bool:
-        """Whether this check ran inside the call and came out true."""
-        return any(call.result for call in self.runs_of(check))
-
 
 _MARKS = {
     Standing.PRINTED: "",
@@ -86,7 +54,7 @@ def if_failed(words: Callable[[Call], str], rule_id: str | None = None) -> Findi
 
 @frozen(kw_only=True)
 class Narration:
-    """What a game supplies, as `NARRATION` in `book.narration`, to have its games explained."""
+    """What a game supplies to have its games explained."""
 
     judge: Callable[[Any, Any], Any]
     """The one definition of legality, from a state and a move."""

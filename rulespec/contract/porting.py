@@ -1,6 +1,7 @@
-"""What a game tells the porting kit, as `KIT` in `rulespec.NAME.kit`. All of it is optional."""
+"""What a game tells the porting kit. All of it is optional."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from attrs import field, frozen
@@ -23,6 +24,8 @@ class Kit:
     loose_fields: frozenset[str] = frozenset()
     """Tuples whose order means nothing, and which the model keeps as they were given."""
     spellings: Mapping[type, Spelling] = field(factory=dict)
+    cases: Path | None = None
+    """The file of stored questions that its vectors are made from."""
     edition: Any = None
     """The built-in edition, which JSON writes as its name."""
     edition_rules: tuple[Callable[..., Any], ...] = ()

@@ -1,4 +1,4 @@
-"""Tables for the rulebook. A game lists its own as `TABLES` in `book.tables`."""
+"""Tables for the rulebook."""
 
 from attrs import frozen
 

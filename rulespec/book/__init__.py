@@ -1,0 +1,1 @@
+"""What a game's rulebook is written with: examples, narration, pictures and tables."""

@@ -1,0 +1,1 @@
+"""What a game gives the tools, which know no game by name."""

@@ -1,0 +1,1 @@
+"""Moves, set-ups and boards as text."""
