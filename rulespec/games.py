@@ -5,9 +5,9 @@ from typing import Any
 
 from rulespec.contract.game import DECLARED, AnyGame, Game
 from rulespec.contract.parts import Editions, loaded
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import REGISTRY, Rule
-from rulespec.core.shapes import expect
 from rulespec.core.words import did_you_mean, folded, quoted, read_word, spellings
 from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, parse_toml

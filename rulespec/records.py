@@ -9,9 +9,9 @@ from typing import Any
 from attrs import field, frozen
 
 from rulespec.contract.game import AnyGame
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import option_values
-from rulespec.core.shapes import expect
 from rulespec.core.validation import as_tuple, expect_move
 from rulespec.core.words import closest, did_you_mean, folded, quoted, split_words
 from rulespec.files.reading import AnyPath, expect_length, in_file, read_text

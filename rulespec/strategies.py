@@ -13,9 +13,9 @@ from typing import Any
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import Policy
 from rulespec.contract.play import playout
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import make_options, option_values
-from rulespec.core.shapes import expect
 from rulespec.core.words import read_word
 from rulespec.games import find_game, game_of
 from rulespec.records import Record, write_record

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from rulespec.verify import catalogue
+from rulespec.verify.search.witnessing import settle_by_game
 from rulespec.verify.settings import Settings
-from rulespec.verify.witnessing import settle_by_game
 
 PROOFS = Path(__file__).resolve().parents[1] / "proofs"
 

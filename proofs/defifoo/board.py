@@ -7,7 +7,7 @@ from rulespec.defifoo.invariant import (
 )
 from rulespec.defifoo.model import Seat, Stack
 from rulespec.verify import assume, invariant, theorem
-from rulespec.verify.claims import lemma
+from rulespec.verify.claims.declaring import lemma
 
 from .soundness import cards_to_play
 from .steps import (

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulespec.core.shapes import Between
+from rulespec.core.bounds import Between
 from rulespec.defifoo import FaceDown, Space, State
 from rulespec.defifoo.invariant import is_sound
 from rulespec.defifoo.model import SPACES, Seat, Stack

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from rulespec.core.shapes import Between
+from rulespec.core.bounds import Between
 from rulespec.defifoo import Card, Move, Player, PublicPlayer, State, View, to_move, view
 from rulespec.defifoo.model import MOST_PLAYERS, Hand, Pile, Seat
 from rulespec.defifoo.rules.legality import objections

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulespec.core.shapes import Between
+from rulespec.core.bounds import Between
 from rulespec.defifoo import Continent, Options, Player, Setup, State
 from rulespec.defifoo.rules.setup import against_setup, deal
 from rulespec.verify import theorem

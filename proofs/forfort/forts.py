@@ -6,7 +6,7 @@ from rulespec.forfort.model import Seat
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
 from rulespec.verify import assume, invariant, theorem
-from rulespec.verify.claims import lemma
+from rulespec.verify.claims.declaring import lemma
 
 from .steps import a_march, a_step, can_step
 from .vocabulary import shows_a_watchtower

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from rulespec.core.shapes import Between
-from rulespec.core.zones import replaced
+from rulespec.core.bounds import Between
+from rulespec.core.tuples import replaced
 from rulespec.forfort import (
     STAND_IN_EDITION,
     Build,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from rulespec.core.shapes import Between
+from rulespec.core.bounds import Between
 from rulespec.forfort import Move, Player, State, to_move, view
 from rulespec.forfort.model import MOST_PLAYERS, Dungeon, Hand
 from rulespec.forfort.rules.legality import objections

@@ -11,11 +11,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from rulespec.cli.output import say
 from rulespec.verify.results import Result
-from rulespec.verify.runner import Run
+from rulespec.verify.runner import ProofRun
 
 
 @contextmanager
-def progress(run: Run) -> Iterator[Callable[[Any], None]]:
+def progress(run: ProofRun) -> Iterator[Callable[[Any], None]]:
     """A bar on a terminal. Elsewhere the results, printed as they come, are the progress."""
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()

@@ -21,10 +21,10 @@ from rulespec.contract.parts import (
     View,
 )
 from rulespec.contract.porting import Kit
+from rulespec.core.bounds import field_of_type, table_size
 from rulespec.core.errors import IllegalMove
 from rulespec.core.frozen import Namespace
 from rulespec.core.rules import Rule, cite
-from rulespec.core.shapes import field_of_type, table_size
 from rulespec.core.validation import expect_move, expect_seat, expect_state
 
 DECLARED: dict[str, "AnyGame"] = {}

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import expect
 
 T = TypeVar("T")
 

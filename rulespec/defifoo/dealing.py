@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
 from rulespec.contract.play import shuffler
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import cite, need, refuse_input
-from rulespec.core.shapes import expect
 from rulespec.core.validation import as_tuple, player_count
 from rulespec.core.words import seat_name, split_words
 from rulespec.defifoo.model import (

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from rulespec.core.shapes import Between, Count, OnePer, PerSeat
+from rulespec.core.bounds import Between, Count, OnePer, PerSeat
 from rulespec.core.words import Label, Word
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import refuse_input
-from rulespec.core.shapes import expect
 from rulespec.core.validation import as_tuple
 from rulespec.defifoo.rules.scoring import Outcome
 from rulespec.defifoo.rules.series import Series, add_game, against_next_game, new_series

@@ -6,9 +6,9 @@ from functools import lru_cache
 from random import Random
 
 from rulespec.contract.play import shuffler
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need, refuse_input
-from rulespec.core.shapes import expect
 from rulespec.core.validation import as_tuple, player_count
 from rulespec.core.words import seat_name
 from rulespec.forfort.editions.checking import check_arrows, check_edition

@@ -7,8 +7,8 @@ SW   S   SE
 
 from typing import Annotated
 
+from rulespec.core.bounds import Between
 from rulespec.core.rules import INFERRED, RULED, rule
-from rulespec.core.shapes import Between
 from rulespec.core.words import Label, Word
 
 

@@ -1,8 +1,8 @@
 """What is true of every position. `proofs/` shows that the rules keep it so."""
 
+from rulespec.core.bounds import expect, fits
 from rulespec.core.errors import InvalidInput
 from rulespec.core.invariants import insist
-from rulespec.core.shapes import expect, fits
 from rulespec.forfort.cards import (
     ARMY,
     BUILDER_CAMP,

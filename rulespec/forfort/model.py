@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
+from rulespec.core.bounds import Between, Count, OnePer, PerSeat
 from rulespec.core.frozen import evolve
-from rulespec.core.shapes import Between, Count, OnePer, PerSeat
+from rulespec.core.tuples import replaced
 from rulespec.core.words import Word
-from rulespec.core.zones import replaced
 from rulespec.forfort.cards import Card, Effect
 from rulespec.forfort.geometry import Arrows, Heading, Line, Location
 

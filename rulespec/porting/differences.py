@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from rulespec.core.shapes import RecordShape, Shape, TupleShape, UnionShape, shape_of
+from rulespec.core.bounds import RecordShape, Shape, TupleShape, UnionShape, shape_of
 from rulespec.porting.form import Form
 from rulespec.porting.hooks import is_null, key_of
 from rulespec.porting.strict import brief

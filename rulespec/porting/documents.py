@@ -3,8 +3,8 @@
 import json
 from typing import Any, get_args
 
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import expect
 from rulespec.files import parse_json
 from rulespec.games import all_games
 from rulespec.porting import strict

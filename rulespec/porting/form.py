@@ -7,8 +7,8 @@ from typing import Any, get_type_hints
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
 from rulespec.contract.porting import Kit
+from rulespec.core.bounds import RecordShape, Shape, expect, shape_of
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import RecordShape, Shape, expect, shape_of
 from rulespec.games import all_rules, find_game, game_names
 from rulespec.porting import strict
 from rulespec.porting.hooks import Hooks, Wiring, spelled

@@ -10,8 +10,8 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from rulespec.contract.game import AnyGame
 from rulespec.contract.porting import Kit
+from rulespec.core.bounds import IntShape, OneOf, RecordShape, Shape, TextShape, TupleShape
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import IntShape, OneOf, RecordShape, Shape, TextShape, TupleShape
 from rulespec.core.words import folded, quoted
 from rulespec.porting import strict
 from rulespec.porting.strict import Misfit, within

@@ -3,7 +3,7 @@
 from inspect import getdoc
 from typing import Any
 
-from rulespec.core.shapes import (
+from rulespec.core.bounds import (
     Between,
     IntShape,
     OneOf,

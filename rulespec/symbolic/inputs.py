@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import count
 from typing import Any
 
-from rulespec.core.shapes import (
+from rulespec.core.bounds import (
     Between,
     IntShape,
     OneOf,
@@ -189,7 +189,7 @@ _fitting = table()
 
 
 def fits(value: Value, shape: Shape) -> Bool:
-    """`rulespec.core.shapes.fits`, for a value that depends on the inputs."""
+    """`rulespec.core.bounds.fits`, for a value that depends on the inputs."""
     if getattr(value, "origin", None) is shape:
         return True
     key = identity(value), shape

@@ -12,7 +12,7 @@ from typing import Any, get_args
 
 import attrs
 
-from rulespec.core import frozen, shapes, validation
+from rulespec.core import bounds, frozen, validation
 from rulespec.core.errors import InvalidInput
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, equal, field_names, truth
@@ -139,7 +139,7 @@ def _int(path: Path, value: Value, /) -> Value:
 
 def _fits(path: Path, /, value: Value, annotation: Any) -> Bool:
     try:
-        return fits(value, shapes.shape_of(annotation))
+        return fits(value, bounds.shape_of(annotation))
     except InvalidInput:
         raise Unsupported("a check against anything but one type of a game's model") from None
 
@@ -156,7 +156,7 @@ def _table_size(path: Path, position: Value, players: range, /) -> Value:
     def one(record: Value) -> Value:
         if (cls := record_class(record)) is None:
             return refuse_or_raise(path, record)
-        name = shapes.per_seat_field(cls)
+        name = bounds.per_seat_field(cls)
         return players[0] if name is None else length_of(iterable(path, field_of(record, name)))
 
     return path.each(one, position)
@@ -174,8 +174,8 @@ PRIMITIVES: dict[Any, Callable[..., Value]] = {
     attrs.evolve: _evolve,
     frozen.evolve: _evolve,
     assume: lambda path, /, premise: path.assumes(truth(premise)),
-    shapes.table_size: _table_size,
-    shapes.fits: _fits,
+    bounds.table_size: _table_size,
+    bounds.fits: _fits,
     validation.expect_state: _expect_state,
     validation.expect_move: _expect_move,
 }

@@ -1,11 +1,19 @@
 """Stating claims about the games and settling them. z3 is imported only to prove."""
 
 from rulespec.symbolic.premises import assume
-from rulespec.verify.auditing import audit, audit_game, audit_move
-from rulespec.verify.claims import Ghost, Theorem, invariant, question, refuted, theorem, witness
-from rulespec.verify.discovery import catalogue
+from rulespec.verify.claims.declaring import (
+    Ghost,
+    Theorem,
+    invariant,
+    question,
+    refuted,
+    theorem,
+    witness,
+)
+from rulespec.verify.claims.discovery import catalogue
 from rulespec.verify.results import Result
 from rulespec.verify.runner import prove
+from rulespec.verify.search.auditing import audit, audit_game, audit_move
 
 __all__ = [
     "Ghost",

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rulespec.files.junit import Case, junit_xml
-from rulespec.verify.obligations import obligations
+from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.results import Result
-from rulespec.verify.runner import Run
+from rulespec.verify.runner import ProofRun
 
 
 def junit(results: Sequence[Result]) -> str:
@@ -29,7 +29,7 @@ _MEANINGS = {
 _GUESS = "Does a step break the claim? The case's proof needs 'unsat'."
 
 
-def smtlib_files(run: Run) -> Iterator[tuple[str, str]]:
+def smtlib_files(run: ProofRun) -> Iterator[tuple[str, str]]:
     """A relative path and a text for each question that decided a case."""
     for task, done in run.done.items():
         if task.job == "case" and (finding := done.found):

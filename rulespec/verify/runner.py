@@ -16,17 +16,23 @@ from attrs import evolve
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import read_word
 from rulespec.symbolic.refusals import Refusal
-from rulespec.verify.claims import Theorem, subject
-from rulespec.verify.discovery import catalogue
-from rulespec.verify.obligations import assumptions, lemmas, obligations, own_parts, with_support
+from rulespec.verify.claims.declaring import Theorem, subject
+from rulespec.verify.claims.discovery import catalogue
+from rulespec.verify.claims.vetting import citing, vet
+from rulespec.verify.proving.obligations import (
+    assumptions,
+    lemmas,
+    obligations,
+    own_parts,
+    with_support,
+)
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, InProcess, Task, work, work_by_name, workers
 from rulespec.verify.verdicts import refused, verdict
-from rulespec.verify.vetting import citing, vet
 
 
-class Run:
+class ProofRun:
     """Settles some theorems and all that they assume."""
 
     def __init__(self, theorems: tuple[Theorem, ...], settings: Settings) -> None:
@@ -221,7 +227,7 @@ def prove(
             claim = read_word(claim, {each.name: each for each in catalogue()}, "a theorem")
         if not isinstance(claim, Theorem) or claim.is_support:
             raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
-        run = Run((claim,), Settings(edition=edition, effort=effort, search=search))
+        run = ProofRun((claim,), Settings(edition=edition, effort=effort, search=search))
         for name, theorem in run.theorems.items():
             earlier = _proved.get(theorem, {})
             cases = (done.found for task, done in earlier.items() if task.job == "case")

@@ -18,16 +18,16 @@ from attrs import field, frozen
 
 from rulespec.records import Record, write_record
 from rulespec.symbolic.refusals import Refusal
-from rulespec.verify.claims import Theorem
-from rulespec.verify.discovery import catalogue
-from rulespec.verify.loading import load_claims
-from rulespec.verify.obligations import obligations, with_support
+from rulespec.verify.claims.declaring import Theorem
+from rulespec.verify.claims.discovery import catalogue
+from rulespec.verify.claims.loading import load_claims
+from rulespec.verify.claims.vetting import citing
+from rulespec.verify.proving.obligations import obligations, with_support
 from rulespec.verify.results import Counterexample, describe_counterexample
-from rulespec.verify.sampling import contradiction
-from rulespec.verify.searching import breaking, sample, showing
+from rulespec.verify.search.playing import breaking, sample, showing
+from rulespec.verify.search.sampling import contradiction
+from rulespec.verify.search.witnessing import settle_by_game
 from rulespec.verify.settings import Settings
-from rulespec.verify.vetting import citing
-from rulespec.verify.witnessing import settle_by_game
 
 
 @frozen
@@ -70,7 +70,7 @@ def work(theorem: Theorem, task: Task, settings: Settings) -> Done:
 
 
 def _case(theorem: Theorem, task: Task, settings: Settings) -> Any:
-    from rulespec.verify.checking import check
+    from rulespec.verify.proving.checking import check
 
     obligation = obligations(theorem)[task.obligation]
     found = check(obligation, task.pins, settings.effort, task.needs_premises)

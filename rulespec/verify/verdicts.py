@@ -8,8 +8,14 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from rulespec.verify.claims import Theorem, words_of
-from rulespec.verify.obligations import Obligation, assumptions, lemmas, obligations, own_parts
+from rulespec.verify.claims.declaring import Theorem, words_of
+from rulespec.verify.proving.obligations import (
+    Obligation,
+    assumptions,
+    lemmas,
+    obligations,
+    own_parts,
+)
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Task

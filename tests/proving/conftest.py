@@ -10,7 +10,7 @@ import enum
 from typing import Annotated, Literal
 from attrs import evolve, frozen
 from rulespec import Record, defifoo, forfort
-from rulespec.core.shapes import Between, fits
+from rulespec.core.bounds import Between, fits
 from rulespec.defifoo import Card, Move, State
 from rulespec.defifoo.model import Hand, Pile, Seat
 from rulespec.verify import Ghost, assume, invariant, question, refuted, theorem, witness

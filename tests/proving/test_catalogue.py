@@ -7,8 +7,8 @@ from attrs import evolve
 
 from rulespec import defifoo, forfort, read_record
 from rulespec.verify import audit, audit_game, audit_move, catalogue, prove
-from rulespec.verify.auditing import Audit, names_in, proved
-from rulespec.verify.obligations import obligations
+from rulespec.verify.proving.obligations import obligations
+from rulespec.verify.search.auditing import Audit, names_in, proved
 
 EDITIONS = Path(__file__).parents[1] / "editions"
 BY_GAME = [each for each in catalogue() if each.expected != "proved" and not each.plan]

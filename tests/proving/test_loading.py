@@ -12,7 +12,7 @@ import pytest
 
 from rulespec import InvalidInput
 from rulespec.verify import prove, theorem
-from rulespec.verify.selection import select
+from rulespec.verify.claims.selection import select
 
 TRUE = """
 @theorem("true")

@@ -6,9 +6,10 @@ from attrs import evolve
 from rulespec import InvalidInput, defifoo, forfort, read_record
 from rulespec.defifoo.rules.cards import play_straw
 from rulespec.symbolic import solver, terms
-from rulespec.verify import catalogue, checking, composing, invariant, prove, theorem
-from rulespec.verify.claims import Step, contract
-from rulespec.verify.obligations import obligations
+from rulespec.verify import catalogue, invariant, prove, theorem
+from rulespec.verify.claims.declaring import Step, contract
+from rulespec.verify.proving import checking, composing
+from rulespec.verify.proving.obligations import obligations
 from tests.proving import claims
 
 

@@ -13,7 +13,8 @@ from rulespec.book.examples import Plays
 from rulespec.games import all_rules, find_game
 from rulespec.rulebook.examples import examples_for
 from rulespec.rulebook.sphinx import domain, report, rules, theorems
-from rulespec.verify import Theorem, guards
+from rulespec.verify import Theorem
+from rulespec.verify.claims import guards
 
 FIRE = "```{rule} defifoo.fire\n```\n"
 THEOREMS = "```{theorems} defifoo proved\n```\n"

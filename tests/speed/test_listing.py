@@ -10,7 +10,7 @@ from attrs import evolve
 
 from rulespec import defifoo, forfort
 from rulespec.contract.play import varied_game
-from rulespec.core.shapes import fits
+from rulespec.core.bounds import fits
 from rulespec.defifoo.rules import legality as defifoo_legality
 from rulespec.defifoo.rules import placement
 from rulespec.forfort import Card, Kind, Location, Symbol

@@ -10,8 +10,8 @@ from attrs import evolve
 
 from rulespec import defifoo, forfort
 from rulespec.core import validation
+from rulespec.core.bounds import fits
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import fits
 from rulespec.forfort import Card, Kind, Symbol, candidates
 
 MASON = Card(Kind.ANGLE, Symbol.RAM, Symbol.MASON)

@@ -16,7 +16,7 @@ from rulespec.symbolic.sequences import Joined, Sorted
 from rulespec.symbolic.solver import solve
 from rulespec.symbolic.terms import Term, both, either, negate
 from rulespec.symbolic.values import Choice, Either, Record, Seq, record_class
-from rulespec.verify.checking import fresh_interpreter
+from rulespec.verify.proving.checking import fresh_interpreter
 
 RAISES = "raises"
 

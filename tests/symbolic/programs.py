@@ -6,8 +6,8 @@ PRELUDE = """
 from enum import IntEnum
 from typing import Annotated
 from attrs import evolve, frozen
-from rulespec.core.shapes import Between
-from rulespec.core.zones import replaced, without
+from rulespec.core.bounds import Between
+from rulespec.core.tuples import replaced, without
 
 class Suit(IntEnum):
     RED, GREEN, BLUE = range(3)

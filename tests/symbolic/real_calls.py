@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from rulespec import all_rules
-from rulespec.core.shapes import Between, IntShape, RecordShape, TupleShape, _misfits, shape_of
+from rulespec.core.bounds import Between, IntShape, RecordShape, TupleShape, _misfits, shape_of
 from rulespec.core.tracing import trace
 from rulespec.games import find_game
 from rulespec.porting.form import form_of
 from rulespec.porting.suite.cases import read_case, stored_lines
 from rulespec.rulebook.examples import all_examples, run_example
-from rulespec.verify.claims import parameters
+from rulespec.verify.claims.declaring import parameters
 
 PLAYERS = 2
 ONE_A_SEAT = ("players", "shuffles")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulespec.core.shapes import shape_of
-from rulespec.verify.claims import parameters
+from rulespec.core.bounds import shape_of
+from rulespec.verify.claims.declaring import parameters
 from tests.symbolic.oracle import RAISES, RandomModel, interpreted
 from tests.symbolic.programs import program
 

@@ -6,9 +6,9 @@ from textwrap import indent
 import pytest
 
 from rulespec import InvalidInput
-from rulespec.core.shapes import fits, shape_of
+from rulespec.core.bounds import fits, shape_of
 from rulespec.symbolic import inputs, terms
-from rulespec.verify.claims import parameters
+from rulespec.verify.claims.declaring import parameters
 from tests.symbolic.oracle import RAISES, RandomModel, interpreted
 from tests.symbolic.programs import PRELUDE
 

@@ -156,8 +156,8 @@ def by_theorems(name: str, original: Answers, then: Callable[[Cases], Any]) -> A
 def _breaches(stored: Stored, moments: list[Moment], played: Any = ()) -> list[Any]:
     from attrs import evolve
 
-    from rulespec.verify.arguments import AtHand
-    from rulespec.verify.auditing import Audit, at_hand, proved
+    from rulespec.verify.search.arguments import AtHand
+    from rulespec.verify.search.auditing import Audit, at_hand, proved
 
     random, theorems = Random(0), proved(stored.game)
     audit = Audit(theorems, lambda values, shapes: values.some(shapes, 300, 6, random))

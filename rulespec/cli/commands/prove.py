@@ -66,8 +66,8 @@ def command(
     from rulespec.cli import proving
     from rulespec.files import new_directory, refuse_overwrite, write_text
     from rulespec.verify import reports
-    from rulespec.verify.runner import Run
-    from rulespec.verify.selection import is_file, select, without_repeats
+    from rulespec.verify.claims.selection import is_file, select, without_repeats
+    from rulespec.verify.runner import ProofRun
     from rulespec.verify.settings import Settings
 
     began = time.monotonic()
@@ -79,7 +79,7 @@ def command(
     for path in filter(None, (report, junit, smtlib)):
         refuse_overwrite(path, overwrite)
 
-    run = Run(chosen, settings)
+    run = ProofRun(chosen, settings)
     if fail_fast:
         run.put_first(chosen)
     files = tuple(filter(is_file, without_repeats(names or ())))

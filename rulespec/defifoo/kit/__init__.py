@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from rulespec.contract.porting import Kit
-from rulespec.core.zones import replaced, without
+from rulespec.core.tuples import replaced, without
 from rulespec.defifoo.model import (
     CONTINENTS,
     SPACES,

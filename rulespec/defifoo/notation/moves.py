@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need, refuse_input
-from rulespec.core.shapes import expect
 from rulespec.core.words import MOST_DIGITS, quoted, read_seat, read_word, spellings, split_words
 from rulespec.defifoo.model import CARDS, CONTINENTS, SPACES, Card, Continent, State, Table
 from rulespec.defifoo.moves import Forfeit, Move, Place

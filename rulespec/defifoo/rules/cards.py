@@ -2,7 +2,7 @@
 
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, rule
-from rulespec.core.zones import counted, replaced
+from rulespec.core.tuples import counted, replaced
 from rulespec.defifoo.model import Card, Revealed, Space, State
 
 

@@ -2,7 +2,7 @@
 
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
-from rulespec.core.zones import replaced, without
+from rulespec.core.tuples import replaced, without
 from rulespec.defifoo.model import Card, FaceDown, Player, State, top_card
 from rulespec.defifoo.moves import Forfeit, Move, Place
 from rulespec.defifoo.rules.cards import play_card, set_aside

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from attrs import frozen
 
+from rulespec.core.bounds import Between, Count
 from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
-from rulespec.core.shapes import Between, Count
 from rulespec.defifoo.model import (
     CONTINENTS,
     FEWEST_PLAYERS,

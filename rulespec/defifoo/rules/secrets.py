@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
+from rulespec.core.bounds import Count
 from rulespec.core.rules import RULED, rule
-from rulespec.core.shapes import Count
 from rulespec.defifoo.model import (
     AgeOrder,
     Board,

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from attrs import frozen
 
+from rulespec.core.bounds import Between
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
-from rulespec.core.shapes import Between
 from rulespec.defifoo.model import CONTINENTS, FEWEST_PLAYERS, MOST_PLAYERS, Continent, Seat
 from rulespec.defifoo.rules.scoring import Outcome
 

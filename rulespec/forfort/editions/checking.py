@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need, refuse_input
-from rulespec.core.shapes import expect
 from rulespec.core.words import folded, plain_spaces, quoted
 from rulespec.forfort.cards import Symbol
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION

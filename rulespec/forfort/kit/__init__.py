@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from rulespec.contract.porting import Kit, Spelling
-from rulespec.core.zones import counted
+from rulespec.core.tuples import counted
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Kind, Symbol
 from rulespec.forfort.editions.stand_in import (
     STAND_IN_EDITION,

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import expect
 from rulespec.core.words import quoted, read_seat, read_word, spellings, split_words
 from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, WALLS, Card, Kind, Symbol
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Arrows, Location

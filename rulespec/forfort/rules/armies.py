@@ -2,7 +2,7 @@
 
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
-from rulespec.core.zones import replaced, without
+from rulespec.core.tuples import replaced, without
 from rulespec.forfort.cards import ARMY
 from rulespec.forfort.geometry import Heading, Location, ahead
 from rulespec.forfort.model import Army, State, active, with_player

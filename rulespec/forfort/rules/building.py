@@ -2,7 +2,7 @@
 
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
-from rulespec.core.zones import counted
+from rulespec.core.tuples import counted
 from rulespec.forfort.cards import ANGLES, CAMPS, WALLS, Card, Effect, Symbol, effect_of
 from rulespec.forfort.geometry import CORNERS, Arrows, Location, clockwise
 from rulespec.forfort.model import Fort, Player, Stack, State, active

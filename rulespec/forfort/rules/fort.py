@@ -2,7 +2,7 @@
 
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
-from rulespec.core.zones import replaced, without
+from rulespec.core.tuples import replaced, without
 from rulespec.forfort.cards import PROTECTED, WALLS, Card, in_order
 from rulespec.forfort.geometry import Location
 from rulespec.forfort.model import Player, Stack, State, active, with_player

@@ -2,7 +2,7 @@
 
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import PRINTED, RULED, STAND_IN, Objections, need, rule
-from rulespec.core.zones import counted
+from rulespec.core.tuples import counted
 from rulespec.forfort.cards import EFFECTS, KINDS, Card, Effect
 from rulespec.forfort.geometry import LOCATIONS, Location, Target, line_of
 from rulespec.forfort.model import NO_POWERS, Lines, State, active

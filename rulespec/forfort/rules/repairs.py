@@ -2,7 +2,7 @@
 
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
-from rulespec.core.zones import without
+from rulespec.core.tuples import without
 from rulespec.forfort.cards import CAMPS, HELPING_CAMP, Card, Kind
 from rulespec.forfort.geometry import Location
 from rulespec.forfort.model import Player, State, active, with_player

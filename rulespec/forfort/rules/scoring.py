@@ -4,8 +4,8 @@ from typing import Annotated
 
 from attrs import frozen
 
+from rulespec.core.bounds import Between, Count
 from rulespec.core.rules import INFERRED, PRINTED, RULED, rule
-from rulespec.core.shapes import Between, Count
 from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Fort, Player, Seat, State
 from rulespec.forfort.rules.fort import is_fortified
 from rulespec.forfort.rules.legality import is_running

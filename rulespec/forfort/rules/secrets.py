@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
+from rulespec.core.bounds import Count
 from rulespec.core.rules import PRINTED, RULED, rule
-from rulespec.core.shapes import Count
 from rulespec.forfort.geometry import Location
 from rulespec.forfort.model import (
     Armies,

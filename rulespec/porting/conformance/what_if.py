@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.tracing import Call
-from rulespec.core.zones import replaced
+from rulespec.core.tuples import replaced
 from rulespec.porting.conformance.examiner import Verdict
 from rulespec.porting.suite.traces import Function, deep_trace, rule_functions
 

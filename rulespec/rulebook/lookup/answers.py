@@ -2,8 +2,8 @@
 
 from unicodedata import normalize
 
+from rulespec.core.bounds import expect
 from rulespec.core.rules import Rule
-from rulespec.core.shapes import expect
 from rulespec.games import find_game, game_names
 from rulespec.rulebook.lookup.matching import Match, match, names
 from rulespec.rulebook.lookup.reading import read_question

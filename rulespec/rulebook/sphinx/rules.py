@@ -12,7 +12,7 @@ from rulespec.rulebook.sphinx.examples import worked_example
 from rulespec.rulebook.sphinx.markup import folded, link, paragraph
 from rulespec.rulebook.sphinx.report import results
 from rulespec.rulebook.sphinx.theorems import listed
-from rulespec.verify.guards import guards_of
+from rulespec.verify.claims.guards import guards_of
 
 
 class RuleBlock(Directive):

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from rulespec.core.zones import replaced
+from rulespec.core.tuples import replaced
 from rulespec.forfort.cards import ARMY, Effect
 from rulespec.forfort.editions.stand_in import (
     STAND_IN_EDITION,

@@ -5,8 +5,8 @@ from typing import Any
 from rulespec.core.errors import RulespecError
 from rulespec.core.tracing import trace
 from rulespec.records import Record, read_record, write_record
-from rulespec.verify.claims import Theorem, subject
-from rulespec.verify.searching import ends_in, is_shown, planned, sample, showing
+from rulespec.verify.claims.declaring import Theorem, subject
+from rulespec.verify.search.playing import ends_in, is_shown, planned, sample, showing
 from rulespec.verify.settings import Settings
 
 

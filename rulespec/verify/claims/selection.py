@@ -12,11 +12,11 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.words import did_you_mean
 from rulespec.games import find_game, find_rule
 from rulespec.records import read_record
-from rulespec.verify.claims import Theorem, subject
-from rulespec.verify.discovery import catalogue
-from rulespec.verify.loading import load_claims
-from rulespec.verify.obligations import lemmas, with_support
-from rulespec.verify.witnessing import rules_replayed
+from rulespec.verify.claims.declaring import Theorem, subject
+from rulespec.verify.claims.discovery import catalogue
+from rulespec.verify.claims.loading import load_claims
+from rulespec.verify.proving.obligations import lemmas, with_support
+from rulespec.verify.search.witnessing import rules_replayed
 
 
 def select(

@@ -8,9 +8,9 @@ and which of the further arguments and constants it takes.
 from typing import Any
 
 from rulespec.contract.game import AnyGame
-from rulespec.core.shapes import fits, table_size
+from rulespec.core.bounds import fits, table_size
 from rulespec.symbolic.premises import assume, holds
-from rulespec.verify.claims import Claim, Focus, Ghost, Step
+from rulespec.verify.claims.declaring import Claim, Focus, Ghost, Step
 
 Known = tuple[tuple[Claim, tuple[Any, ...], tuple[int, ...]], ...]
 Fact = tuple[Claim, Claim]

@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from rulespec.core.shapes import (
+from rulespec.core.bounds import (
     Between,
     IntShape,
     OneOf,

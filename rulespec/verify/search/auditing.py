@@ -12,12 +12,12 @@ from typing import Any, Literal
 from attrs import frozen
 
 from rulespec.contract.game import AnyGame
-from rulespec.core.shapes import Shape, shape_of
+from rulespec.core.bounds import Shape, shape_of
 from rulespec.games import game_of
 from rulespec.symbolic.premises import Vacuous
-from rulespec.verify.arguments import AtHand, parts_of
-from rulespec.verify.claims import Claim, Theorem, further, subject
-from rulespec.verify.discovery import theorems_of
+from rulespec.verify.claims.declaring import Claim, Theorem, further, subject
+from rulespec.verify.claims.discovery import theorems_of
+from rulespec.verify.search.arguments import AtHand, parts_of
 
 
 def audit(state: Any) -> tuple[str, ...]:

@@ -10,9 +10,9 @@ from traceback import walk_tb
 from types import ModuleType
 
 from rulespec.core.errors import InvalidInput
-from rulespec.verify import claims
-from rulespec.verify.claims import Theorem, declarations, theorems_in
-from rulespec.verify.obligations import with_support
+from rulespec.verify.claims import declaring
+from rulespec.verify.claims.declaring import Theorem, declarations, theorems_in
+from rulespec.verify.proving.obligations import with_support
 
 _DECORATORS = ("theorem", "invariant", "question", "witness", "refuted", "contract", "lemma")
 
@@ -84,7 +84,7 @@ def _printing_to_stderr() -> Iterator[None]:
 def _never_declared(tree: ast.Module, module: ModuleType) -> Iterator[tuple[int, str]]:
     """The line and the name of each call of a decorator that made no claim."""
     made = declarations(vars(module))
-    decorators = [getattr(claims, name) for name in _DECORATORS]
+    decorators = [getattr(declaring, name) for name in _DECORATORS]
     # A decorator imported inside a function is not among the module's names.
     imported = {
         alias.asname or alias.name

@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import Any
 
 from rulespec.contract.game import AnyGame
-from rulespec.core.shapes import fits
+from rulespec.core.bounds import fits
 from rulespec.games import all_games, find_game
-from rulespec.verify.claims import Theorem, theorems_in
+from rulespec.verify.claims.declaring import Theorem, theorems_in
 
 
 def catalogue(game: str | None = None) -> tuple[Theorem, ...]:

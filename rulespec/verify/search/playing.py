@@ -5,14 +5,14 @@ from random import Random
 from typing import Any
 
 from rulespec.contract.game import AnyGame
+from rulespec.core.bounds import shape_of
 from rulespec.core.errors import IllegalMove
-from rulespec.core.shapes import shape_of
 from rulespec.records import Record
 from rulespec.symbolic.premises import Vacuous, slip_in
 from rulespec.symbolic.refusals import Refusal
-from rulespec.verify.auditing import Audit, at_hand, further_shapes
-from rulespec.verify.claims import Theorem, parameters, subject
-from rulespec.verify.vetting import place_of, users_line
+from rulespec.verify.claims.declaring import Theorem, parameters, subject
+from rulespec.verify.claims.vetting import place_of, users_line
+from rulespec.verify.search.auditing import Audit, at_hand, further_shapes
 
 Test = Callable[[Any, list[Any], list[Any]], bool]
 """Given a set-up, the moves so far and their states, whether the game has just shown it."""
@@ -103,7 +103,7 @@ def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:
     from rulespec.symbolic.smtlib import script
     from rulespec.symbolic.solver import solve
     from rulespec.symbolic.terms import TooLarge, both, negate
-    from rulespec.verify.checking import fresh_interpreter
+    from rulespec.verify.proving.checking import fresh_interpreter
 
     assert theorem.plan
     shapes = list(parameters(theorem.plan).items())[1:]

@@ -6,13 +6,21 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from rulespec.core.bounds import Shape, expect, per_seat_field, shape_of
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import Shape, expect, per_seat_field, shape_of
 from rulespec.symbolic.inputs import cases
 from rulespec.symbolic.premises import holds
-from rulespec.verify import formulas
-from rulespec.verify.claims import Claim, Focus, Step, Theorem, further, parameters, subject
-from rulespec.verify.discovery import foundation, is_foundation
+from rulespec.verify.claims.declaring import (
+    Claim,
+    Focus,
+    Step,
+    Theorem,
+    further,
+    parameters,
+    subject,
+)
+from rulespec.verify.claims.discovery import foundation, is_foundation
+from rulespec.verify.proving import formulas
 
 ANY_HISTORY = "the history, if an assume in the ghost fails"
 

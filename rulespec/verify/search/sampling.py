@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from rulespec.contract.game import AnyGame
-from rulespec.core.shapes import Shape, shape_of
+from rulespec.core.bounds import Shape, shape_of
 from rulespec.records import Record
-from rulespec.verify.arguments import AtHand, parts_of
-from rulespec.verify.auditing import Audit, Breach, at_hand, parts
-from rulespec.verify.claims import Theorem
-from rulespec.verify.searching import sample
+from rulespec.verify.claims.declaring import Theorem
+from rulespec.verify.search.arguments import AtHand, parts_of
+from rulespec.verify.search.auditing import Audit, Breach, at_hand, parts
+from rulespec.verify.search.playing import sample
 
 MOVES = 400
 """How many moves of sampled games a theorem is run on."""

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from rulespec.core.bounds import per_seat_field, shape_of
 from rulespec.core.errors import InvalidInput
-from rulespec.core.shapes import per_seat_field, shape_of
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.inputs import fits, read_loosely, unknown
@@ -17,9 +17,9 @@ from rulespec.symbolic.interpreter import Interpreter, Result
 from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
 from rulespec.symbolic.values import Record, Value, field_of, length_of, record_class
-from rulespec.verify import formulas
-from rulespec.verify.claims import Step, Theorem, further, parameters
-from rulespec.verify.obligations import (
+from rulespec.verify.claims.declaring import Step, Theorem, further, parameters
+from rulespec.verify.proving import formulas
+from rulespec.verify.proving.obligations import (
     Obligation,
     checks_steps,
     contracts,

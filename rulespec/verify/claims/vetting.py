@@ -9,8 +9,8 @@ from typing import Any
 from rulespec.core.errors import InvalidInput
 from rulespec.symbolic.refusals import OutsideSubset, Refusal, is_ours
 from rulespec.symbolic.values import Unsupported
-from rulespec.verify.claims import Claim, Theorem, further, parameters, subject
-from rulespec.verify.slips import refuse_slips
+from rulespec.verify.claims.declaring import Claim, Theorem, further, parameters, subject
+from rulespec.verify.claims.slips import refuse_slips
 
 
 def place_of(claim: Claim) -> str:

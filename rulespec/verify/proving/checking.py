@@ -18,14 +18,14 @@ from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.reads import Reads, reads_so_far
 from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, TooLarge, all_of, both
-from rulespec.verify.claims import Step
-from rulespec.verify.composing import compose
-from rulespec.verify.obligations import Obligation, guesses
+from rulespec.verify.claims.declaring import Step
+from rulespec.verify.proving.composing import compose
+from rulespec.verify.proving.obligations import Obligation, guesses
 from rulespec.verify.results import Counterexample, describe_counterexample
 
 
 @define
-class Finding:
+class CaseResult:
     """`holds` is an `unsat` whose premises CPython has seen to be satisfiable.
 
     One such case shows that the obligation says something, so later ones need only be `unsat`.
@@ -66,7 +66,7 @@ def fresh_interpreter() -> Iterator[Interpreter]:
             gc.enable()
 
 
-def _on_a_deep_stack(work: Callable[[], Finding]) -> Finding:
+def _on_a_deep_stack(work: Callable[[], CaseResult]) -> CaseResult:
     return work()
 
 
@@ -75,12 +75,14 @@ def _on_a_deep_stack(work: Callable[[], Finding]) -> Finding:
 _on_a_deep_stack.__code__ = _on_a_deep_stack.__code__.replace(co_stacksize=2**17)
 
 
-def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool = True) -> Finding:
+def check(
+    obligation: Obligation, pins: Pins, effort: int, need_premises: bool = True
+) -> CaseResult:
     """From the steps' contracts; if their example is not a real one, with guessed lemmas as well;
     and failing that, on the whole code.
     """
 
-    def attempt(goal: Obligation, case: Pins, keeping: list[Step | None] | None) -> Finding:
+    def attempt(goal: Obligation, case: Pins, keeping: list[Step | None] | None) -> CaseResult:
         with fresh_interpreter() as interpreter:
             try:
                 found = _on_a_deep_stack(
@@ -89,10 +91,10 @@ def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool =
                 return evolve(found, reads=[reads_so_far()])
             except TooLarge as error:
                 cause = "lemmas do not settle it, and on the whole code " if keeping is None else ""
-                return Finding(reason=f"{cause}{error}")
+                return CaseResult(reason=f"{cause}{error}")
 
-    finding = attempt(obligation, pins, [])
-    if finding.is_spurious:
+    settled = attempt(obligation, pins, [])
+    if settled.is_spurious:
         state_type = obligation.owner.of.state_type
         players = pins.get(obligation.table_size(state_type))
         kept, proofs = [], []
@@ -109,11 +111,11 @@ def check(obligation: Obligation, pins: Pins, effort: int, need_premises: bool =
                 kept.append(guess.owner.step)
                 proofs += tried
         if kept:
-            finding = attempt(obligation, pins, kept)
+            settled = attempt(obligation, pins, kept)
             for number, found in enumerate(proofs):
-                finding.scripts[f"guess-{number}"] = found.scripts["claim"]
-                finding.reads += found.reads
-    return attempt(obligation, pins, None) if finding.is_spurious else finding
+                settled.scripts[f"guess-{number}"] = found.scripts["claim"]
+                settled.reads += found.reads
+    return attempt(obligation, pins, None) if settled.is_spurious else settled
 
 
 class _Case:
@@ -134,34 +136,36 @@ class _Case:
         compose(interpreter, obligation, self.inputs, keeping)
         arguments = [*obligation.constants, *self.inputs.values()]
         self.result = interpreter.call(obligation.formula, arguments)
-        self.finding = Finding(rules={r.id for each in interpreter.entered for r in rules_of(each)})
+        self.found = CaseResult(
+            rules={r.id for each in interpreter.entered for r in rules_of(each)}
+        )
 
-    def settle(self, need_premises: bool = True) -> Finding:
+    def settle(self, need_premises: bool = True) -> CaseResult:
         answer = self._ask("claim", self.result.fails, summarised=True)
         if answer.verdict == "sat":
             answer = self._example("claim", self.result.fails, _breaks)
         if answer.verdict == "unsat" and not need_premises:
-            self.finding.verdict = "unsat"
+            self.found.verdict = "unsat"
         elif answer.verdict == "unsat":
             answer = self._example("premises", premises_hold(self.result.events), _meets_premises)
-            self.finding.verdict = "holds" if answer.verdict == "sat" else "vacuous"
+            self.found.verdict = "holds" if answer.verdict == "sat" else "vacuous"
             if answer.verdict == "sat" and _breaks(self._real):
-                self.finding.verdict = "contradicted"
+                self.found.verdict = "contradicted"
         elif answer.verdict == "sat":
-            self.finding.verdict = "fails"
-        if self.finding.verdict in ("fails", "contradicted"):
+            self.found.verdict = "fails"
+        if self.found.verdict in ("fails", "contradicted"):
             game, values = self.obligation.owner.of, self.obligation.shown(self._values)
-            self.finding.counterexample = describe_counterexample(game, values, self._real)
+            self.found.counterexample = describe_counterexample(game, values, self._real)
         if answer.verdict == "unknown":
-            self.finding.verdict = "unknown"
+            self.found.verdict = "unknown"
             gave_up = f"z3 gave up within its limit of {self.effort:,} units of effort"
-            self.finding.reason = self.finding.reason or gave_up
-        return self.finding
+            self.found.reason = self.found.reason or gave_up
+        return self.found
 
     def _ask(self, name: str, question: Bool, summarised: bool = False) -> Answer:
         script = smtlib.script(question, summarised)
         answer = solve(script, self.effort)
-        self.finding.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
+        self.found.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
         return answer
 
     def _example(self, name: str, question: Bool, is_real: Callable[[Any], bool]) -> Answer:
@@ -178,8 +182,8 @@ class _Case:
             self._values, self._real = self._in_cpython(answer)
             if is_real(self._real):
                 return answer
-        self.finding.is_spurious = True
-        self.finding.reason = "CPython does not confirm the solver's example"
+        self.found.is_spurious = True
+        self.found.reason = "CPython does not confirm the solver's example"
         return evolve(answer, verdict="unknown")
 
     def _in_cpython(self, answer: Answer) -> tuple[dict[str, Any], bool | Exception]:

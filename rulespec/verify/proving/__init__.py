@@ -1,0 +1,1 @@
+"""From a claim to questions for the solver, and their answers."""
