@@ -130,7 +130,7 @@ def test_a_step_that_is_called_when_not_ready_gives_no_proof_by_its_contract():
             patch.setattr(composing, "contracts", lambda theorem: theorem.using)
             case = checking._Case(interpreter, obligation, obligation.cases()[0], 10**8, [])
             case.settle()
-        assert (case.finding.verdict == "holds") is is_proved
+        assert (case.found.verdict == "holds") is is_proved
 
 
 def test_badly_declared_claims_are_refused():
