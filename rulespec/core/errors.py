@@ -1,9 +1,6 @@
 """The errors that users can meet."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from rulespec.core.rules import Rule
+from rulespec.core.wording import Rule
 
 
 class RulespecError(Exception):
@@ -28,7 +25,7 @@ class InvalidInput(RulespecError, ValueError):
 class IllegalMove(RulespecError, ValueError):
     """A move that the rules forbid. `rule` is the id of the first rule it breaks."""
 
-    def __init__(self, move: object, broken: "tuple[Rule, ...]") -> None:
+    def __init__(self, move: object, broken: tuple[Rule, ...]) -> None:
         super().__init__(move, broken)
         self.move = move
         self.broken = broken

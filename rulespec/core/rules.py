@@ -1,12 +1,11 @@
 """The registry: each rule's id, wording and standing, declared beside its function."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from typing import Any, TypeVar, TypeVarTuple
 
-from attrs import field, frozen
-
 from rulespec.core.errors import InvalidInput
+from rulespec.core.wording import Rule as Rule
+from rulespec.core.wording import Standing as Standing
 
 F = TypeVar("F", bound=Callable[..., Any])
 Arguments = TypeVarTuple("Arguments")
@@ -15,46 +14,7 @@ Check = Callable[..., bool]
 Objections = tuple[Check, ...]
 """The checks that a move or a set-up fails, in the order they are cited."""
 
-
-class Standing(StrEnum):
-    """Where a rule comes from."""
-
-    PRINTED = "printed"
-    INFERRED = "inferred"
-    RULED = "ruled"
-    STAND_IN = "stand-in"
-
-    @property
-    def meaning(self) -> str:
-        return _MEANINGS[self]
-
-
 PRINTED, INFERRED, RULED, STAND_IN = Standing
-
-_MEANINGS = {
-    PRINTED: "the publisher's rulebook says so",
-    INFERRED: "it follows from the publisher's rulebook, or from a named outside source",
-    RULED: "the publisher's rulebook is silent, and this is our choice",
-    STAND_IN: "invented data, standing in for components that we have not seen",
-}
-
-
-@frozen
-class Rule:
-    """A rule or a ruling. One without a function lives only at the table."""
-
-    id: str
-    title: str
-    text: str = field(repr=False)
-    standing: Standing
-    refusal: str | None = field(default=None, repr=False)
-    option: str | None = field(default=None, repr=False)
-    function: Callable[..., Any] | None = field(default=None, repr=False)
-
-    @property
-    def game(self) -> str:
-        return self.id.partition(".")[0]
-
 
 REGISTRY: dict[str, Rule] = {}
 _BY_FUNCTION: dict[Callable[..., Any], tuple[Rule, ...]] = {}

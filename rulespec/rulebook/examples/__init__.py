@@ -10,7 +10,7 @@ from rulespec.contract.parts import Book, loaded
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import did_you_mean
 from rulespec.games import all_games, find_game, find_rule, game_names
-from rulespec.rulebook.examples_run import Worked, run_contrast, run_example
+from rulespec.rulebook.examples.running import Worked, run_contrast, run_example
 
 __all__ = [
     "Contrast",

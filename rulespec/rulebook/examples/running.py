@@ -24,7 +24,7 @@ from rulespec.core.rules import Rule
 from rulespec.core.tracing import Trace, trace
 from rulespec.games import find_game, find_rule
 from rulespec.records import Record, read_record, write_record
-from rulespec.rulebook.examples_script import header_text, played, staging_of
+from rulespec.rulebook.examples.scripts import header_text, played, staging_of
 
 
 @frozen(kw_only=True, eq=False)
