@@ -44,10 +44,11 @@ Teller = Callable[[Call], Iterable[Sentence | Call]]
 """Words for a call. It yields any inner calls that are to be told in turn; the rest are not."""
 
 
-Finding = Callable[[Call], Sentence | None]
+CheckTeller = Callable[[Call], Sentence | None]
+"""Words for what a check found, or `None` if its rule says it all."""
 
 
-def if_failed(words: Callable[[Call], str], rule_id: str | None = None) -> Finding:
+def if_failed(words: Callable[[Call], str], rule_id: str | None = None) -> CheckTeller:
     """A finding that adds to a check's refusal, citing one more rule if given."""
     return lambda call: None if call.result else said(words(call), rule_id)
 
@@ -62,7 +63,7 @@ class Narration:
     """The steps of a legal move."""
     events: Mapping[Function, Teller] = field(factory=dict)
     """What happened. A function without a teller says nothing, and the calls inside it are told."""
-    findings: Mapping[Function, Finding] = field(factory=dict)
+    findings: Mapping[Function, CheckTeller] = field(factory=dict)
     """What a check found when it passed or failed, where there is more to say than its rule."""
     helpers: tuple[Function, ...] = ()
     """Other functions that the tellers look for, which carry no rule of their own."""

@@ -13,7 +13,7 @@ class Cell:
     rule: str | None = None
 
 
-Table = list[list[str | Cell]]
+Rows = list[list[str | Cell]]
 """Rows, the headings first."""
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rulespec.book.examples import Contrast, Example, Staging
     from rulespec.book.narration import Narration
     from rulespec.book.svg import Picture
-    from rulespec.book.tables import Table
+    from rulespec.book.tables import Rows
     from rulespec.notation.header import Header
 
 
@@ -125,7 +125,7 @@ class Book:
     narration: Narration | str | None = None
     draw_state: Callable[..., Picture] | str | None = None
     draw_view: Callable[..., Picture] | str | None = None
-    tables: Mapping[str, Callable[[], Table]] | str | None = None
+    tables: Mapping[str, Callable[[], Rows]] | str | None = None
     words: Path | None = None
     """The folder of its look-up word lists."""
 

@@ -9,7 +9,7 @@ from rulespec.core.words import printable
 
 
 @frozen
-class Case:
+class JUnitCase:
     """One result. It passed unless it has a `failure`, an `error` or a reason to be `skipped`."""
 
     name: str
@@ -20,7 +20,7 @@ class Case:
     skipped: str | None = None
 
 
-def junit_xml(suite: str, cases: Iterable[Case], notices: Iterable[str] = ()) -> str:
+def junit_xml(suite: str, cases: Iterable[JUnitCase], notices: Iterable[str] = ()) -> str:
     """A whole XML document holding one suite, with the notices as its output."""
     root = Element("testsuites")
     parent = SubElement(root, "testsuite", name=printable(suite))

@@ -35,7 +35,7 @@ _BARE_LIST = re.compile(r"\[([a-zA-Z][a-zA-Z +,]*+)\]")
 
 
 @frozen
-class Table:
+class TomlTable:
     """A TOML table whose keys may be in any letter case. Its errors carry their line."""
 
     values: dict[str, Any]
@@ -61,7 +61,7 @@ class Table:
                 raise InvalidInput(f"the key {key!r}{self._where} is missing")
             return reader(self.values[key])
 
-    def table(self, key: str) -> "Table":
+    def table(self, key: str) -> "TomlTable":
         return self.read(key, lambda value: _table(value, self.lines, (*self.path, key)))
 
     @property
@@ -69,7 +69,7 @@ class Table:
         return f" of {'.'.join(self.path)}" if self.path else ""
 
 
-def parse_toml(text: str) -> Table:
+def parse_toml(text: str) -> TomlTable:
     expect_length(text, "the file", MOST_TOML)
     text = typed = plain_spaces(text).rstrip("\x1a")
     try:
@@ -157,10 +157,10 @@ def _with_quotes(value: str) -> str:
     return f'"{value}"' if _BARE.fullmatch(value) and not _INTEGER.fullmatch(value) else value
 
 
-def _table(value: Any, lines: dict[tuple[str, ...], int], path: tuple[str, ...]) -> Table:
+def _table(value: Any, lines: dict[tuple[str, ...], int], path: tuple[str, ...]) -> TomlTable:
     if not isinstance(value, dict):
         raise InvalidInput(f"{'.'.join(path)} must be a table, with a 'key = value' for each entry")
-    table = Table({}, lines, path)
+    table = TomlTable({}, lines, path)
     for key, each in value.items():
         if (plain := _plain(key)) in table.values:
             raise InvalidInput(f"the key {quoted(key)} is given twice", table.line(plain))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulespec.files.junit import Case, junit_xml
+from rulespec.files.junit import JUnitCase, junit_xml
 from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.results import Result
 from rulespec.verify.runner import ProofRun
@@ -10,7 +10,7 @@ from rulespec.verify.runner import ProofRun
 
 def junit(results: Sequence[Result]) -> str:
     cases = (
-        Case(
+        JUnitCase(
             name=each.name,
             classname=each.game,
             seconds=each.seconds,

@@ -7,7 +7,7 @@ import pytest
 
 from rulespec import InvalidInput, load_record
 from rulespec.files import new_directory, new_file, parse_json, read_lines, read_text, write_text
-from rulespec.files.junit import Case, junit_xml
+from rulespec.files.junit import JUnitCase, junit_xml
 from rulespec.games import load_edition
 
 
@@ -134,7 +134,12 @@ def test_an_impossible_path_is_an_error_that_names_it(tmp_path):
 
 def test_any_text_stays_text_in_junit():
     text = '</testcase>]]>&"\x00\x1b\ud800\uffff'
-    cases = [Case("passed"), Case(text, failure=text), Case("b", error="x"), Case("c", skipped="")]
+    cases = [
+        JUnitCase("passed"),
+        JUnitCase(text, failure=text),
+        JUnitCase("b", error="x"),
+        JUnitCase("c", skipped=""),
+    ]
     suite = ElementTree.fromstring(junit_xml(text, cases).encode())[0]
     assert suite[1][0].text == '</testcase>]]>&"\\x00\\x1b\\ud800\\uffff'
     assert [suite.get(n) for n in ("tests", "failures", "errors", "skipped")] == list("4111")

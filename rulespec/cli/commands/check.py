@@ -26,7 +26,7 @@ def command(
     Exit status: 0 all sound, 1 a finding, 2 a file that cannot be read.
     """
     from rulespec.files import refuse_overwrite, write_text
-    from rulespec.files.junit import Case, junit_xml
+    from rulespec.files.junit import JUnitCase, junit_xml
     from rulespec.porting.logs import Checker
 
     checker, cases = Checker(load_edition(edition)), []
@@ -44,7 +44,7 @@ def command(
         except InvalidInput as refusal:
             unreadable += 1
             complain(error := str(refusal))
-        cases.append(Case(file, failure="\n".join(kept) or None, error=error))
+        cases.append(JUnitCase(file, failure="\n".join(kept) or None, error=error))
     notices = [checker.notice] if checker.notice else []
     for notice in notices:
         say(notice)

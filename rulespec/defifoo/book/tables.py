@@ -1,6 +1,6 @@
 """The rulebook's tables, computed by asking the rule functions."""
 
-from rulespec.book.tables import Table, verdict
+from rulespec.book.tables import Rows, verdict
 from rulespec.defifoo.model import CARDS, Card
 from rulespec.defifoo.rules.placement import against_card_on
 from rulespec.defifoo.rules.setup import DECK
@@ -14,13 +14,13 @@ _TOPS = {
 }
 
 
-def deck() -> Table:
-    table: Table = [["Card", "In each deck"]]
+def deck() -> Rows:
+    table: Rows = [["Card", "In each deck"]]
     return table + [[str(card), str(DECK.count(card))] for card in CARDS]
 
 
-def placement() -> Table:
-    table: Table = [["Card", *_TOPS]]
+def placement() -> Rows:
+    table: Rows = [["Card", *_TOPS]]
     for card in CARDS:
         table.append([str(card), *(verdict(against_card_on(card, top)) for top in _TOPS.values())])
     return table

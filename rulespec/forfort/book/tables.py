@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rulespec.book.tables import Table, verdict
+from rulespec.book.tables import Rows, verdict
 from rulespec.core.options import option_values
 from rulespec.core.rules import need
 from rulespec.forfort.book.picture_cards import CELLS
@@ -19,23 +19,23 @@ _TARGETS: tuple[Target, ...] = (*LOCATIONS, DUNGEON)
 _COLUMNS: dict[Target, int] = {location: column for location, (column, _) in CELLS.items()}
 
 
-def lines() -> Table:
-    table: Table = [["Line", "West", "Middle", "East"]]
+def lines() -> Rows:
+    table: Rows = [["Line", "West", "Middle", "East"]]
     west_to_east = sorted(_TARGETS, key=lambda each: _COLUMNS.get(each, 1))
     return table + [[str(n), *(str(at) for at in west_to_east if line_of(at) == n)] for n in LINES]
 
 
-def wall_shapes() -> Table:
-    table: Table = [["Wall", "Fits on"]]
+def wall_shapes() -> Rows:
+    table: Rows = [["Wall", "Fits on"]]
     for kind in WALLS:
         fits = [str(each) for each in LOCATIONS if fits_location(Card(kind), each)]
         table.append([str(kind), ", ".join(fits)])
     return table
 
 
-def trebuchet_reach() -> Table:
+def trebuchet_reach() -> Rows:
     ranges = option_values(Options)["trebuchet-range"]
-    table: Table = [["Symbol", *(f"trebuchet-range: {each}" for each in ranges)]]
+    table: Rows = [["Symbol", *(f"trebuchet-range: {each}" for each in ranges)]]
     for number in LINES:
         table.append([f"trebuchet{number}"])
         for each in ranges:
@@ -45,8 +45,8 @@ def trebuchet_reach() -> Table:
     return table
 
 
-def army_headings() -> Table:
-    table: Table = [["Enters on", *map(str, HEADINGS)]]
+def army_headings() -> Rows:
+    table: Rows = [["Enters on", *map(str, HEADINGS)]]
     for location in LOCATIONS:
         table.append([str(location)])
         for heading in HEADINGS:
@@ -58,21 +58,21 @@ def army_headings() -> Table:
     return table
 
 
-def stand_in_deck() -> Table:
-    table: Table = [["Stand-in card", "Copies"]]
+def stand_in_deck() -> Rows:
+    table: Rows = [["Stand-in card", "Copies"]]
     counts = Counter(in_order(faces(STAND_IN_EDITION.deck)))
     return table + [[str(card), str(copies)] for card, copies in counts.items()]
 
 
-def stand_in_backs() -> Table:
-    table: Table = [["Quarter turns clockwise", "The stand-in's arrows point to"]]
+def stand_in_backs() -> Rows:
+    table: Rows = [["Quarter turns clockwise", "The stand-in's arrows point to"]]
     return table + [[str(n), ", ".join(map(str, turned(stand_in_arrows(), n)))] for n in range(4)]
 
 
-def stand_in_powers() -> Table:
+def stand_in_powers() -> Rows:
     board = STAND_IN_EDITION.powers
     lines = {Effect.TREBUCHET: board.trebuchet_lines, Effect.RAM: board.ram_lines}
-    table: Table = [["Stand-in power", "Times", "Lines reached"]]
+    table: Rows = [["Stand-in power", "Times", "Lines reached"]]
     return table + [
         [str(effect), str(board.times[effect]), ", ".join(map(str, lines.get(effect, ())))]
         for effect in EFFECTS

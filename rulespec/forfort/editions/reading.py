@@ -9,7 +9,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.words import quoted, read_word
 from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
-from rulespec.files.toml_text import MOST_TOML, Table, parse_toml
+from rulespec.files.toml_text import MOST_TOML, TomlTable, parse_toml
 from rulespec.forfort.cards import ARMY, CAMPS, EFFECTS, Card, Effect
 from rulespec.forfort.editions.checking import check_edition, in_box_order, is_called_stand_in
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
@@ -63,7 +63,7 @@ def _check_format(value: Any) -> None:
         raise InvalidInput(f"this rulespec reads edition files of format {FORMAT}, and no other")
 
 
-def _read_deck(cards: Table, back: Arrows | None) -> Deck:
+def _read_deck(cards: TomlTable, back: Arrows | None) -> Deck:
     deck: list[DeckCard] = []
     seen: set[Card] = set()
     for face in cards.values:
@@ -108,7 +108,7 @@ def _read_back(value: Any) -> Arrows:
     return read_arrows(" ".join(words))
 
 
-def _read_board(board: Table) -> PowersBoard:
+def _read_board(board: TomlTable) -> PowersBoard:
     board.allow(map(str, EFFECTS))
     times, lines = [], []
     for effect in EFFECTS:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulespec.core.rules import Rule
 from rulespec.core.words import seat_name
-from rulespec.files.junit import Case, junit_xml
+from rulespec.files.junit import JUnitCase, junit_xml
 from rulespec.porting.conformance.blame import Group
 from rulespec.porting.conformance.examiner import Failure
 from rulespec.porting.conformance.run import Run
@@ -163,8 +163,8 @@ def _group_json(group: Group) -> dict[str, Any]:
 
 
 def as_junit(run: Run) -> str:
-    def case(question: Question, **result: Any) -> Case:
-        return Case(question.id, f"{question.form.game.name}.{question.op}", **result)
+    def case(question: Question, **result: Any) -> JUnitCase:
+        return JUnitCase(question.id, f"{question.form.game.name}.{question.op}", **result)
 
     cases = [case(each.question) for each in run.passed]
     for group in run.groups:
@@ -176,9 +176,9 @@ def as_junit(run: Run) -> str:
         case(v.question, skipped=f"the port does not declare {lack}") for v, lack in run.skipped
     ]
     if run.games and not run.discovery and not run.fault:
-        cases.append(Case(f"{run.games} random games", "random"))
+        cases.append(JUnitCase(f"{run.games} random games", "random"))
     if run.fault or not (run.passed or run.failed):
-        cases.append(Case("the run", "protocol", error=_fault(run) if run.fault else NOTHING))
+        cases.append(JUnitCase("the run", "protocol", error=_fault(run) if run.fault else NOTHING))
     return junit_xml(f"rulespec conform: {run.port}", cases, _notices(run))
 
 

@@ -6,7 +6,7 @@ from rulespec.core.rules import Rule
 from rulespec.games import game_names
 from rulespec.rulebook.lookup import vocabulary
 from rulespec.rulebook.lookup.index import FORMS, index
-from rulespec.rulebook.lookup.reading import Question, is_concept, is_plain, terms, translator
+from rulespec.rulebook.lookup.reading import ParsedQuestion, is_concept, is_plain, terms, translator
 from rulespec.rulebook.lookup.scope import is_noun, signs
 
 NAME = "name"
@@ -38,11 +38,11 @@ class Match:
         return self.ranked[0][0] if self.ranked else 0
 
 
-def names(question: Question, game: str) -> bool:
+def names(question: ParsedQuestion, game: str) -> bool:
     return any(term == NAME for term, _ in terms(question.words, question.language, game))
 
 
-def match(question: Question, game: str) -> Match:
+def match(question: ParsedQuestion, game: str) -> Match:
     language = question.language
     read = translator(game).read(question.words, language)
     unnamed = [word for written, found in read if found != (NAME,) for word in written.split()]
@@ -77,7 +77,7 @@ def _is_beside_the_point(found: list[str], game: str) -> bool:
     return any(is_plain(term) and term not in index(game).weights for term in found)
 
 
-def _weight_of_missed(word: str, question: Question, game: str, others: list[str]) -> float:
+def _weight_of_missed(word: str, question: ParsedQuestion, game: str, others: list[str]) -> float:
     if word in question.unknown:
         return STRANGE_NOUN if is_noun(word, question) else STRANGE_WORD
     if word.isdigit() or " " in word or translator(game).concepts(word, question.language):

@@ -18,7 +18,7 @@ LOOKALIKE = "lookalike"
 
 
 @frozen
-class Question:
+class ParsedQuestion:
     language: str
     words: tuple[str, ...]
     """With the typos mended."""
@@ -60,7 +60,7 @@ def is_plain(term: str) -> bool:
     return term.startswith("~")
 
 
-def read_question(text: str) -> Question:
+def read_question(text: str) -> ParsedQuestion:
     typed = words(text)
     language = max(LANGUAGES, key=lambda each: _fluency(typed, each))
     mended: list[str] = []
@@ -77,7 +77,7 @@ def read_question(text: str) -> Question:
         else:
             mended.append(word)
             unknown.add(word)
-    return Question(language, tuple(mended), frozenset(guessed), frozenset(unknown))
+    return ParsedQuestion(language, tuple(mended), frozenset(guessed), frozenset(unknown))
 
 
 def _fluency(text: Sequence[str], language: str) -> float:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from rulespec.games import game_names
 from rulespec.rulebook.lookup import vocabulary
-from rulespec.rulebook.lookup.reading import Question, foreign_translator, translator
+from rulespec.rulebook.lookup.reading import ParsedQuestion, foreign_translator, translator
 from rulespec.rulebook.lookup.text import split
 
 _ARTICLES = {"a", "an", "the", "my", "many", "le", "la", "l", "les", "un", "une", "du", "mon", "ma"}
@@ -16,7 +16,7 @@ _SHORT = 12
 _PLUS_CARD = re.compile(r"\+[24]\b")
 
 
-def signs(question: Question) -> Counter[str]:
+def signs(question: ParsedQuestion) -> Counter[str]:
     """How many words of each heading of `elsewhere.toml` the question has."""
     read = foreign_translator().read(question.words, question.language)
     return Counter(
@@ -37,7 +37,7 @@ def _is_ours(word: str, language: str) -> bool:
     return any(translator(game).concepts(word, language) for game in game_names())
 
 
-def is_elsewhere(text: str, question: Question, *, named: bool, pieces: int) -> bool:
+def is_elsewhere(text: str, question: ParsedQuestion, *, named: bool, pieces: int) -> bool:
     """`named` is whether one of our games was named, and `pieces` counts that game's own words."""
     found = signs(question)
     if found["other-topic"]:
@@ -50,13 +50,13 @@ def is_elsewhere(text: str, question: Question, *, named: bool, pieces: int) -> 
     return _names_a_stranger(text, question, pieces)
 
 
-def is_doubtful(question: Question, pieces: int) -> bool:
+def is_doubtful(question: ParsedQuestion, pieces: int) -> bool:
     """Whether it hints at another subject, or names an unknown thing and none of ours."""
     strange = any(is_noun(word, question) for word in question.unknown)
     return signs(question)["hint"] > 0 or (strange and not pieces)
 
 
-def turns_on_the_unknown(question: Question, subjects: int) -> bool:
+def turns_on_the_unknown(question: ParsedQuestion, subjects: int) -> bool:
     """Whether a word we do not know is what a short question is about: "can I feed my Army?"
 
     `subjects` counts the concepts in it that could tell one rule from another.
@@ -80,13 +80,13 @@ def _is_a_thing(before: str, word: str, after: str) -> bool:
     return before in _ARTICLES and not is_adjective
 
 
-def is_noun(word: str, question: Question) -> bool:
+def is_noun(word: str, question: ParsedQuestion) -> bool:
     """Whether a word follows an article. If unknown, it is a thing that our games do not have."""
     pairs = zip(question.words, question.words[1:])
     return any(before in _ARTICLES and after == word for before, after in pairs)
 
 
-def _names_a_stranger(text: str, question: Question, pieces: int) -> bool:
+def _names_a_stranger(text: str, question: ParsedQuestion, pieces: int) -> bool:
     """Whether it says "in Everdell": a word we do not know, where a game's name would be."""
     typed = split(text)
     for before, word, after in zip(typed, typed[1:], [*typed[2:], ""]):

@@ -2,14 +2,12 @@
 
 import ast
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from textwrap import dedent
-from typing import Any
 
 from rulespec.core.rules import rules_of
-
-Function = Callable[..., Any]
+from rulespec.core.tracing import Function
 
 
 @cache

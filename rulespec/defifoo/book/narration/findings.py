@@ -1,6 +1,6 @@
 """What the checks on a move found."""
 
-from rulespec.book.narration import Call, Finding, Function, Sentence, if_failed, joined, said
+from rulespec.book.narration import Call, CheckTeller, Function, Sentence, if_failed, joined, said
 from rulespec.defifoo.model import Card
 from rulespec.defifoo.rules import legality, placement
 
@@ -33,7 +33,7 @@ def _may_forfeit(call: Call) -> Sentence:
     return said(f"{option}{stuck}.", "defifoo.when-to-forfeit")
 
 
-FINDINGS: dict[Function, Finding] = {
+FINDINGS: dict[Function, CheckTeller] = {
     legality.holds: if_failed(lambda call: f"The hand holds {joined(call['player'].hand)}."),
     legality.has_yet_to_act: if_failed(
         lambda call: "That card cannot be moved or taken back.", "defifoo.placed-card-stays"

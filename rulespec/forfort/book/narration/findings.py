@@ -1,6 +1,6 @@
 """What the checks on a move found."""
 
-from rulespec.book.narration import Call, Finding, Function, Sentence, if_failed, joined, said
+from rulespec.book.narration import Call, CheckTeller, Function, Sentence, if_failed, joined, said
 from rulespec.forfort.book.narration.phrases import all_named, mover, waiting_powers
 from rulespec.forfort.geometry import DUNGEON, line_of
 from rulespec.forfort.model import active
@@ -62,7 +62,7 @@ def _waiting(call: Call) -> Sentence | None:
     return said(f"Waiting: {waiting_powers(call['state'])}.")
 
 
-FINDINGS: dict[Function, Finding] = {
+FINDINGS: dict[Function, CheckTeller] = {
     legality.is_their_turn: if_failed(lambda call: f"It is {mover(call)}'s."),
     legality.holds: if_failed(lambda call: f"The hand holds {all_named(call['player'].hand)}."),
     legality.no_power_waits: _waiting,
