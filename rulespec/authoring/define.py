@@ -1,6 +1,6 @@
 """Declaring a game. What the author leaves out is derived from the types."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from types import NoneType
 from typing import Any, get_args, get_type_hints
@@ -32,7 +32,7 @@ def define_game(
     is_simultaneous: bool = False,
     options: type,
     seen_by: Callable[[State, int], View],
-    list_moves: Callable[[State, int], Sequence[Move]],
+    candidates: Callable[[State, int], Iterable[Move]] | None = None,
     check_state: Callable[[State], None],
     dealing: Dealing[Setup],
     notation: Notation[Setup, State, Move],
@@ -59,7 +59,7 @@ def define_game(
         options_type=options,
         rules=rules,
         seen_by=seen_by,
-        list_moves=list_moves,
+        candidates=candidates,
         check_state=check_state,
         dealing=dealing,
         notation=notation,

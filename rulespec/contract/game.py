@@ -1,11 +1,12 @@
 """A game, as programs and the tools use it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic
 
 from attrs import evolve, frozen
 
+from rulespec.contract.listing import every_move
 from rulespec.contract.parts import (
     Book,
     Dealing,
@@ -50,7 +51,8 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
 
     rules: Rules[Setup, State, Move, Outcome]
     seen_by: Callable[[State, int], View]
-    list_moves: Callable[[State, int], Sequence[Move]]
+    candidates: Callable[[State, int], Iterable[Move]] | None
+    """The moves worth putting to `rules.objections`, in order. None for all of the type."""
     check_state: Callable[[State], None]
     dealing: Dealing[Setup]
     notation: Notation[Setup, State, Move]
@@ -85,6 +87,12 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
         expect_state(state, self.state_type)
         expect_seat(seat, self.player_count(state))
         return self.list_moves(state, seat)
+
+    def list_moves(self, state: State, seat: int) -> Sequence[Move]:
+        """`legal_moves` for a position and a seat that need no checking."""
+        narrowed = self.candidates
+        tried = narrowed(state, seat) if narrowed else every_move(self.move_type, seat)
+        return [move for move in tried if not self.rules.objections(state, move)]
 
     def is_legal(self, state: State, move: Move) -> bool:
         """Whether `apply` would accept the move."""

@@ -25,7 +25,7 @@ GAME = define_game(
     ),
     options=Options,
     seen_by=secrets.seen_by,
-    list_moves=listing.moves_of,
+    candidates=listing.moves_of,
     check_state=invariant.check_state,
     dealing=Dealing(
         new_setup=dealing.new_setup,
