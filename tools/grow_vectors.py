@@ -17,11 +17,16 @@ from attrs import evolve
 import rulespec
 from rulespec.contract.play import varied_game
 from rulespec.games import find_game, load_edition
-from rulespec.porting import strict
-from rulespec.porting.form import form_of
-from rulespec.porting.suite.cases import Case, read_case, stored_lines, stored_questions
-from rulespec.porting.suite.mining import Miner
-from rulespec.porting.wire import ask
+from rulespec.porting.codec import json_values
+from rulespec.porting.codec.game_codec import codec_of
+from rulespec.porting.protocol.messages import ask
+from rulespec.porting.vectors.mining import Miner
+from rulespec.porting.vectors.stored import (
+    StoredGame,
+    read_stored_game,
+    stored_lines,
+    stored_questions,
+)
 from rulespec.records import Record, load_record
 
 
@@ -42,26 +47,28 @@ def from_games(miner, arguments, edition):
         ending = [(end - 1, "apply", moves[-1]), (end, "outcome", None)]
         case = miner.mine(Record(setup, moves), None if number < arguments.games else ending)
         if case.probes:
-            yield case.line(miner.form)
+            yield case.line(miner.codec)
 
 
-def from_record(form, record):
-    if form.editions:
+def from_record(codec, record):
+    if codec.editions:
         setup = evolve(record.setup, edition=as_stand_in(record.setup.edition))
         record = Record(setup, record.moves)
     step, move = len(record.moves) - 1, record.moves[-1]
     before = list(Record(record.setup, record.moves[:-1]).states())[-1]
     probes = [(step, "apply", move), (step, "legal", None)]
-    if not form.game.broken_rules(before, move):
+    if not codec.game.broken_rules(before, move):
         probes += [(step + 1, "legal", None), (step + 1, "outcome", None)]
-    return Case(record, tuple(probes)).line(form)
+    return StoredGame(record, tuple(probes)).line(codec)
 
 
 def from_series(miner, lines, tries):
     """Runs of the stored games that reach their end, up to one game past a win."""
     game, random = miner.game, miner.random
     records = {
-        n: read_case(miner.form, line).record for n, line in enumerate(lines) if "ask" in line
+        n: read_stored_game(miner.codec, line).record
+        for n, line in enumerate(lines)
+        if "ask" in line
     }
     ends = {n: game.outcome(list(record.states())[-1]) for n, record in records.items()}
     finished = [n for n, outcome in ends.items() if outcome]
@@ -71,7 +78,7 @@ def from_series(miner, lines, tries):
         while len(run) < 8 and not game.series([ends[n] for n in run]).winners:
             run.append(random.choice(alike))
         run = random.choice([run, run, run[:-1] or run, [*run, random.choice(finished)]])
-        if miner.is_new(ask(miner.form, "series", outcomes=[ends[n] for n in run])):
+        if miner.is_new(ask(miner.codec, "series", outcomes=[ends[n] for n in run])):
             yield {"series": run}
 
 
@@ -121,21 +128,21 @@ def main():
     arguments = parser.parse_args()
 
     game = find_game(arguments.game)
-    form, edition = form_of(game), arguments.edition and load_edition(arguments.edition)
-    miner, old = Miner(form, Random(arguments.seed), arguments.plenty), stored_lines(form)
+    codec, edition = codec_of(game), arguments.edition and load_edition(arguments.edition)
+    miner, old = Miner(codec, Random(arguments.seed), arguments.plenty), stored_lines(codec)
     if arguments.games or arguments.endings or arguments.series:
-        for question in stored_questions(form, old):
+        for question in stored_questions(codec, old):
             miner.is_new(question)
     new = list(from_games(miner, arguments, edition))
-    new += [from_record(form, load_record(path, edition)) for path in arguments.record]
+    new += [from_record(codec, load_record(path, edition)) for path in arguments.record]
     if arguments.series:
         new += from_series(miner, old + new, arguments.series)
     if arguments.setups:
-        new += [{"setup": form.write("setup", setup)} for setup in spoiled_setups(game)]
+        new += [{"setup": codec.write("setup", setup)} for setup in spoiled_setups(game)]
     new = [line for line in new if line not in old]
-    path = Path(rulespec.__file__).parent / game.name / "kit" / "cases.jsonl"
+    path = Path(rulespec.__file__).parent / game.name / "vectors" / "cases.jsonl"
     with path.open("a", encoding="utf-8", newline="\n") as file:
-        file.writelines(f"{strict.compact(line)}\n" for line in new)
+        file.writelines(f"{json_values.compact(line)}\n" for line in new)
     print(f"Added {sum(len(line.get('ask', 'a')) for line in new)} questions to {path}")
 
 

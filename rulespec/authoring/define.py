@@ -20,7 +20,7 @@ from rulespec.contract.parts import (
     State,
     View,
 )
-from rulespec.contract.porting import Kit
+from rulespec.contract.porting import Porting
 
 
 def define_game(
@@ -40,7 +40,7 @@ def define_game(
     editions: Editions[Any] | None = None,
     series: Callable[[Sequence[Outcome]], Any] | None = None,
     book: Book | None = None,
-    kit: Kit | str | None = None,
+    porting: Porting | str | None = None,
     proofs: Proofs | None = None,
 ) -> Game[Setup, State, Move, View, Outcome]:
     """Declare a game, so that every tool can find it by its name."""
@@ -67,7 +67,7 @@ def define_game(
         editions=editions,
         series=series,
         book=book or Book(),
-        kit=kit or Kit(),
+        porting=porting or Porting(),
         proofs=proofs,
     )
     return game

@@ -21,7 +21,7 @@ from rulespec.contract.parts import (
     State,
     View,
 )
-from rulespec.contract.porting import Kit
+from rulespec.contract.porting import Porting
 from rulespec.core.bounds import field_of_type, table_size
 from rulespec.core.errors import IllegalMove
 from rulespec.core.frozen import Namespace
@@ -60,7 +60,7 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
     editions: Editions[Any] | None
     series: Callable[[Sequence[Outcome]], Any] | None
     book: Book
-    kit: Kit | str
+    porting: Porting | str
     proofs: Proofs | None
 
     def __repr__(self) -> str:

@@ -16,7 +16,7 @@ class Spelling:
 
 
 @frozen(kw_only=True, eq=False)
-class Kit:
+class Porting:
     """Fields are named as `Class.field`."""
 
     sorted_fields: frozenset[str] = frozenset()

@@ -52,7 +52,7 @@ GAME = define_game(
         tables="rulespec.defifoo.book.tables:TABLES",
         words=Path(__file__).parent / "book" / "words",
     ),
-    kit="rulespec.defifoo.kit:KIT",
+    porting="rulespec.defifoo.vectors:PORTING",
     proofs=Proofs(module="rulespec.proofs.defifoo", by_case=(cards.set_aside,)),
 )
 

@@ -58,7 +58,7 @@ GAME = define_game(
         tables="rulespec.forfort.book.tables:TABLES",
         words=Path(__file__).parent / "book" / "words",
     ),
-    kit="rulespec.forfort.kit:KIT",
+    porting="rulespec.forfort.vectors:PORTING",
     proofs=Proofs(module="rulespec.proofs.forfort"),
 )
 

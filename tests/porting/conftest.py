@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rulespec.cli import run
-from rulespec.porting.suite.building import build_suite
+from rulespec.porting.vectors.building import build_suite
 
 
 @pytest.fixture(scope="session")

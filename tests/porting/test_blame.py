@@ -9,11 +9,11 @@ import pytest
 
 from rulespec.core.rules import rules_of
 from rulespec.games import find_rule
-from rulespec.porting.conformance import blame
+from rulespec.porting.conformance.blame import grouping
 from rulespec.porting.conformance.choosing import Patterns
-from rulespec.porting.conformance.examiner import Examiner
+from rulespec.porting.conformance.client import Client
 from rulespec.porting.conformance.process import Process
-from rulespec.porting.conformance.run import Run
+from rulespec.porting.conformance.run import ConformanceRun
 
 HERE = Path(__file__).parent
 BUGS = [
@@ -23,20 +23,20 @@ BUGS = [
 ]
 # One for each kind of evidence: a condition, an amount passed on, a part of a score.
 IN_CI = {"forfort.watchtower-stops-army", "forfort.trebuchet-dungeon", "defifoo.stronger-houses"}
-vouched_for = cache(blame.vouched_for)
+vouched_for = cache(grouping.vouched_for)
 
 
 @pytest.fixture
 def blamed(suite, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(HERE.parents[1]))
-    monkeypatch.setattr(blame, "vouched_for", vouched_for)
+    monkeypatch.setattr(grouping, "vouched_for", vouched_for)
 
     def functions(game, *bugs):
         edits = [part for bug in bugs for part in (f"{game}/rules/{bug[2]}.py", *bug[3:5])]
-        run = Run()
+        run = ConformanceRun()
         with Process([sys.executable, str(HERE / "ports" / "sabotaged.py"), *edits], 60) as port:
             vectors = [vector for vector in suite if vector.id.startswith(game)]
-            run.examine(Examiner(port.ask), vectors, Patterns([]), lambda items, label: items)
+            run.examine(Client(port.ask), vectors, Patterns([]), lambda items, label: items)
         run.conclude()
         return sorted(
             first_of(group.rule.id) if group.rule else group.title for group in run.groups

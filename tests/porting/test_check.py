@@ -7,7 +7,8 @@ import pytest
 from rulespec import Record, write_record
 from rulespec.contract.play import varied_game
 from rulespec.games import find_game, load_edition
-from rulespec.porting import referee, to_json
+from rulespec.porting import to_json
+from rulespec.porting.logs import logged_game
 
 GAME = find_game("defifoo")
 SETUP, MOVES, STATES = varied_game(GAME, 1, players=2)
@@ -102,7 +103,9 @@ def test_a_finding_at_the_start_still_says_that_the_edition_is_a_stand_in(check)
 )
 def test_a_violated_theorem_is_a_finding(check, monkeypatch, audit, form):
     found = ("some-theorem",)
-    monkeypatch.setattr(referee, audit, lambda *_: iter([(), found]) if "game" in audit else found)
+    monkeypatch.setattr(
+        logged_game, audit, lambda *_: iter([(), found]) if "game" in audit else found
+    )
     status, out = check(FORMS[form])
     assert (status, "violates some-theorem" in out) == (1, True)
 

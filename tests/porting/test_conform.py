@@ -7,15 +7,15 @@ import pytest
 
 from rulespec.core.errors import InvalidInput
 from rulespec.games import find_game, find_rule, load_edition
-from rulespec.porting.abilities import everything
+from rulespec.porting.codec.game_codec import codec_of
 from rulespec.porting.conformance.choosing import Patterns, read_known_failures
-from rulespec.porting.conformance.examiner import Examiner
+from rulespec.porting.conformance.client import Client
 from rulespec.porting.conformance.report import as_json, as_junit, as_text
-from rulespec.porting.conformance.run import Run
-from rulespec.porting.form import form_of
-from rulespec.porting.server import respond
-from rulespec.porting.suite.vectors import Vector
-from rulespec.porting.wire import ask
+from rulespec.porting.conformance.run import ConformanceRun
+from rulespec.porting.protocol.abilities import everything
+from rulespec.porting.protocol.messages import ask
+from rulespec.porting.protocol.server import respond
+from rulespec.porting.vectors.vector import Vector
 
 HERE = Path(__file__).parent
 SERVE = [sys.executable, "-m", "rulespec", "serve"]
@@ -36,8 +36,8 @@ def examined(vectors, change=lambda request, answer: answer, games=None):
             return everything() | ({} if games is None else {"games": games})
         return change(request, respond(request))
 
-    run = Run()
-    run.examine(Examiner(port), vectors, Patterns([]), lambda items, label: items)
+    run = ConformanceRun()
+    run.examine(Client(port), vectors, Patterns([]), lambda items, label: items)
     run.conclude()
     return run
 
@@ -233,17 +233,17 @@ def test_a_wrong_amount_of_points_is_not_blamed_on_a_rule_that_moves_clear(suite
 
 def test_a_port_is_asked_for_an_owners_edition_only_if_it_names_it():
     edition = load_edition(HERE.parent / "editions" / "skirmish.toml")
-    form = form_of(find_game("forfort"), edition)
-    vectors = [Vector(ask(form, "edition", name=name)) for name in ("stand-in", "skirmish")]
+    codec = codec_of(find_game("forfort"), edition)
+    vectors = [Vector(ask(codec, "edition", name=name)) for name in ("stand-in", "skirmish")]
 
     def run(editions):
         hello = everything() | {
             "games": {"forfort": {"operations": ["edition"], "editions": editions}}
         }
         only_copy = vectors[0].expect
-        run = Run()
-        examiner = Examiner(lambda request: hello if request["op"] == "hello" else dict(only_copy))
-        run.examine(examiner, vectors, Patterns([]), lambda items, label: items)
+        run = ConformanceRun()
+        client = Client(lambda request: hello if request["op"] == "hello" else dict(only_copy))
+        run.examine(client, vectors, Patterns([]), lambda items, label: items)
         run.conclude()
         return run
 
@@ -279,8 +279,8 @@ def test_a_wrong_start_shows_the_shuffles(suite):
 
 
 def test_a_ports_name_cannot_add_a_line_to_the_report():
-    examiner = Examiner(lambda _: everything() | {"name": "mine\nPASSED"})
-    assert examiner.abilities.name == "mine PASSED"
+    client = Client(lambda _: everything() | {"name": "mine\nPASSED"})
+    assert client.abilities.name == "mine PASSED"
 
 
 ONE, OTHER = "defifoo.apply.0123456789", "forfort.legal.abcdef0123"

@@ -2,7 +2,7 @@ import io
 import json
 from random import Random
 
-from rulespec.porting.server import MOST_BYTES, reply, serve
+from rulespec.porting.protocol.server import MOST_BYTES, reply, serve
 
 
 def test_it_survives_any_bad_request_and_answers_each_with_one_line(suite):

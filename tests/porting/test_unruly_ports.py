@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from rulespec.porting.abilities import HELLO
 from rulespec.porting.conformance.process import PortFault, Process
+from rulespec.porting.protocol.abilities import HELLO
 
 UNRULY = [sys.executable, "-S", str(Path(__file__).parent / "ports" / "unruly.py")]
 

@@ -7,9 +7,9 @@ from jsonschema import Draft202012Validator
 
 from rulespec.core.options import chosen_options, option_values
 from rulespec.games import all_games, all_rules
-from rulespec.porting.form import form_of
-from rulespec.porting.operations import operations_of
-from rulespec.porting.suite.cases import stored_lines, stored_questions
+from rulespec.porting.codec.game_codec import codec_of
+from rulespec.porting.protocol.operations import operations_of
+from rulespec.porting.vectors.stored import stored_lines, stored_questions
 from rulespec.rulebook.examples import all_examples
 from rulespec.verify import catalogue
 
@@ -21,14 +21,14 @@ PINNED = {"defifoo": [(1438, "24458d2433c3a30e")], "forfort": [(1935, "095eed783
 
 
 def of(suite, game):
-    return [vector for vector in suite if vector.question.form.game is game]
+    return [vector for vector in suite if vector.question.codec.game is game]
 
 
 @pytest.mark.slow
 @each_game
 def test_no_id_has_changed_or_gone(suite, game):
-    form = form_of(game)
-    ids = [question.id for question in stored_questions(form, stored_lines(form))]
+    codec = codec_of(game)
+    ids = [question.id for question in stored_questions(codec, stored_lines(codec))]
     for count, digest in PINNED[game.name]:
         assert sha256(" ".join(ids[:count]).encode()).hexdigest()[:16] == digest
     assert count == len(ids)
@@ -53,11 +53,11 @@ def test_every_rule_refusal_option_value_and_operation_is_covered(suite, game):
     played = {pair for each in positions for pair in chosen_options(each.options).items()}
     values = option_values(game.options_type)
     assert played == {(name, value) for name in values for value in values[name]}
-    assert {vector.question.op for vector in vectors} == set(operations_of(form_of(game)))
+    assert {vector.question.op for vector in vectors} == set(operations_of(codec_of(game)))
 
 
 def test_every_edition_in_it_is_called_a_stand_in(suite):
-    notices = {vector.question.notice for vector in suite if vector.question.form.editions}
+    notices = {vector.question.notice for vector in suite if vector.question.codec.editions}
     assert [str(notice)[:16] for notice in notices] == ["Stand-in edition"]
 
 

@@ -14,8 +14,8 @@ from rulespec import all_rules
 from rulespec.core.bounds import Between, IntShape, RecordShape, TupleShape, _misfits, shape_of
 from rulespec.core.tracing import trace
 from rulespec.games import find_game
-from rulespec.porting.form import form_of
-from rulespec.porting.suite.cases import read_case, stored_lines
+from rulespec.porting.codec.game_codec import codec_of
+from rulespec.porting.vectors.stored import read_stored_game, stored_lines
 from rulespec.rulebook.examples import all_examples, run_example
 from rulespec.verify.claims.declaring import parameters
 
@@ -79,7 +79,7 @@ def steps(name):
     An example's last step is taken again here, since `run_example` hides it in a trace of its own.
     """
     game = find_game(name)
-    form = form_of(game)
+    codec = codec_of(game)
     for worked in map(run_example, all_examples(name)):
         if worked.before is not None and len(worked.before.players) == PLAYERS:
             yield game.apply, worked.before, worked.move
@@ -88,16 +88,16 @@ def steps(name):
             yield game.outcome, worked.after
         if worked.earlier:
             yield game.series, outcomes(game, [*worked.earlier, worked.record])
-    lines = stored_lines(form)
+    lines = stored_lines(codec)
     for line in lines:
         if "series" in line:
-            records = [read_case(form, lines[number]).record for number in line["series"]]
+            records = [read_stored_game(codec, lines[number]).record for number in line["series"]]
             yield game.series, outcomes(game, records)
         elif "moves" not in line:  # A set-up to be refused.
-            yield game.start, form.read("setup", line["setup"])
+            yield game.start, codec.read("setup", line["setup"])
         elif len(line["setup"]["shuffles"]) == PLAYERS:
-            yield from steps_of_case(game, read_case(form, line))
-    for function in form.kit.edition_rules:
+            yield from steps_of_case(game, read_stored_game(codec, line))
+    for function in codec.porting.edition_rules:
         yield (function,)
 
 

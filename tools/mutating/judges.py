@@ -53,14 +53,14 @@ def by_tests(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
 def by_vectors(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
     """The mutant is judged as a port is: it cites one rule, and meaningless order is ignored."""
     load(game)
-    from rulespec.porting.compare import disagreement
-    from rulespec.porting.wire import read_answer, read_question, write_values
+    from rulespec.porting.protocol.compare import disagreement
+    from rulespec.porting.protocol.messages import read_answer, read_question, write_values
 
     def passes(line: str) -> bool:
         vector = json.loads(line)
         try:
             question = read_question(vector["request"], check=False)
-            written = write_values(question.form, question.answer())
+            written = write_values(question.codec, question.answer())
             if written == vector["expect"]:
                 return True
             if "refused" in written:
@@ -78,7 +78,7 @@ def by_vectors(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
         with suppress(Exception):
             first = json.loads(lines[0])
             question = read_question(first["request"], check=False)
-            write_values(question.form, read_answer(question, first["expect"]))
+            write_values(question.codec, read_answer(question, first["expect"]))
     if not cases:
         raise HarnessError(f"{folder} holds no vectors")
     return then(cases)

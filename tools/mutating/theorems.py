@@ -43,12 +43,12 @@ class Stored:
 
     def __init__(self, name: str) -> None:
         from rulespec.games import find_game
-        from rulespec.porting.form import form_of
-        from rulespec.porting.suite.cases import stored_lines
+        from rulespec.porting.codec.game_codec import codec_of
+        from rulespec.porting.vectors.stored import stored_lines
 
         self.game = find_game(name)
-        self.form = form_of(self.game)
-        self.lines = stored_lines(self.form)
+        self.codec = codec_of(self.game)
+        self.lines = stored_lines(self.codec)
         self.read_move = cache(self.game.read_move)
 
     def moments(self, index: int) -> Iterator[tuple[Any, Moment]]:
@@ -58,7 +58,7 @@ class Stored:
     def _game(self, line: dict[str, Any]) -> Iterator[tuple[Any, Moment]]:
         from rulespec import InvalidInput
 
-        game, setup = self.game, self.form.read("setup", line["setup"])
+        game, setup = self.game, self.codec.read("setup", line["setup"])
         try:
             state = game.start(setup)
         except Exception as error:

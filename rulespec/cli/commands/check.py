@@ -27,7 +27,7 @@ def command(
     """
     from rulespec.files import refuse_overwrite, write_text
     from rulespec.files.junit import JUnitCase, junit_xml
-    from rulespec.porting.logs import Checker
+    from rulespec.porting.logs.checking import Checker
 
     checker, cases = Checker(load_edition(edition)), []
     if junit:

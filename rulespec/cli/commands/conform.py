@@ -60,7 +60,7 @@ def command(
     from rulespec.porting.conformance import report as reports
     from rulespec.porting.conformance.choosing import Filters, Patterns, read_known_failures
     from rulespec.porting.conformance.session import Plan, conform, save_discovery
-    from rulespec.porting.operations import OPERATIONS
+    from rulespec.porting.protocol.operations import OPERATIONS
 
     if not 0 < timeout <= 86_400:
         raise InvalidInput("--timeout must be more than 0 seconds, and at most a day")

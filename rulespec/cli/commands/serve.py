@@ -6,7 +6,7 @@ from rulespec.core.errors import InvalidInput
 
 def command(edition: EditionFile = None) -> None:
     """Answer the port protocol as the reference: JSON lines on standard input and output."""
-    from rulespec.porting.server import serve
+    from rulespec.porting.protocol.server import serve
 
     if sys.stdin is None:
         raise InvalidInput("standard input is closed")

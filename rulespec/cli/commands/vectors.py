@@ -18,8 +18,8 @@ def command(
     """Write the test vectors and JSON Schemas, for a port to use without Python."""
     from rulespec.files import refuse_overwrite
     from rulespec.games import find_game
-    from rulespec.porting.suite.building import build_suite
-    from rulespec.porting.suite.writing import write_suite
+    from rulespec.porting.vectors.building import build_suite
+    from rulespec.porting.vectors.writing import write_suite
 
     games = dict.fromkeys(map(find_game, game)) if game else None
     box = load_edition(edition)

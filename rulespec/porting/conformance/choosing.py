@@ -11,7 +11,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.words import folded, plain_spaces, quoted
 from rulespec.files import in_file, read_text
 from rulespec.games import game_names
-from rulespec.porting.suite.vectors import Vector
+from rulespec.porting.vectors.vector import Vector
 
 _MOST_WILD = 1_000
 _PATTERN = re.compile(r"[a-z0-9.*]{1,60}")
@@ -44,7 +44,7 @@ class Filters:
 
     def __contains__(self, vector: Vector) -> bool:
         return (
-            (not self.games or vector.question.form.game.name in self.games)
+            (not self.games or vector.question.codec.game.name in self.games)
             and (not self.operations or vector.question.op in self.operations)
             and (not self.only or vector.id in self.only)
             and vector.id not in self.skip

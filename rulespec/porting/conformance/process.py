@@ -14,8 +14,8 @@ from typing import Any, NoReturn
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import quoted
 from rulespec.files import parse_json
-from rulespec.porting.server import MOST_BYTES, decoded
-from rulespec.porting.strict import brief, compact
+from rulespec.porting.codec.json_values import brief, compact
+from rulespec.porting.protocol.server import MOST_BYTES, decoded
 
 _KEPT_OF_STDERR = 2_000
 _CHUNK = 65_536
@@ -39,11 +39,11 @@ class Process:
         self._asked = 0
         self._output = self._errors = b""
         self._socket, theirs = socket.socketpair()
-        keeper = [sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py"))]
+        supervisor = [sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py"))]
         pipe = subprocess.PIPE
         with theirs:
-            self._keeper = subprocess.Popen(
-                [*keeper, str(theirs.fileno()), *command],
+            self._supervisor = subprocess.Popen(
+                [*supervisor, str(theirs.fileno()), *command],
                 stdin=pipe,
                 stdout=pipe,
                 stderr=pipe,
@@ -51,11 +51,11 @@ class Process:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
-        assert self._keeper.stdin and self._keeper.stdout and self._keeper.stderr  # noqa: PT018
+        assert self._supervisor.stdin and self._supervisor.stdout and self._supervisor.stderr  # noqa: PT018
         self._in, self._out, self._err = (
-            self._keeper.stdin,
-            self._keeper.stdout,
-            self._keeper.stderr,
+            self._supervisor.stdin,
+            self._supervisor.stdout,
+            self._supervisor.stderr,
         )
         os.set_blocking(self._in.fileno(), False)
 
@@ -70,7 +70,7 @@ class Process:
         finally:
             for stream in (self._socket, self._out, self._err):
                 stream.close()
-            self._keeper.wait()
+            self._supervisor.wait()
 
     def ask(self, request: dict[str, Any]) -> dict[str, Any]:
         """The port's answer, less its id. Ids only count, so they give no vector away."""

@@ -9,24 +9,24 @@ from attrs import evolve
 from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options, chosen_options, make_options, option_values
-from rulespec.porting.abilities import Ability
-from rulespec.porting.conformance.examiner import Examiner, Verdict
-from rulespec.porting.form import Form
-from rulespec.porting.suite.near_misses import NearMisses
-from rulespec.porting.wire import Question, ask
+from rulespec.porting.codec.game_codec import Codec
+from rulespec.porting.conformance.client import Client, Verdict
+from rulespec.porting.protocol.abilities import Ability
+from rulespec.porting.protocol.messages import Question, ask
+from rulespec.porting.vectors.near_misses import NearMisses
 
 
 class RandomPlay:
     """Games within what the port declares, biased by the game's own policies and deals."""
 
-    def __init__(self, form: Form, ability: Ability, seed: int) -> None:
-        self.form, self.ability = form, ability
-        self.random = Random(f"{form.game.name} {seed}")
-        self.near_misses = NearMisses(form, self.random)
+    def __init__(self, codec: Codec, ability: Ability, seed: int) -> None:
+        self.codec, self.ability = codec, ability
+        self.random = Random(f"{codec.game.name} {seed}")
+        self.near_misses = NearMisses(codec, self.random)
 
     def questions(self) -> Iterator[Question]:
         """Those of one more game, in the order of play."""
-        form, game, random = self.form, self.form.game, self.random
+        codec, game, random = self.codec, self.codec.game, self.random
         if not (self.ability.players and all(self.ability.options.values())):
             return
         chosen = {name: random.choice(values) for name, values in self.ability.options.items()}
@@ -34,34 +34,34 @@ class RandomPlay:
             random,
             players=random.choice(self.ability.players),
             options=make_options(game.options_type, chosen),
-            **({"edition": form.editions[-1]} if form.editions else {}),
+            **({"edition": codec.editions[-1]} if codec.editions else {}),
         )
-        yield ask(form, "start", setup=setup)
+        yield ask(codec, "start", setup=setup)
         state, moves = game.start(setup), []
         for move, after in playout(game, state, random.choice([*game.policies.values()]), random):
-            yield ask(form, "apply", state=state, move=move)
+            yield ask(codec, "apply", state=state, move=move)
             if random.random() < 0.5:
                 yield from self._about(state)
             state = after
             moves.append(move)
         yield from self._about(state)
-        yield ask(form, "outcome", state=state)
-        yield ask(form, "play", setup=setup, moves=moves)
+        yield ask(codec, "outcome", state=state)
+        yield ask(codec, "play", setup=setup, moves=moves)
 
     def _about(self, state: Any) -> Iterator[Question]:
-        form = self.form
-        yield ask(form, "legal", state=state)
-        for move in self.near_misses.around(state, form.game.legal_moves(state), 1):
-            yield ask(form, "apply", state=state, move=move)
+        codec = self.codec
+        yield ask(codec, "legal", state=state)
+        for move in self.near_misses.around(state, codec.game.legal_moves(state), 1):
+            yield ask(codec, "apply", state=state, move=move)
         if self.random.random() < 0.3:
-            yield ask(form, "view", state=state, seat=self.random.randrange(len(state.players)))
+            yield ask(codec, "view", state=state, seat=self.random.randrange(len(state.players)))
 
 
-def shrink(examiner: Examiner, verdict: Verdict) -> Verdict:
+def shrink(client: Client, verdict: Verdict) -> Verdict:
     """One step, from a position with nothing more to take away, that goes wrong the same way."""
-    verdict = examiner.cause(verdict)
+    verdict = client.cause(verdict)
     while True:
-        tried = filter(None, map(examiner.failure, _simpler(verdict.question)))
+        tried = filter(None, map(client.failure, _simpler(verdict.question)))
         smaller = next((each for each in tried if _way(each) == _way(verdict)), None)
         if smaller is None:
             return verdict
@@ -76,7 +76,7 @@ def _way(verdict: Verdict) -> tuple[Any, ...]:
 
 
 def _simpler(question: Question) -> Iterator[Question]:
-    form, game, state = question.form, question.form.game, question.given.get("state")
+    codec, game, state = question.codec, question.codec.game, question.given.get("state")
     if state is None:
         return
     defaults = {name: values[0] for name, values in option_values(game.options_type).items()}
@@ -84,7 +84,10 @@ def _simpler(question: Question) -> Iterator[Question]:
         make_options(game.options_type, chosen_options(state.options) | {name: defaults[name]})
         for name in changed_options(state.options)
     )
-    for simpler in (*form.kit.simpler(state), *(evolve(state, options=each) for each in plainer)):
+    for simpler in (
+        *codec.porting.simpler(state),
+        *(evolve(state, options=each) for each in plainer),
+    ):
         try:
             game.check_state(simpler)
         except InvalidInput:
@@ -103,4 +106,4 @@ def _reseated(question: Question, players: int) -> Iterator[Question]:
         for gone in range(1, players):
             names = {f"P{seat + 1}": f"P{seat}" for seat in range(gone, players)}
             words = [names.get(word, word) for word in str(question.given["move"]).split()]
-            yield question.but(move=question.form.game.read_move(" ".join(words)))
+            yield question.but(move=question.codec.game.read_move(" ".join(words)))

@@ -8,17 +8,17 @@ from typing import Any
 from rulespec.core.rules import Rule
 from rulespec.core.words import seat_name
 from rulespec.files.junit import JUnitCase, junit_xml
-from rulespec.porting.conformance.blame import Group
-from rulespec.porting.conformance.examiner import Failure
-from rulespec.porting.conformance.run import Run
-from rulespec.porting.form import FORMAT
-from rulespec.porting.strict import brief
-from rulespec.porting.wire import Question, write_values
+from rulespec.porting.codec.game_codec import FORMAT
+from rulespec.porting.codec.json_values import brief
+from rulespec.porting.conformance.blame.grouping import Group
+from rulespec.porting.conformance.client import Failure
+from rulespec.porting.conformance.run import ConformanceRun
+from rulespec.porting.protocol.messages import Question, write_values
 
 NOTHING = "Nothing passed, so nothing was shown to work."
 
 
-def as_text(run: Run) -> str:
+def as_text(run: ConformanceRun) -> str:
     parts = [_group(number, group) for number, group in enumerate(run.groups, start=1)]
     if run.fault:
         parts.append(_fault(run))
@@ -50,7 +50,7 @@ def _failure(failure: Failure) -> str:
 
 
 def _asked(question: Question) -> Iterator[str]:
-    game, given = question.form.game, question.given
+    game, given = question.codec.game, question.given
     if "state" in given:
         yield game.describe(given["state"])
     if "setup" in given:
@@ -75,14 +75,14 @@ def _asked(question: Question) -> Iterator[str]:
         yield f"Counted to depth {given['depth']}"
 
 
-def _fault(run: Run) -> str:
+def _fault(run: ConformanceRun) -> str:
     if run.fault_on is None:
         return f"The run stopped at hello. {run.fault}"
     asked = indent("\n".join(_asked(run.fault_on)), "  ")
     return f"The run stopped at {run.fault_on.id}:\n{asked}\n{run.fault}"
 
 
-def _summary(run: Run) -> Iterator[str]:
+def _summary(run: ConformanceRun) -> Iterator[str]:
     for lack, count in Counter(lack for _, lack in run.skipped).items():
         yield f"Skipped {count:,} vector{'s' * (count > 1)}: the port does not declare {lack}."
     if uncited := sum(each.found == {"refused": []} for each in run.passed):
@@ -105,19 +105,19 @@ def _summary(run: Run) -> Iterator[str]:
     yield f"{'PASSED' if run.ok else 'FAILED'} {run.port}: {counts}."
 
 
-def _notices(run: Run) -> list[str]:
+def _notices(run: ConformanceRun) -> list[str]:
     failed = [failure.verdict for group in run.groups for failure in group.failures]
     asked = [each.question for each in (*run.passed, *run.known, *failed)]
     asked += [run.fault_on] if run.fault_on else []
     return list(dict.fromkeys(filter(None, (question.notice for question in asked))))
 
 
-def _counts(run: Run) -> dict[str, int]:
+def _counts(run: ConformanceRun) -> dict[str, int]:
     names = ("passed", "failed", "known", "skipped")
     return {name: len(getattr(run, name)) for name in names}
 
 
-def as_json(run: Run) -> dict[str, Any]:
+def as_json(run: ConformanceRun) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "port": run.port,
@@ -139,7 +139,7 @@ def as_json(run: Run) -> dict[str, Any]:
 
 def _group_json(group: Group) -> dict[str, Any]:
     example = group.example
-    cause, form = example.cause, example.cause.question.form
+    cause, codec = example.cause, example.cause.question.codec
     assert cause.wrong is not None
     root = cause.question.operation.gives[0]
     return {
@@ -155,16 +155,16 @@ def _group_json(group: Group) -> dict[str, Any]:
             "vector": example.verdict.vector.id,
             "request": cause.question.request,
             "expected": cause.vector.expect,
-            "found": cause.found and write_values(form, cause.found),
-            "differences": [each.parts(form, root) for each in cause.wrong.differences],
+            "found": cause.found and write_values(codec, cause.found),
+            "differences": [each.parts(codec, root) for each in cause.wrong.differences],
             "message": "\n".join(cause.wrong.lines),
         },
     }
 
 
-def as_junit(run: Run) -> str:
+def as_junit(run: ConformanceRun) -> str:
     def case(question: Question, **result: Any) -> JUnitCase:
-        return JUnitCase(question.id, f"{question.form.game.name}.{question.op}", **result)
+        return JUnitCase(question.id, f"{question.codec.game.name}.{question.op}", **result)
 
     cases = [case(each.question) for each in run.passed]
     for group in run.groups:
@@ -182,7 +182,7 @@ def as_junit(run: Run) -> str:
     return junit_xml(f"rulespec conform: {run.port}", cases, _notices(run))
 
 
-def as_known_failures(run: Run) -> str:
+def as_known_failures(run: ConformanceRun) -> str:
     """All that fails now, by likely rule, as a file for `--known-failures`."""
     lines = ["# Known already", *(each.vector.id for each in run.known)] if run.known else []
     for group in run.groups:

@@ -5,20 +5,20 @@ from typing import Any
 
 from attrs import Factory, define
 
-from rulespec.porting.conformance.blame import Group, blame
+from rulespec.porting.codec.game_codec import Codec
+from rulespec.porting.conformance.blame.grouping import Group, blame
 from rulespec.porting.conformance.choosing import Patterns
-from rulespec.porting.conformance.examiner import Examiner, Failure, Verdict
+from rulespec.porting.conformance.client import Client, Failure, Verdict
 from rulespec.porting.conformance.random_play import RandomPlay, shrink
-from rulespec.porting.form import Form
-from rulespec.porting.suite.vectors import Vector
-from rulespec.porting.wire import Question
+from rulespec.porting.protocol.messages import Question
+from rulespec.porting.vectors.vector import Vector
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
 """Goes through items under a label, perhaps with a progress bar."""
 
 
 @define
-class Run:
+class ConformanceRun:
     """All that a run has found so far. It can be reported on even after a fault."""
 
     port: str = "the port"
@@ -43,15 +43,13 @@ class Run:
     def ok(self) -> bool:
         return bool(self.passed) and not (self.failed or self.discovery or self.fault)
 
-    def examine(
-        self, examiner: Examiner, vectors: list[Vector], known: Patterns, track: Track
-    ) -> None:
-        self.port = examiner.abilities.name
+    def examine(self, client: Client, vectors: list[Vector], known: Patterns, track: Track) -> None:
+        self.port = client.abilities.name
         for vector in track(vectors, "Vectors"):
-            if lack := examiner.abilities.lack(vector.question):
+            if lack := client.abilities.lack(vector.question):
                 self.skipped.append((vector, lack))
                 continue
-            verdict = examiner.examine(vector)
+            verdict = client.examine(vector)
             if verdict.wrong is None:
                 self.passed.append(verdict)
                 self.fixed += [verdict] if vector.id in known.exact else []
@@ -59,19 +57,19 @@ class Run:
                 self.known.append(verdict)
             else:
                 self.failed.append(Failure(verdict, verdict))
-                self.failed[-1] = Failure(verdict, examiner.cause(verdict))
+                self.failed[-1] = Failure(verdict, client.cause(verdict))
 
-    def play(self, examiner: Examiner, forms: list[Form], games: int, track: Track) -> None:
-        for form in forms:
-            play = RandomPlay(form, examiner.abilities.games[form.game.name], self.seed)
-            for _ in track(range(games), f"Random games of {form.game.title}"):
-                asked = [each for each in play.questions() if not examiner.abilities.lack(each)]
+    def play(self, client: Client, codecs: list[Codec], games: int, track: Track) -> None:
+        for codec in codecs:
+            play = RandomPlay(codec, client.abilities.games[codec.game.name], self.seed)
+            for _ in track(range(games), f"Random games of {codec.game.title}"):
+                asked = [each for each in play.questions() if not client.abilities.lack(each)]
                 self.games += bool(asked)
                 for question in asked:
                     self.questions += 1
-                    if verdict := examiner.failure(question):
+                    if verdict := client.failure(question):
                         self.discovery = verdict
-                        small = shrink(examiner, verdict)
+                        small = shrink(client, verdict)
                         vector = Vector(small.question, (f"random play, seed {self.seed}",))
                         self.discovery = Verdict(vector, small.found, small.wrong)
                         return

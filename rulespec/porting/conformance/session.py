@@ -8,13 +8,13 @@ from attrs import frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.files import write_text
 from rulespec.games import all_games, find_game
+from rulespec.porting.codec.game_codec import codec_of
 from rulespec.porting.conformance.choosing import Filters, Patterns
-from rulespec.porting.conformance.examiner import Examiner
+from rulespec.porting.conformance.client import Client
 from rulespec.porting.conformance.process import PortFault, Process
-from rulespec.porting.conformance.run import Run, Track
-from rulespec.porting.form import form_of
-from rulespec.porting.suite.building import build_suite
-from rulespec.porting.suite.vectors import Vector, read_vectors
+from rulespec.porting.conformance.run import ConformanceRun, Track
+from rulespec.porting.vectors.building import build_suite
+from rulespec.porting.vectors.vector import Vector, read_vectors
 
 RANDOM_GAMES = 5
 
@@ -33,25 +33,25 @@ class Plan:
     overwrite: bool
 
 
-def conform(plan: Plan, track: Track) -> Run:
-    run = Run(seed=plan.seed)
+def conform(plan: Plan, track: Track) -> ConformanceRun:
+    run = ConformanceRun(seed=plan.seed)
     games = [find_game(name) for name in plan.filters.games] or list(all_games())
     given = {v.id: v for path in plan.vectors for v in read_vectors(path, plan.edition)}
-    examiner = None
+    client = None
     try:
         with Process(plan.command, plan.timeout) as process:
-            examiner = Examiner(process.ask)
+            client = Client(process.ask)
             vectors = given.values() if plan.vectors else build_suite(games, plan.edition)
-            run.examine(examiner, [v for v in vectors if v in plan.filters], plan.known, track)
-            forms = [form_of(g, plan.edition) for g in games if g.name in examiner.abilities.games]
-            run.play(examiner, forms, _random_games(plan, run), track)
+            run.examine(client, [v for v in vectors if v in plan.filters], plan.known, track)
+            codecs = [codec_of(g, plan.edition) for g in games if g.name in client.abilities.games]
+            run.play(client, codecs, _random_games(plan, run), track)
     except PortFault as fault:
-        run.fault, run.fault_on = str(fault), examiner.asking if examiner else None
+        run.fault, run.fault_on = str(fault), client.asking if client else None
     run.conclude()
     return run
 
 
-def _random_games(plan: Plan, run: Run) -> int:
+def _random_games(plan: Plan, run: ConformanceRun) -> int:
     """Unasked, they are played only after a clean whole suite: else they would find known bugs."""
     if plan.random_games is not None:
         return plan.random_games
@@ -59,7 +59,7 @@ def _random_games(plan: Plan, run: Run) -> int:
     return RANDOM_GAMES if clean else 0
 
 
-def save_discovery(plan: Plan, run: Run) -> None:
+def save_discovery(plan: Plan, run: ConformanceRun) -> None:
     """Keep what the random games found, even if that ended the port."""
     vector = run.discovery.vector if run.discovery else None
     if vector is None and run.fault_on is not None and run.questions:

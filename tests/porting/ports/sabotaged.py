@@ -21,8 +21,8 @@ def edited_code(loader, name):
 
 def main():
     SourceFileLoader.get_code = edited_code
-    from rulespec.porting.abilities import everything
-    from rulespec.porting.wire import read_question, write_values
+    from rulespec.porting.protocol.abilities import everything
+    from rulespec.porting.protocol.messages import read_question, write_values
 
     for request in map(json.loads, sys.stdin):
         if request["op"] == "hello":
@@ -30,7 +30,7 @@ def main():
         else:
             try:
                 question = read_question(request, check=False)
-                answer = write_values(question.form, question.answer())
+                answer = write_values(question.codec, question.answer())
             except Exception as error:
                 answer = {"error": repr(error)}
         print(json.dumps({"id": request["id"], **answer}), flush=True)

@@ -1,0 +1,1 @@
+"""A game's values as JSON: reading, writing, comparing, and their schemas."""

@@ -1,0 +1,1 @@
+"""Finding the rule that a port most likely got wrong."""

@@ -1,0 +1,113 @@
+"""Putting questions to a port, and narrowing a wrong answer down to a single step."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import frozen
+
+from rulespec.core.errors import InvalidInput
+from rulespec.porting.codec.json_values import brief, canonical
+from rulespec.porting.conformance.process import PortFault
+from rulespec.porting.protocol.abilities import HELLO, read_abilities
+from rulespec.porting.protocol.compare import Disagreement, disagreement
+from rulespec.porting.protocol.messages import Question, ask, read_answer
+from rulespec.porting.protocol.operations import Values
+from rulespec.porting.vectors.vector import Vector
+from rulespec.records import Record
+
+Ask = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+@frozen(eq=False)
+class Verdict:
+    """`found` is the port's answer, if it could be read. `wrong` is None if it was right."""
+
+    vector: Vector
+    found: Values | None
+    wrong: Disagreement | None
+
+    @property
+    def question(self) -> Question:
+        return self.vector.question
+
+
+@frozen(eq=False)
+class Failure:
+    """A failed vector, and the smallest question behind it."""
+
+    verdict: Verdict
+    cause: Verdict
+
+
+class Client:
+    def __init__(self, port: Ask) -> None:
+        self._port = port
+        self.asking: Question | None = None
+        """The last question asked: after a fault, the one that brought it on."""
+        answer = port(HELLO)
+        try:
+            if (said := answer.pop("error", None)) is not None:
+                raise InvalidInput(f"it is the error {brief(said, 300)}")
+            self.abilities = read_abilities(answer)
+        except InvalidInput as error:
+            raise PortFault(f"The port's answer to hello cannot be used: {error}") from None
+
+    def examine(self, vector: Vector) -> Verdict:
+        question = self.asking = vector.question
+        answer = self._port(question.request)
+        if canonical(answer) == canonical(vector.expect):
+            return Verdict(vector, vector.expected, None)
+        if (error := answer.pop("error", None)) is not None:
+            line = f"the port answers with the error {brief(error, 500)}"
+            return Verdict(vector, None, Disagreement("error", (line,)))
+        try:
+            found = read_answer(question, answer)
+        except InvalidInput as misfit:
+            return Verdict(vector, None, Disagreement("malformed", (misfit.message,)))
+        return Verdict(vector, found, disagreement(question, vector.expected, found))
+
+    def failure(self, question: Question) -> Verdict | None:
+        """The verdict, if the port can be asked this and gets it wrong."""
+        if self.abilities.lack(question):
+            return None
+        verdict = self.examine(Vector(question))
+        return verdict if verdict.wrong else None
+
+    def cause(self, verdict: Verdict) -> Verdict:
+        """The smallest question behind a wrong list, game or count that the port gets wrong too."""
+        question, wrong = verdict.question, verdict.wrong
+        assert wrong is not None
+        if question.op == "play":
+            return self._in_game(verdict)
+        if question.op not in ("legal", "perft"):
+            return verdict
+        codec, state = question.codec, question.position
+        smaller = [
+            ask(codec, "apply", state=state, move=m) for m in wrong.extra[:1] + wrong.missing[:1]
+        ]
+        if question.op == "perft":
+            smaller.append(ask(codec, "legal", state=state))
+        if wrong.kind == "counts" and question.given["depth"] > 1:
+            after = codec.game.apply(state, wrong.extra[0])
+            smaller.append(ask(codec, "legal", state=after))
+            smaller.append(question.but(state=after, depth=question.given["depth"] - 1))
+        found = next(filter(None, map(self.failure, smaller)), None)
+        return verdict if found is None else self.cause(found)
+
+    def _in_game(self, verdict: Verdict) -> Verdict:
+        question = verdict.question
+        codec, setup, moves = question.codec, question.given["setup"], question.given["moves"]
+        steps = zip(Record(setup, moves).states(), moves)
+        singles = [ask(codec, "apply", state=state, move=move) for state, move in steps]
+        if found := next(
+            filter(None, map(self.failure, [ask(codec, "start", setup=setup), *singles])), None
+        ):
+            return found
+        right, wrong = -1, len(moves)
+        while wrong - right > 1:
+            middle = (right + wrong) // 2
+            if found := self.failure(question.but(moves=moves[:middle])):
+                verdict, wrong = found, middle
+            else:
+                right = middle
+        return verdict

@@ -1,0 +1,1 @@
+"""Checking the logs that a port writes against the rules and the theorems."""

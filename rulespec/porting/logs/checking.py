@@ -1,0 +1,119 @@
+"""Checking a port's own logs, records or JSON traces, one line at a time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import define
+
+from rulespec.core.errors import InvalidInput
+from rulespec.files import in_file, read_lines
+from rulespec.files.reading import expect_length
+from rulespec.notation.header import at_line
+from rulespec.porting.codec import json_values
+from rulespec.porting.codec.game_codec import Codec, codec_named, codec_of, expect_format
+from rulespec.porting.codec.json_lines import Lines, objects_in, past_title
+from rulespec.porting.logs.logged_game import LogFault, LoggedGame
+from rulespec.porting.protocol.operations import refusing_rule
+from rulespec.records import MOST_RECORD, read_record
+
+_KEYS = ("format", "game", "setup", "move", "state", "outcome")
+_FIRST_LINE = 'a game begins with "format", "game" and a "setup" or "state", but no "move"'
+
+
+@define
+class Checker:
+    """Counts what it has checked, over all files."""
+
+    edition: Any = None
+    games: int = 0
+    moves: int = 0
+    notice: str | None = None
+
+    def findings(self, file: str) -> Iterator[tuple[int, str]]:
+        """Each finding with its line. Raises `InvalidInput` where the file cannot be read."""
+        with in_file(file):
+            games = self.games
+            is_json, lines = past_title(enumerate(read_lines(file), start=1))
+            yield from self._trace(lines) if is_json else self._record(lines)
+            if self.games == games:
+                raise InvalidInput("holds no game, so there is nothing to check")
+
+    def _record(self, lines: Lines) -> Iterator[tuple[int, str]]:
+        text = ""
+        for _, line in lines:
+            text += f"{line}\n"
+            expect_length(text, "the record", MOST_RECORD)
+        try:
+            record = read_record(text, self.edition)
+        except InvalidInput as error:
+            if not refusing_rule(error):
+                raise
+            self.games += 1
+            yield error.line or 1, f"the set-up is refused: {error.message}"
+            return
+        codec, number = codec_of(record.game, self.edition), 1
+        self.games += 1
+        try:
+            logged = self._begin(codec, record.setup)
+            for number, move in zip(record.lines, record.moves):  # noqa: B007
+                self.moves += 1
+                logged.play(move)
+        except LogFault as finding:
+            yield number, str(finding)
+
+    def _trace(self, lines: Lines) -> Iterator[tuple[int, str]]:
+        codec, logged, awaits_state = None, None, False
+        for number, data in objects_in(lines):
+            try:
+                with at_line(number):
+                    entry = _entry(data)
+                    if _begins_a_game(entry, awaits_state):
+                        codec = self._codec(entry)
+                        kind = "setup" if "setup" in entry else "state"
+                        start = codec.read(kind, entry[kind])
+                        self.games, awaits_state = self.games + 1, kind == "setup"
+                        logged = self._begin(codec, start)
+                    elif codec is None:
+                        raise InvalidInput(_FIRST_LINE)
+                    elif "game" in entry and codec_named(entry["game"]).game is not codec.game:
+                        raise InvalidInput(f"this line is not of {codec.game.name}, as its game is")
+                    # In a run of whole documents, a state follows each move on a line of its own.
+                    awaits_state = "game" in entry and not {"state", "outcome"} & set(entry)
+                    if logged is not None:
+                        self._follow(codec, logged, entry)
+            except LogFault as finding:
+                logged = None
+                yield number, str(finding)
+
+    def _codec(self, entry: dict[str, Any]) -> Codec:
+        if "move" in entry or not {"format", "game"} <= set(entry):
+            raise InvalidInput(_FIRST_LINE)
+        return codec_named(entry["game"], self.edition)
+
+    def _begin(self, codec: Codec, start: Any) -> LoggedGame:
+        self.notice = self.notice or codec.game.notice(start)
+        return LoggedGame(codec, start)
+
+    def _follow(self, codec: Codec, logged: LoggedGame, entry: dict[str, Any]) -> None:
+        if "move" in entry:
+            move = codec.read("move", entry["move"])
+            self.moves += 1
+            logged.play(move)
+        if "state" in entry:
+            logged.compare("state", codec.read("state", entry["state"]))
+        if "outcome" in entry:
+            told = entry["outcome"]
+            logged.compare("outcome", None if told is None else codec.read("outcome", told))
+
+
+def _entry(data: Any) -> dict[str, Any]:
+    expect_format(data)
+    entry = json_values.at("the line", json_values.members, data, (), _KEYS)
+    if set(entry) <= {"format", "game"}:
+        raise InvalidInput("the line holds no setup, move, state or outcome")
+    return entry
+
+
+def _begins_a_game(entry: dict[str, Any], awaits_state: bool) -> bool:
+    alone = "state" in entry and "move" not in entry
+    return "setup" in entry or (alone and "game" in entry and not awaits_state)

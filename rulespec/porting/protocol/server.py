@@ -1,0 +1,68 @@
+"""The reference, speaking the protocol. Whatever a line holds, it gets one line in reply."""
+
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from rulespec.core.errors import InvalidInput, RulespecError
+from rulespec.core.words import plain_spaces
+from rulespec.files import parse_json
+from rulespec.porting.codec import json_values
+from rulespec.porting.codec.game_codec import expect_format
+from rulespec.porting.protocol.abilities import everything
+from rulespec.porting.protocol.messages import read_question, write_values
+
+MOST_BYTES = 1_000_000
+"""In one line of the protocol, in either direction."""
+
+
+def serve(requests: BinaryIO, replies: BinaryIO, edition: Any = None) -> None:
+    for line in _lines(requests):
+        if line is None:
+            answer = {"id": None, "error": f"the line is over the limit of {MOST_BYTES:,} bytes"}
+        elif plain_spaces(line).strip():
+            answer = reply(line, edition)
+        else:
+            continue
+        replies.write(json_values.compact(answer).encode() + b"\n")
+        replies.flush()
+
+
+def reply(line: str, edition: Any = None) -> dict[str, Any]:
+    id = None
+    try:
+        request = parse_json(line)
+        if type(request) is dict:
+            id = request.get("id")
+        return {"id": id, **respond(request, edition)}
+    except RulespecError as error:
+        return {"id": id, "error": str(error)}
+    except Exception as error:  # A fault of ours must not end a session that others rely on.
+        return {"id": id, "error": f"a fault in rulespec: {error!r}"}
+
+
+def respond(request: Any, edition: Any = None) -> dict[str, Any]:
+    expect_format(request)
+    if type(request) is not dict:
+        raise InvalidInput('a request is an object, such as {"id": 1, "op": "hello"}')
+    if str(request.get("op")).lower() == "hello":
+        return everything()
+    question = read_question(request, edition)
+    return write_values(question.codec, question.answer())
+
+
+def _lines(stream: BinaryIO) -> Iterator[str | None]:
+    """Each line, or None for one that is too long, which is read past and not kept."""
+    while line := stream.readline(MOST_BYTES + 1):
+        if len(line) > MOST_BYTES:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(MOST_BYTES)
+            yield None
+        else:
+            yield decoded(line)
+
+
+def decoded(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeError:
+        return line.decode("cp1252", "replace")

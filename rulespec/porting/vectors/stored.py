@@ -1,0 +1,74 @@
+"""The stored questions. They are only ever added to, which is what keeps ids permanent.
+
+A line of a game's `vectors/cases.jsonl` is a game with what to ask along it, or a series of the
+games on earlier lines, or a set-up to be refused. No answer is stored: the reference gives them.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import frozen
+
+from rulespec.porting.codec.game_codec import Codec
+from rulespec.porting.protocol.messages import Question, ask
+from rulespec.records import Record
+
+Probe = tuple[int, str, Any]
+"""After how many moves to ask, the operation, and its move, seat or depth if it takes one."""
+
+
+@frozen
+class StoredGame:
+    record: Record
+    probes: tuple[Probe, ...]
+
+    def questions(self, codec: Codec, states: list[Any]) -> Iterator[Question]:
+        return (probe_at(codec, self.record, states, each) for each in self.probes)
+
+    def line(self, codec: Codec) -> dict[str, Any]:
+        played = self.record.moves[: max(step for step, _, _ in self.probes)]
+        return {
+            "setup": codec.write("setup", self.record.setup),
+            "moves": [str(move) for move in played],
+            "ask": [[n, op, str(more) if op == "apply" else more] for n, op, more in self.probes],
+        }
+
+
+def probe_at(codec: Codec, record: Record, states: list[Any], probe: Probe) -> Question:
+    step, op, more = probe
+    if op == "start":
+        return ask(codec, op, setup=record.setup)
+    if op == "play":
+        return ask(codec, op, setup=record.setup, moves=record.moves[:step])
+    extra = {"apply": "move", "view": "seat", "perft": "depth"}.get(op)
+    return ask(codec, op, state=states[step], **({extra: more} if extra else {}))
+
+
+def stored_lines(codec: Codec) -> list[dict[str, Any]]:
+    text = codec.porting.cases.read_text(encoding="utf-8") if codec.porting.cases else ""
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def read_stored_game(codec: Codec, line: dict[str, Any]) -> StoredGame:
+    read = codec.game.read_move
+    record = Record(codec.read("setup", line["setup"]), tuple(map(read, line["moves"])))
+    return StoredGame(
+        record, tuple((n, op, read(x) if op == "apply" else x) for n, op, x in line["ask"])
+    )
+
+
+def stored_questions(codec: Codec, lines: list[dict[str, Any]]) -> Iterator[Question]:
+    last: dict[int, Any] = {}
+    for index, line in enumerate(lines):
+        if "series" in line:
+            yield ask(
+                codec, "series", outcomes=[codec.game.outcome(last[n]) for n in line["series"]]
+            )
+        elif "moves" in line:
+            case = read_stored_game(codec, line)
+            states = list(case.record.states())
+            last[index] = states[-1]
+            yield from case.questions(codec, states)
+        else:
+            yield ask(codec, "start", setup=codec.read("setup", line["setup"]))
