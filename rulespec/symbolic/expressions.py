@@ -8,11 +8,12 @@ from collections.abc import Callable
 from copy import copy
 from functools import cache, lru_cache
 from types import FunctionType, MethodType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
 from rulespec.symbolic import iteration, operators
+from rulespec.symbolic.calls import Caller
 from rulespec.symbolic.comparisons import as_number, equal, identical, precedes, truth
 from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.integers import same_number, subtract
@@ -33,9 +34,6 @@ from rulespec.symbolic.values import (
     select,
 )
 
-if TYPE_CHECKING:
-    from rulespec.symbolic.interpreter import Interpreter
-
 _signature = cache(inspect.signature)
 
 UNBOUND = object()
@@ -45,7 +43,7 @@ _CONSUMERS = (tuple, any, all, sum, min, max)
 class Scope(Path):
     """The local names of one call, on a path."""
 
-    def __init__(self, interpreter: Interpreter, function: FunctionType) -> None:
+    def __init__(self, interpreter: Caller, function: FunctionType) -> None:
         super().__init__()
         self.interpreter = interpreter
         self.function = function

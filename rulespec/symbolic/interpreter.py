@@ -8,18 +8,16 @@ from collections.abc import Callable, Hashable, Sequence
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
-from attrs import frozen
-
 from rulespec.core.frozen import Namespace
-from rulespec.symbolic.comparisons import truth
+from rulespec.symbolic.calls import Result
 from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.operators import immutable
-from rulespec.symbolic.paths import Event, Path, goes_wrong, premises_hold
+from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.reads import MISSING, read
 from rulespec.symbolic.sequences import LONG
 from rulespec.symbolic.source import definition
 from rulespec.symbolic.statements import Frame
-from rulespec.symbolic.terms import Bool, Term, both, negate
+from rulespec.symbolic.terms import Term
 from rulespec.symbolic.values import (
     NOTHING,
     Choice,
@@ -34,24 +32,6 @@ from rulespec.symbolic.values import (
 
 # Far less than CPython's own limit, past which a call that has a value here would raise there.
 _DEEPEST = 100
-
-
-@frozen(eq=False)
-class Result:
-    """What a call returns, and what may cut it short."""
-
-    value: Value
-    events: Sequence[Event]
-
-    @property
-    def is_false(self) -> Bool:
-        """Its premises hold and it returns something false."""
-        return both(premises_hold(self.events), negate(truth(self.value)))
-
-    @property
-    def fails(self) -> Bool:
-        """As a claim it is wrong: it raises, or returns something false."""
-        return goes_wrong(self.events, negate(truth(self.value)))
 
 
 class Interpreter:

@@ -6,9 +6,9 @@ import ast
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType, UnionType
-from typing import TYPE_CHECKING
 
 from rulespec.symbolic import operators
+from rulespec.symbolic.calls import Caller
 from rulespec.symbolic.comparisons import equal, identical, is_number, truth
 from rulespec.symbolic.expressions import Scope
 from rulespec.symbolic.integers import choose, same_number
@@ -17,14 +17,11 @@ from rulespec.symbolic.sequences import entries
 from rulespec.symbolic.terms import Bool, Term, any_of, both, either, negate
 from rulespec.symbolic.values import Unsupported, Value, branch, options_of, select
 
-if TYPE_CHECKING:
-    from rulespec.symbolic.interpreter import Interpreter
-
 _Exit = tuple[Bool, dict[str, Value]]
 
 
 class Frame(Scope):
-    def __init__(self, interpreter: Interpreter, function: FunctionType) -> None:
+    def __init__(self, interpreter: Caller, function: FunctionType) -> None:
         super().__init__(interpreter, function)
         self._returns: list[tuple[Bool, Value]] = []
         self._breaks: list[_Exit] = []

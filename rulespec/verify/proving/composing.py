@@ -10,10 +10,11 @@ from typing import Any
 
 from rulespec.core.bounds import per_seat_field, shape_of
 from rulespec.core.errors import InvalidInput
+from rulespec.symbolic.calls import Result
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.inputs import fits, read_loosely, unknown
-from rulespec.symbolic.interpreter import Interpreter, Result
+from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
 from rulespec.symbolic.values import Record, Value, field_of, length_of, record_class
