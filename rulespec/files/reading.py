@@ -1,7 +1,7 @@
 """Text in any usual encoding and with any line ends, within limits. `-` is standard input."""
 
-import codecs
 import io
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
@@ -15,21 +15,15 @@ MOST_CHARACTERS = 8_000_000
 MOST_BLANK_LINES = 100_000
 """In a row, in a file that is read line by line."""
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_PIECE, _LONGEST_BLOCK = 2**16, MOST_CHARACTERS  # bytes
+# Latin-1 is for the five bytes that Windows-1252 lacks.
+_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252 latin_1"
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive, or a word processor's or spreadsheet's file",
     b"\x1f\x8b": "compressed with gzip",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
 }
-# A byte that is not UTF-8 arrives as a surrogate. It is Windows-1252, which covers Latin-1.
-_WINDOWS_1252 = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(0x80, 0x100)}
 
 
 @contextmanager
@@ -43,27 +37,45 @@ def in_file(path: AnyPath) -> Iterator[None]:
         raise InvalidInput(error.message, error.line, error.file or fspath(path)) from None
 
 
+def decoded(data: bytes) -> str:
+    """The text that these bytes most likely spell, without a byte-order mark."""
+    from charset_normalizer import from_bytes
+
+    # Notation is not prose, so no reading is thrown out for looking odd.
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS.split(), threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    assert found is not None  # Latin-1 reads any bytes.
+    return str(found).lstrip("\ufeff")
+
+
 def read_text(path: AnyPath, most: int = MOST_CHARACTERS) -> str:
     """A whole file, with `\\n` for each line end."""
-    with _opened(path) as file:
-        text = file.read(most + 1)
-        expect_length(text, "the file", most)
-        return _decoded(text)
+    text = ""
+    with in_file(path):
+        for block in _blocks(path):
+            text += block
+            expect_length(text, "the file", most)
+        return _without_nul(text)
 
 
 def read_lines(path: AnyPath) -> Iterator[str]:
     """Each line of a file of any size, without its line end. Blank lines are included."""
-    with _opened(path) as file:
-        number = blanks = 0
-        while line := file.readline(MOST_CHARACTERS + 1):
-            number += 1
-            line = line.removesuffix("\n")
-            expect_length(line, "the line", line=number)
-            blanks = 0 if line.strip() else blanks + 1
-            if blanks > MOST_BLANK_LINES:
-                limit = f"the limit of {MOST_BLANK_LINES:,} blank lines in a row"
-                raise InvalidInput(f"the file is over {limit}", number)
-            yield _decoded(line, number)
+    number, blanks, rest = 0, 0, ""
+    with in_file(path):
+        for block in _blocks(path):
+            *lines, rest = (rest + block).split("\n")
+            for line in lines:
+                number += 1
+                expect_length(line, "the line", line=number)
+                blanks = 0 if line.strip() else blanks + 1
+                if blanks > MOST_BLANK_LINES:
+                    limit = f"the limit of {MOST_BLANK_LINES:,} blank lines in a row"
+                    raise InvalidInput(f"the file is over {limit}", number)
+                yield _without_nul(line, number)
+            expect_length(rest, "the line", line=number + 1)
+        if rest:
+            yield _without_nul(rest, number + 1)
 
 
 def expect_length(
@@ -73,40 +85,31 @@ def expect_length(
         raise InvalidInput(f"{what} is too large: the limit is {most:,} characters", line)
 
 
-@contextmanager
-def _opened(path: AnyPath) -> Iterator[io.TextIOWrapper]:
-    with in_file(path):
-        piped = fspath(path) == "-"
-        try:
-            with open(0 if piped else path, "rb", closefd=not piped) as raw:
-                encoding = _encoding(raw.peek(4096)[:4096])
-                errors = "surrogateescape" if encoding == "utf-8" else "strict"
-                with io.TextIOWrapper(raw, encoding, errors) as file:
-                    yield file
-        except OSError as error:
-            raise InvalidInput(f"cannot be read: {error.strerror or error}") from None
-        except UnicodeError:
-            raise InvalidInput("cannot be read: it is damaged, or not a text file") from None
+def _blocks(path: AnyPath) -> Iterator[str]:
+    """A file's text, a block at a time, so that a limit is met before memory runs out."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    piped = fspath(path) == "-"
+    try:
+        with open(0 if piped else path, "rb", closefd=not piped) as file:
+            block = bytearray(file.read(_PIECE))
+            for magic, kind in _NOT_TEXT.items():
+                if block.startswith(magic):
+                    raise InvalidInput(f"cannot be read: it is {kind}; save it as plain text")
+            while piece := file.read(_PIECE):
+                # No character is cut in two after ASCII, and a short end stays with its block.
+                if (block[-4:].isascii() and len(piece) == _PIECE) or len(block) > _LONGEST_BLOCK:
+                    yield newlines.decode(decoded(bytes(block)))
+                    block.clear()
+                block += piece
+            yield newlines.decode(decoded(bytes(block)), final=True)
+    except OSError as error:
+        raise InvalidInput(f"cannot be read: {error.strerror or error}") from None
 
 
-def _encoding(start: bytes) -> str:
-    for magic, kind in _NOT_TEXT.items():
-        if start.startswith(magic):
-            raise InvalidInput(f"cannot be read: it is {kind}; save it as plain text")
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero that goes with each Latin letter.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _decoded(text: str, first_line: int = 1) -> str:
+def _without_nul(text: str, first_line: int = 1) -> str:
     if "\0" in text:
         line = first_line + text.count("\n", 0, text.index("\0"))
-        raise InvalidInput("cannot be read: it holds a NUL byte, so it is not a text file", line)
-    if text.isascii():
-        return text
-    return text.translate(_WINDOWS_1252).lstrip("\ufeff")
+        raise InvalidInput(
+            "cannot be read: it holds a NUL byte, so it is damaged or not text", line
+        )
+    return text

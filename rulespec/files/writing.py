@@ -1,10 +1,13 @@
 """Output that appears whole or not at all, and replaces nothing unless asked to."""
 
+import errno
 import os
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from rulespec.core.errors import InvalidInput
@@ -16,7 +19,9 @@ def refuse_overwrite(path: AnyPath, overwrite: bool = False) -> None:
     with _writing(path):
         target = Path(path)
         if not overwrite and (target.is_file() or (target.is_dir() and any(target.iterdir()))):
-            raise _exists(path)
+            raise InvalidInput(
+                "already exists; pass --overwrite to replace it", file=os.fspath(path)
+            )
 
 
 def write_text(path: AnyPath, text: str, overwrite: bool = False) -> None:
@@ -38,18 +43,13 @@ def new_file(path: AnyPath, overwrite: bool = False) -> Iterator[TextIO]:
                 yield file
             return
         target = Path(os.path.realpath(path))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = _draft_in(target.parent)
-        try:
+        with _draft_in(target.parent) as draft:
             with _open(draft) as file:
                 yield file
-            if overwrite and target.exists():
+            refuse_overwrite(path, overwrite)  # A file may have appeared meanwhile.
+            if target.exists():
                 shutil.copymode(target, draft)
-            elif not overwrite and not _claim(target, draft):
-                raise _exists(path)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+            os.replace(draft, target)
 
 
 @contextmanager
@@ -63,16 +63,19 @@ def new_directory(path: AnyPath, overwrite: bool = False) -> Iterator[Path]:
         if target.exists() and not target.is_dir():
             raise InvalidInput("cannot be written: it is not a directory", file=os.fspath(path))
         refuse_overwrite(path, overwrite)
-        draft = _draft_in(target if target.exists() else target.parent)
-        draft.mkdir(parents=True)
-        try:
+        with _draft_in(target if target.exists() else target.parent) as draft:
+            draft.mkdir()
             yield draft
             if target.exists():
                 _merge(draft, target, overwrite)
             else:
-                draft.rename(target)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+                os.replace(draft, target)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has gone. Windows calls that an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _merge(draft: Path, target: Path, overwrite: bool) -> None:
@@ -87,28 +90,19 @@ def _merge(draft: Path, target: Path, overwrite: bool) -> None:
         place = target / Path(folder).relative_to(draft)
         place.mkdir(exist_ok=True)
         for name in names:
-            Path(folder, name).replace(place / name)
+            os.replace(Path(folder, name), place / name)
 
 
-def _claim(target: Path, draft: Path) -> bool:
-    """Take the name, unless a file has appeared there since the work began."""
-    with suppress(OSError):
-        os.link(draft, target)
-        return True
-    # Either the name is taken, or this file system has no hard links.
-    return not target.exists()
-
-
-def _draft_in(folder: Path) -> Path:
-    return folder / f".rulespec-{os.urandom(6).hex()}.part"
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    """An unused name. What is made there has the usual modes, which a temporary file has not."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(".part", ".rulespec-", folder, ignore_cleanup_errors=True) as hidden:
+        yield Path(hidden, "draft")
 
 
 def _open(path: Path) -> TextIO:
     return open(path, "w", encoding="utf-8", errors="backslashreplace", newline="\n")
-
-
-def _exists(path: AnyPath) -> InvalidInput:
-    return InvalidInput("already exists; pass --overwrite to replace it", file=os.fspath(path))
 
 
 @contextmanager
@@ -118,8 +112,8 @@ def _writing(path: AnyPath) -> Iterator[None]:
         raise InvalidInput("cannot be written: give a name other than '-'", file="-")
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         cause = error.strerror or error
         raise InvalidInput(f"cannot be written: {cause}", file=os.fspath(path)) from None

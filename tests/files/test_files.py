@@ -18,6 +18,23 @@ def test_lines_are_the_same_in_any_encoding(tmp_path, encoding):
     assert read_text(tmp_path / "a") == "Défifoo\n\n€\nend"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32"])
+def test_a_long_file_loses_nothing_between_its_blocks(tmp_path, encoding):
+    lines = [f"line {n} of a game at Zoé's 🎉" for n in range(30_000)]
+    (tmp_path / "a").write_bytes("\r\n".join(lines).encode(encoding))
+    assert list(read_lines(tmp_path / "a")) == lines
+
+
+def test_an_accent_far_down_a_file_is_read(tmp_path):
+    (tmp_path / "a").write_bytes(b"P1 straw A1\n" * 30_000 + "# déjà 5 €".encode("cp1252"))
+    assert read_text(tmp_path / "a").endswith("A1\n# déjà 5 €")
+
+
+def test_a_comment_in_an_old_code_page_does_not_stop_the_reading(tmp_path):
+    (tmp_path / "a").write_bytes("# chez Hélène\ngame: defifoo\n".encode("mac_roman"))
+    assert read_text(tmp_path / "a").endswith("\ngame: defifoo\n")
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -92,6 +109,16 @@ def test_a_file_is_replaced_only_when_asked(tmp_path):
     write_text(path, "third", overwrite=True)
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("third", 0o600)
     assert os.listdir(path.parent) == ["a"]
+
+
+def test_what_is_new_has_the_usual_modes(tmp_path):
+    (tmp_path / "usual").mkdir()
+    (tmp_path / "usual" / "a").touch()
+    with new_directory(tmp_path / "ours") as draft:
+        write_text(draft / "a", "")
+    for name in ("", "a"):
+        ours, usual = (tmp_path / folder / name for folder in ("ours", "usual"))
+        assert ours.stat().st_mode == usual.stat().st_mode
 
 
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
