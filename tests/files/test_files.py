@@ -30,9 +30,9 @@ def test_an_accent_far_down_a_file_is_read(tmp_path):
     assert read_text(tmp_path / "a").endswith("A1\n# déjà 5 €")
 
 
-def test_a_comment_in_an_old_code_page_does_not_stop_the_reading(tmp_path):
-    (tmp_path / "a").write_bytes("# chez Hélène\ngame: defifoo\n".encode("mac_roman"))
-    assert read_text(tmp_path / "a").endswith("\ngame: defifoo\n")
+def test_a_comment_in_an_old_code_page_does_not_stop_the_reading(tmp_path, defifoo_text):
+    (tmp_path / "a").write_bytes(f"# chez Hélène\n{defifoo_text}".encode("mac_roman"))
+    assert read_text(tmp_path / "a").endswith(defifoo_text)
 
 
 @pytest.mark.parametrize(
