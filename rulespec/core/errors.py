@@ -8,10 +8,21 @@ class RulespecError(Exception):
 
 
 class InvalidInput(RulespecError, ValueError):
-    """A value or a text that is not a move, a set-up, a state or a record at all."""
+    """A value or a text that is not a move, a set-up, a state or a record at all.
 
-    def __init__(self, message: str, line: int | None = None, file: str | None = None) -> None:
+    `rule` is the id of the rule that refuses it, as for a set-up with too many players, or None.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        line: int | None = None,
+        file: str | None = None,
+        *,
+        rule: str | None = None,
+    ) -> None:
         super().__init__(message, line, file)
+        self.rule = rule
         self.message = message
         self.line = line
         self.file = file

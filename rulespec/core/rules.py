@@ -72,4 +72,4 @@ def cite(objections: Objections) -> tuple[Rule, ...]:
 def refuse_input(objections: Objections) -> None:
     """Raise for the first objection to something that is not a move, such as a set-up."""
     for broken in cite(objections):
-        raise InvalidInput(f"{broken.refusal} [{broken.id}]")
+        raise InvalidInput(f"{broken.refusal} [{broken.id}]", rule=broken.id)

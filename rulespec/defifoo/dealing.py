@@ -104,7 +104,8 @@ def _table(continents: int | str | Iterable[Continent | str]) -> Table:
 def check_shuffle(shuffle: Shuffle, whose: str) -> None:
     for broken in cite(need(is_deck, shuffle)):
         found = ", ".join(f"{shuffle.count(card)} {card}" for card in CARDS)
-        raise InvalidInput(f"{whose} has {found}, but {broken.refusal} [{broken.id}]")
+        message = f"{whose} has {found}, but {broken.refusal} [{broken.id}]"
+        raise InvalidInput(message, rule=broken.id)
 
 
 def check_setup(setup: Setup) -> None:

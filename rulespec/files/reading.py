@@ -34,7 +34,8 @@ def in_file(path: AnyPath) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
-        raise InvalidInput(error.message, error.line, error.file or fspath(path)) from None
+        error.file = error.file or fspath(path)
+        raise
 
 
 def decoded(data: bytes) -> str:

@@ -22,7 +22,8 @@ def at_line(line: int | None) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
-        raise InvalidInput(error.message, error.line or line, error.file) from None
+        error.line = error.line or line
+        raise
 
 
 @frozen

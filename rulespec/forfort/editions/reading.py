@@ -82,7 +82,7 @@ def _read_deck(cards: TomlTable, back: Arrows | None) -> Deck:
         armies = faces(whole).count(ARMY)
         line = cards.line(str(ARMY)) if armies > MOST_ARMIES else cards.line()
         found = f"the deck has {len(whole)} cards, {armies} of them Armies"
-        raise InvalidInput(f"{found}, but {error.message}", line) from None
+        raise InvalidInput(f"{found}, but {error.message}", line, rule=error.rule) from None
     return whole
 
 

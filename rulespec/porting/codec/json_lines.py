@@ -9,7 +9,6 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.words import plain_spaces
 from rulespec.files import parse_json, read_lines
 from rulespec.files.reading import MOST_CHARACTERS, AnyPath
-from rulespec.notation.header import at_line
 
 Lines = Iterator[tuple[int, str]]
 
@@ -49,11 +48,8 @@ def objects_in(lines: Lines) -> Iterator[tuple[int, Any]]:
         if not text or text.startswith(("#", "//", "```")):
             continue
         try:
-            with at_line(number):
-                value = parse_json(line)
-        except InvalidInput as error:
-            if not error.message.startswith("not JSON"):
-                raise
+            value = parse_json(line)
+        except InvalidInput:
             value = _spread(number, line, lines)
         for each in value if type(value) is list else [value]:
             idle = 0

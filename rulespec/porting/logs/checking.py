@@ -13,7 +13,6 @@ from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import Codec, codec_named, codec_of, expect_format
 from rulespec.porting.codec.json_lines import Lines, objects_in, past_title
 from rulespec.porting.logs.logged_game import LogFault, LoggedGame
-from rulespec.porting.protocol.operations import refusing_rule
 from rulespec.records import MOST_RECORD, read_record
 
 _KEYS = ("format", "game", "setup", "move", "state", "outcome")
@@ -46,7 +45,7 @@ class Checker:
         try:
             record = read_record(text, self.edition)
         except InvalidInput as error:
-            if not refusing_rule(error):
+            if error.rule is None:
                 raise
             self.games += 1
             yield error.line or 1, f"the set-up is refused: {error.message}"

@@ -1,6 +1,5 @@
 """What can be asked of a port, and what the reference answers."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -97,15 +96,9 @@ def _unless_refused(key: str, function: Callable[[Any], Any], argument: Any) -> 
     try:
         return {key: function(argument)}
     except InvalidInput as error:
-        if cited := refusing_rule(error):
-            return {"refused": [cited]}
+        if error.rule:
+            return {"refused": [error.rule]}
         raise
-
-
-def refusing_rule(error: InvalidInput) -> str | None:
-    """Input that a rule refuses, unlike mere nonsense, ends with that rule's id."""
-    cited = re.search(r"\[([a-z]+\.[-a-z0-9]+)\]$", error.message)
-    return cited[1] if cited else None
 
 
 OPERATIONS = {

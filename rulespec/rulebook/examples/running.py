@@ -197,7 +197,7 @@ def _in_series(game: AnyGame, worked: Worked, expect: InSeries) -> Worked:
 def _refused(worked: Worked, kind: str, run: Trace) -> Worked:
     rule = find_rule(worked.example.rules[0])
     _insist(run.error is not None, f"it should be refused under {rule.id}, but is accepted")
-    cited = str(run.error).endswith(f"[{rule.id}]")
+    cited = isinstance(run.error, InvalidInput | IllegalMove) and run.error.rule == rule.id
     _insist(cited, f"it should be refused under {rule.id}, but the refusal is: {run.error}")
     return evolve(worked, kind=kind, refusal=rule.refusal, refused_by=rule)
 
