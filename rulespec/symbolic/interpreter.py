@@ -9,13 +9,13 @@ from types import CellType, FunctionType, MethodType
 from typing import Any
 
 from rulespec.core.frozen import Namespace
+from rulespec.core.source import definition
 from rulespec.symbolic.calls import Result
 from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.reads import MISSING, read
 from rulespec.symbolic.sequences import LONG
-from rulespec.symbolic.source import definition
 from rulespec.symbolic.statements import Frame
 from rulespec.symbolic.terms import Term
 from rulespec.symbolic.values import (

@@ -13,17 +13,13 @@ from typing import Any
 
 import attrs
 
-from rulespec.core.errors import RulespecError
 from rulespec.core.frozen import Namespace
+from rulespec.core.source import Unsupported as Unsupported
 from rulespec.symbolic.integers import choose, less
 from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, negate, table
 
 Value = Any
 Options = Sequence[tuple[Bool, Value]]
-
-
-class Unsupported(RulespecError):
-    """Code outside the subset. The interpreter adds the file and line."""
 
 
 class Choice:

@@ -10,9 +10,9 @@ from collections import Counter
 from types import FunctionType, ModuleType
 from typing import Any
 
+from rulespec.core.source import definition
 from rulespec.symbolic.premises import assume
 from rulespec.symbolic.refusals import Refusal, is_ours
-from rulespec.symbolic.source import definition
 from rulespec.symbolic.values import Unsupported
 
 

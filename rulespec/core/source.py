@@ -12,9 +12,13 @@ from types import CodeType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from rulespec.symbolic.values import Unsupported
+from rulespec.core.errors import RulespecError
 
 _FUTURE = __future__.annotations.compiler_flag
+
+
+class Unsupported(RulespecError):
+    """Code outside the subset. The interpreter adds the file and line."""
 
 
 def definition(function: FunctionType) -> ast.FunctionDef:
