@@ -2,6 +2,7 @@
 
 from rulespec.core.errors import IllegalMove, InvalidInput, RulespecError
 from rulespec.core.rules import Rule, Standing
+from rulespec.game_files import find_game
 from rulespec.games import all_rules, find_rule
 from rulespec.records import Record, load_record, read_record, write_record
 
@@ -13,6 +14,7 @@ __all__ = [
     "RulespecError",
     "Standing",
     "all_rules",
+    "find_game",
     "find_rule",
     "load_record",
     "read_record",

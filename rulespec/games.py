@@ -1,37 +1,148 @@
-"""Finding the games, and their rules, without naming any."""
+"""Finding the games, and their rules, without naming any.
+
+A game is built in, installed with a `rulespec.games` entry point, or declared in this process.
+"""
 
 import copyreg
-from typing import Any
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from rulespec.contract.game import DECLARED, AnyGame, Game
 from rulespec.contract.parts import Editions, loaded
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
-from rulespec.core.rules import REGISTRY, Rule
-from rulespec.core.words import did_you_mean, folded, quoted, read_word, spellings
+from rulespec.core.places import running
+from rulespec.core.rules import ORIGINS, REGISTRY, Rule
+from rulespec.core.words import did_you_mean, folded, printable, quoted, read_word, spellings
 from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, parse_toml
 
-# These are entry points like any other, kept here so that finding them needs no search.
-_BUILT_IN = {"defifoo": "rulespec.defifoo.game:GAME", "forfort": "rulespec.forfort.game:GAME"}
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+BUILT_IN = {"defifoo": "rulespec.defifoo.game:GAME", "forfort": "rulespec.forfort.game:GAME"}
+"""These are entry points like any other, kept here so that finding them needs no search."""
+
+_broken: dict[str, InvalidInput] = {}
+"""By its game's name, why a plug-in cannot be loaded."""
+
+
+def declare(game: AnyGame) -> None:
+    """Make a game known by its name. It replaces any of that name but a built-in one."""
+    if not BUILT_IN.get(game.name, f"{game.module}:").startswith(f"{game.module}:"):
+        raise InvalidInput(f"{game.name} is a built-in game: choose another name")
+    for other in list(DECLARED.values()):
+        shared = {game.state_type, game.setup_type} & {other.state_type, other.setup_type}
+        if shared and other.name != game.name:
+            if other.module != game.module or hasattr(sys.modules.get(game.module), "__file__"):
+                cls = shared.pop().__name__
+                raise InvalidInput(f"the class {cls} belongs to {other.name}: each needs its own")
+            del DECLARED[other.name]  # A notebook's game under a new name.
+    DECLARED[game.name] = game
 
 
 def game_names() -> tuple[str, ...]:
-    return tuple(sorted({*_BUILT_IN, *DECLARED}))
+    """Those of all games that can be loaded. A broken plug-in is reported once, and left out."""
+    for name in _installed():
+        try:
+            find_game(name)
+        except InvalidInput as error:
+            _report(str(error))
+    return tuple(sorted({*BUILT_IN, *DECLARED}))
+
+
+def has_game(name: str) -> bool:
+    """Whether a game goes by exactly this name. No plug-in is loaded to find out."""
+    return name in BUILT_IN or name in DECLARED or name in _installed()
 
 
 def find_game(name: str) -> AnyGame:
-    """The game with this name or title, in any letter case and with or without accents."""
+    """The game with this name or title, in any letter case and with or without accents.
+
+    The name may come from a record or a port, so it is never taken for a file to run.
+    """
     expect(name, str, "a game's name")
-    if name in DECLARED:
-        return DECLARED[name]
+    plain = folded(name)
+    if plain in DECLARED:
+        return DECLARED[plain]
+    if plain in BUILT_IN:
+        return loaded(BUILT_IN[plain])
+    # The built-in games' titles come first, so that no plug-in can stand in for one.
+    if game := _titled(plain, tuple(BUILT_IN)):
+        return game
+    if plain in _installed():
+        return _load(plain)
     names = game_names()
-    if folded(name) not in names:
-        for game in all_games():
-            if folded(game.title).split() == folded(name).replace("-", " ").split():
-                return game
-    name = read_word(name, spellings(names), f"a game ({', '.join(names)})")
-    return DECLARED.get(name) or loaded(_BUILT_IN[name])
+    if game := _titled(plain, names):
+        return game
+    return find_game(read_word(name, spellings(names), f"a game ({', '.join(names)})"))
+
+
+def _titled(title: str, names: tuple[str, ...]) -> AnyGame | None:
+    words = title.replace("-", " ").split()
+    games = map(find_game, names)
+    return next((x for x in games if folded(x.title).replace("-", " ").split() == words), None)
+
+
+@cache
+def _installed() -> "dict[str, EntryPoint]":
+    from importlib.metadata import entry_points
+
+    found: dict[str, EntryPoint] = {}
+    for each in entry_points(group="rulespec.games"):
+        if each.name in BUILT_IN or found.setdefault(each.name, each).value != each.value:
+            _report(f"the plug-in {each.value} is left out: there is already a game {each.name}")
+    return found
+
+
+def _load(name: str) -> AnyGame:
+    entry = _installed()[name]
+    if name not in _broken:
+        try:
+            with only_its_own(entry.module), running(entry.module), redirect_stdout(sys.stderr):
+                game = entry.load()
+                if not isinstance(game, Game) or game.name != name:
+                    raise InvalidInput(f"it is not a game named {name!r}, made by define_game")
+            DECLARED[name] = game
+            return game
+        except InvalidInput as error:
+            _broken[name] = error
+    raise InvalidInput(f"the plug-in {name} ({entry.value}) cannot be loaded: {_broken[name]}")
+
+
+@contextmanager
+def only_its_own(module: str) -> Iterator[None]:
+    """Around an author's module as it runs: if it fails, nothing that it declared is kept."""
+    games, rules = dict(DECLARED), set(REGISTRY)
+
+    def is_its(other: str) -> bool:
+        return other.partition(".")[0] == module.partition(".")[0]
+
+    try:
+        yield
+        for id in REGISTRY.keys() - rules:
+            if REGISTRY[id].game in BUILT_IN and is_its((at := ORIGINS[id]).module):
+                message = f"{id} would be a rule of a built-in game: use house rules for that"
+                raise InvalidInput(message, at.line, at.code.co_filename)
+    except InvalidInput:
+        for id in REGISTRY.keys() - rules:
+            if is_its(ORIGINS[id].module):
+                del REGISTRY[id], ORIGINS[id]
+        for game in [each for each in DECLARED.values() if is_its(each.module)]:
+            del DECLARED[game.name]
+        DECLARED.update(games)
+        raise
+
+
+@cache
+def _report(problem: str) -> None:
+    import logging
+
+    # With no handler set up, this is one line on standard error.
+    logging.getLogger("rulespec").warning("rulespec: %s", printable(problem))
 
 
 # So that `defifoo.apply` and the like can be sent to another process.
@@ -61,16 +172,15 @@ def load_edition(path: AnyPath) -> Any:
 
 
 def edition_files(name: str | None = None) -> Editions[Any]:
-    """How a game's editions are read and written. If only one game has any it needs no name."""
-    games = all_games() if name is None else (find_game(name),)
-    found = [game.editions for game in games if game.editions]
-    if len(found) != 1:
-        raise InvalidInput("name the game" if found else f"{games[0].title} has no editions")
-    return found[0]
+    """How a game's editions are read and written. The built-in game that has any needs no name."""
+    for game in map(find_game, BUILT_IN if name is None else [name]):
+        if game.editions:
+            return game.editions
+    raise InvalidInput(f"{game.title} has no editions")
 
 
 def edition_files_of(edition: object) -> Editions[Any]:
-    return edition_files(next(g.name for g in all_games() if g.edition_type is type(edition)))
+    return edition_files(next(x.name for x in DECLARED.values() if x.edition_type is type(edition)))
 
 
 def all_rules(game: str | None = None) -> tuple[Rule, ...]:
@@ -82,7 +192,8 @@ def all_rules(game: str | None = None) -> tuple[Rule, ...]:
 def find_rule(id: str) -> Rule:
     """The rule with this id."""
     expect(id, str, "a rule's id")
-    rules = {rule.id: rule for rule in all_rules()}
+    game = folded(id).partition(".")[0]
+    rules = {rule.id: rule for rule in all_rules(game if has_game(game) else None)}
     if folded(id) not in rules:
         raise InvalidInput(f"there is no rule {quoted(id)}{did_you_mean(id, rules)}")
     return rules[folded(id)]

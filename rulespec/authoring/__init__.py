@@ -1,1 +1,50 @@
-"""Writing a game of your own."""
+"""Everything that a game is written with. Its theorems use `rulespec.verify`.
+
+What a rulebook shows beside the rules is written with `rulespec.authoring.book`.
+"""
+
+from attrs import frozen
+
+from rulespec.authoring.define import define_game
+from rulespec.authoring.outcome import Outcome
+from rulespec.contract.game import Game
+from rulespec.contract.parts import Book, Dealing, Editions, Notation, Proofs, Rules
+from rulespec.core.bounds import Between, OnePer, PerSeat, TableSize
+from rulespec.core.errors import InvalidInput
+from rulespec.core.frozen import evolve
+from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule, table_rule
+from rulespec.core.tuples import replaced, without
+from rulespec.core.words import Label, Word, seat_name
+from rulespec.notation.header import Header
+
+__all__ = [
+    "INFERRED",
+    "PRINTED",
+    "RULED",
+    "Between",
+    "Book",
+    "Dealing",
+    "Editions",
+    "Game",
+    "Header",
+    "InvalidInput",
+    "Label",
+    "Notation",
+    "Objections",
+    "OnePer",
+    "Outcome",
+    "PerSeat",
+    "Proofs",
+    "Rules",
+    "TableSize",
+    "Word",
+    "define_game",
+    "evolve",
+    "frozen",
+    "need",
+    "replaced",
+    "rule",
+    "seat_name",
+    "table_rule",
+    "without",
+]

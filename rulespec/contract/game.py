@@ -25,8 +25,10 @@ from rulespec.contract.porting import Porting
 from rulespec.core.bounds import field_of_type, table_size
 from rulespec.core.errors import IllegalMove
 from rulespec.core.frozen import Namespace
+from rulespec.core.places import mistake_in
 from rulespec.core.rules import Rule, cite
 from rulespec.core.validation import expect_move, expect_seat, expect_state
+from rulespec.core.words import seat_name
 
 DECLARED: dict[str, "AnyGame"] = {}
 """By name, the games that `define_game` has made in this process."""
@@ -38,6 +40,8 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
 
     name: str
     title: str
+    module: str
+    """The name of the module that declares it."""
     players: range
     is_simultaneous: bool
 
@@ -159,7 +163,10 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
         """The policy's move in an unfinished game. If several seats may act, chance picks one."""
         seats = self.to_move(state)
         seat = random.choice(seats) if self.is_simultaneous else seats[0]
-        return policy(state, self.list_moves(state, seat), random)
+        if not (moves := self.list_moves(state, seat)):
+            stuck = f"{seat_name(seat)} is to move, but has no legal move in {state!r}"
+            raise mistake_in(self.rules.to_move, stuck)
+        return policy(state, moves, random)
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

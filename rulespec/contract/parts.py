@@ -45,6 +45,9 @@ View = TypeVar("View")
 Outcome = TypeVar("Outcome", bound=AnyOutcome)
 T = TypeVar("T")
 
+DERIVED: Any = None
+"""The default of a part that `define_game` fills in from the game's types."""
+
 Policy = Callable[[State, Sequence[Move], Random], Move]
 """Picks one of a seat's legal moves."""
 
@@ -71,29 +74,34 @@ class Rules(Namespace, Generic[Setup, State, Move, Outcome]):
 
 @frozen(kw_only=True, eq=False)
 class Dealing(Generic[Setup]):
-    """How set-ups are made and checked."""
+    """How set-ups are made and checked. What is left out is derived.
 
-    new_setup: Callable[..., Setup]
+    A derived set-up draws each field that has no default at random, until the rules accept it.
+    """
+
+    shuffle: Callable[[Random, int], Setup] | None = None
+    """A set-up for this many players, where few of those drawn at random would be accepted."""
+    new_setup: Callable[..., Setup] = DERIVED
     """Takes `players`, and by keyword `seed`, `options` and, if it has editions, `edition`."""
-    check_setup: Callable[[Setup], None]
+    check_setup: Callable[[Setup], None] = DERIVED
     """Raises `InvalidInput` for a set-up that no game can start from."""
-    varied_setup: Callable[..., Setup]
+    varied_setup: Callable[..., Setup] = DERIVED
     """From a `Random`: any table size and options, unless `players` or `options` fixes them."""
 
 
 @frozen(kw_only=True, eq=False)
 class Notation(Generic[Setup, State, Move]):
-    """Moves, set-ups and positions as text."""
+    """Moves, set-ups and positions as text. What is left out is derived."""
 
-    read_move: Callable[[str], Move]
-    expressible_moves: Callable[[State], Iterable[Move]]
+    read_move: Callable[[str], Move] = DERIVED
+    expressible_moves: Callable[[State], Iterable[Move]] = DERIVED
     """Every move the notation can spell with this state's cards and one seat too many."""
     headers: tuple[str, ...] = ()
     """The keys that a record's header may have, beside `game`, the seats and the options."""
-    read_header: Callable[[Header, Any], Setup]
+    read_header: Callable[[Header, Any], Setup] = DERIVED
     """The set-up in a record's header, given the edition passed with it or None."""
-    write_header: Callable[[Setup], list[str]]
-    describe: Callable[[State], str]
+    write_header: Callable[[Setup], list[str]] = DERIVED
+    describe: Callable[[State], str] = DERIVED
     """A position as plain text, secrets included, with the result once it is over."""
 
 

@@ -44,6 +44,11 @@ class PerSeat(Between):
 
 
 @frozen
+class TableSize(Between):
+    """Marks the number that says how many play, where no tuple has an item for each player."""
+
+
+@frozen
 class OnePer:
     """Marks a tuple with one item for each member of an enumeration, which indexes it."""
 
@@ -157,10 +162,17 @@ def _per_seat_field(cls: Any) -> str | None:
     return next((name for name, x in fields if type(getattr(x, "length", None)) is PerSeat), None)
 
 
+def table_size_field(cls: Any) -> str | None:
+    fields = getattr(shape_of(cls), "fields", {}).items()
+    return next((name for name, x in fields if type(getattr(x, "bounds", None)) is TableSize), None)
+
+
 def table_size(position: Any, players: range) -> int:
-    """The length of its `PerSeat` field or, if it has none, the one number of players allowed."""
-    name = _per_seat_field(position.__class__)
-    return players[0] if name is None else len(getattr(position, name))
+    """What its `PerSeat` or `TableSize` field says or, with neither, the one number allowed."""
+    if name := _per_seat_field(position.__class__):
+        return len(getattr(position, name))
+    name = table_size_field(position.__class__)
+    return getattr(position, name) if name else players[0]
 
 
 def field_of_type(record: Any, kind: Any) -> str | None:

@@ -1,9 +1,13 @@
 """The registry: each rule's id, wording and standing, declared beside its function."""
 
+import re
+import sys
 from collections.abc import Callable
-from typing import Any, TypeVar, TypeVarTuple
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from rulespec.core.errors import InvalidInput
+from rulespec.core.places import mistake_in
 from rulespec.core.wording import Rule as Rule
 from rulespec.core.wording import Standing as Standing
 
@@ -16,7 +20,17 @@ Objections = tuple[Check, ...]
 
 PRINTED, INFERRED, RULED, STAND_IN = Standing
 
+
+class Origin(NamedTuple):
+    """Where a rule is declared. A module that is run again has other code."""
+
+    module: str
+    code: CodeType
+    line: int
+
+
 REGISTRY: dict[str, Rule] = {}
+ORIGINS: dict[str, Origin] = {}
 _BY_FUNCTION: dict[Callable[..., Any], tuple[Rule, ...]] = {}
 
 
@@ -33,9 +47,10 @@ def rule(
 
     `refusal` is what a player is told who breaks it; `option` names the option that varies it.
     """
+    origin = _origin(sys._getframe(1))
 
     def declare(function: F) -> F:
-        declared = _register(Rule(id, title, text, standing, refusal, option, function))
+        declared = _register(Rule(id, title, text, standing, refusal, option, function), origin)
         _BY_FUNCTION[function] = (declared, *rules_of(function))
         return function
 
@@ -44,14 +59,42 @@ def rule(
 
 def table_rule(id: str, standing: Standing, title: str, text: str) -> None:
     """Declare a rule that only people at a table can follow, such as who turns the timer."""
-    _register(Rule(id, title, text, standing))
+    _register(Rule(id, title, text, standing), _origin(sys._getframe(1)))
 
 
-def _register(declared: Rule) -> Rule:
-    if declared.id in REGISTRY:
-        raise ValueError(f"the rule {declared.id} is declared twice")
-    REGISTRY[declared.id] = declared
+def _origin(caller: FrameType) -> Origin:
+    return Origin(caller.f_globals.get("__name__", ""), caller.f_code, caller.f_lineno)
+
+
+def _register(declared: Rule, at: Origin) -> Rule:
+    if problem := _problem(declared, at):
+        raise InvalidInput(problem, at.line, at.code.co_filename)
+    REGISTRY[declared.id], ORIGINS[declared.id] = declared, at
     return declared
+
+
+def _problem(declared: Rule, at: Origin) -> str | None:
+    id = declared.id
+    if not isinstance(id, str) or not _ID.fullmatch(id):
+        return f"a rule's id is its game's name, a dot and words such as 'my-rule', not {id!r}"
+    if not isinstance(declared.standing, Standing):
+        return f"the standing of {id} must be PRINTED, INFERRED or RULED"
+    if id in REGISTRY and (first := ORIGINS.get(id)):
+        # A notebook's cell or a module that runs again replaces what it declared before.
+        is_same = first.module == at.module or first.code.co_filename == at.code.co_filename
+        if not is_same or first.code is at.code:
+            return (
+                f"the rule {id} is declared twice, first at {first.code.co_filename}:{first.line}"
+            )
+    return None
+
+
+_ID = re.compile(r"[a-z][a-z0-9]*\.[a-z0-9-]+")
+
+
+def declarations() -> int:
+    """A number that grows whenever a function is declared, by which a cache can be dated."""
+    return len(_BY_FUNCTION)
 
 
 def rules_of(function: Callable[..., Any]) -> tuple[Rule, ...]:
@@ -66,7 +109,17 @@ def need(check: Callable[[*Arguments], bool], *arguments: *Arguments) -> Objecti
 
 def cite(objections: Objections) -> tuple[Rule, ...]:
     """The rules behind failed checks: for each, the one that carries a refusal."""
-    return tuple(rule for check in objections for rule in rules_of(check) if rule.refusal)
+    if not isinstance(objections, tuple):
+        raise InvalidInput(f"objections must be need(...) added up with +, not {objections!r}")
+    return tuple(rule for check in objections for rule in _refusing(check))
+
+
+def _refusing(check: Check) -> list[Rule]:
+    if found := [rule for rule in rules_of(check) if rule.refusal]:
+        return found
+    name = getattr(check, "__name__", repr(check))
+    lacks = "refusal= in its @rule" if rules_of(check) else "a @rule with a refusal"
+    raise mistake_in(check, f"the check {name} needs {lacks}, to say why it refuses")
 
 
 def refuse_input(objections: Objections) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 from attrs import define, field, frozen
 
 from rulespec.core.errors import RulespecError
-from rulespec.core.rules import REGISTRY, Rule, rules_of
+from rulespec.core.rules import REGISTRY, Rule, declarations, rules_of
 
 Function = Callable[..., Any]
 
@@ -69,7 +69,7 @@ class Trace:
 
 def trace(function: Function, *arguments: Any, also: Iterable[Function] = ()) -> Trace:
     """Call `function(*arguments)`, watching every rule function and those in `also`."""
-    watched = _watched(len(REGISTRY), tuple(also))
+    watched = _watched(declarations(), tuple(also))
     open_calls = [Call(function, {})]
 
     def profile(frame: FrameType, event: str, value: Any) -> None:

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from rulespec.authoring.define import define_game
-from rulespec.contract.parts import Book, Dealing, Notation, Proofs, Rules
+from rulespec.authoring import Book, Dealing, Notation, Proofs, Rules, define_game
 from rulespec.defifoo import dealing, invariant, listing, policies, standings
 from rulespec.defifoo.model import FEWEST_PLAYERS, MOST_PLAYERS, Options
 from rulespec.defifoo.notation import board, header, moves

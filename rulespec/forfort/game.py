@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from rulespec.authoring.define import define_game
-from rulespec.contract.parts import Book, Dealing, Editions, Notation, Proofs, Rules
+from rulespec.authoring import Book, Dealing, Editions, Notation, Proofs, Rules, define_game
 from rulespec.forfort import dealing, invariant, listing, policies
 from rulespec.forfort.editions import reading, stand_in, writing
 from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Edition, Options

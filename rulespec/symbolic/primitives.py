@@ -156,8 +156,10 @@ def _table_size(path: Path, position: Value, players: range, /) -> Value:
     def one(record: Value) -> Value:
         if (cls := record_class(record)) is None:
             return refuse_or_raise(path, record)
-        name = bounds.per_seat_field(cls)
-        return players[0] if name is None else length_of(iterable(path, field_of(record, name)))
+        if name := bounds.per_seat_field(cls):
+            return length_of(iterable(path, field_of(record, name)))
+        name = bounds.table_size_field(cls)
+        return field_of(record, name) if name else players[0]
 
     return path.each(one, position)
 

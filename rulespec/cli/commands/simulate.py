@@ -5,11 +5,13 @@ import typer
 
 from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
 from rulespec.cli.output import say
-from rulespec.games import find_game, game_names
+from rulespec.games import BUILT_IN, find_game
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(game_names())}.")],
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help=f"{', '.join(BUILT_IN)} or one of your own.")
+    ],
     players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = 2,
     seed: Annotated[
         int,

@@ -24,7 +24,7 @@ from attrs import define, evolve, field, frozen
 
 from rulespec.contract.game import DECLARED, AnyGame
 from rulespec.core.errors import InvalidInput
-from rulespec.games import find_game, game_names
+from rulespec.games import find_game, has_game
 from rulespec.records import Record
 
 Claim = Callable[..., Any]
@@ -279,13 +279,13 @@ def _game_of(name: str, claim: Claim) -> AnyGame:
     """The game that its name starts with, or the one whose types its parameters have."""
     annotations = parameters(claim).values()
     prefix, dot, _ = name.partition(".")
-    if dot and prefix in game_names():
+    if dot and has_game(prefix):
         return find_game(prefix)
     for annotation in annotations:
         for game in DECLARED.values():
             if _belongs_to(annotation, game):
                 return game
-    if name in game_names():
+    if has_game(name):
         return find_game(name)
     raise InvalidInput(f"{name} is about no game: annotate a parameter with a game's State")
 

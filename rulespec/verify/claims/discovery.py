@@ -1,6 +1,7 @@
 """Finding the theorems that a game comes with."""
 
 import pkgutil
+import sys
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -23,6 +24,8 @@ def theorems_of(game: AnyGame) -> tuple[Theorem, ...]:
     for package in list(modules):
         inner = pkgutil.iter_modules(getattr(package, "__path__", ()))
         modules += [import_module(f"{package.__name__}.{each.name}") for each in inner]
+    if not game.proofs and hasattr(sys.modules.get(game.module), "__file__"):
+        modules = [sys.modules[game.module]]
     found = {each.name: each for each in theorems_in(*modules) if each.game == game.name}
     first = found.pop(f"{game.name}.well-formed", None) or _well_formed(game)
     return first, *sorted(found.values(), key=lambda each: not each.headline)

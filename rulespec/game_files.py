@@ -1,0 +1,77 @@
+"""Games given as Python files. Only a user names such a file, never a record or a port."""
+
+import sys
+from contextlib import redirect_stdout
+from os import PathLike, fspath
+from pathlib import Path
+from types import ModuleType
+
+from rulespec import games
+from rulespec.contract.game import DECLARED, AnyGame, Game
+from rulespec.core.errors import InvalidInput
+from rulespec.core.places import running
+from rulespec.files.reading import AnyPath, in_file
+
+LOADED: dict[Path, AnyGame] = {}
+"""The game of each file that has been loaded, so that another process can load them too."""
+
+
+def find_game(name: AnyPath) -> AnyGame:
+    """The game with this name or title, or the one that a Python file declares.
+
+    A name that ends in `.py` is a file. It is run once, as an import would be, and its game is
+    from then on known by its own name, to records too.
+    """
+    if isinstance(name, PathLike) or (isinstance(name, str) and is_file(name)):
+        return load_game(name)
+    return games.find_game(name)
+
+
+def is_file(name: str) -> bool:
+    return name.endswith(".py")
+
+
+def load_game(file: AnyPath) -> AnyGame:
+    with in_file(file):
+        path = Path(file).resolve()
+        if path not in LOADED:
+            if not is_file(fspath(file)) or not path.is_file():
+                raise InvalidInput("there is no such Python file")
+            LOADED[path] = _game_in(imported_from(path) or _run(path))
+        return LOADED[path]
+
+
+def imported_from(path: Path) -> ModuleType | None:
+    """The module that this file has already been run as."""
+    known = LOADED[path].module if path in LOADED else path.stem
+    module = sys.modules.get(known)
+    file = getattr(module, "__file__", None)
+    return module if file and Path(file).resolve() == path else None
+
+
+def _game_in(module: ModuleType) -> AnyGame:
+    """The one that it declares or, failing that, the one that it imports."""
+    found = {game for game in DECLARED.values() if game.module == module.__name__}
+    found = found or {each for each in vars(module).values() if isinstance(each, Game)}
+    if len(found) != 1:
+        raise InvalidInput(f"it must declare one game with define_game, not {len(found)}")
+    return found.pop()
+
+
+def _run(path: Path) -> ModuleType:
+    # Under the file's own name if that is free, so that a file of claims can import it.
+    name = path.stem.replace(".", "_")
+    while name in sys.modules or name in sys.stdlib_module_names:
+        name += "_"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    sys.path.append(str(path.parent))
+    try:
+        # Standard output is for results.
+        with games.only_its_own(name), running(name), redirect_stdout(sys.stderr):
+            # From the text itself: cached bytecode can miss an edit made within the second.
+            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    except InvalidInput:
+        del sys.modules[name]
+        raise
+    return module
