@@ -22,6 +22,7 @@ _README = """\
 - `GAME/schemas/`: JSON Schemas. A list described as "In any order." is sorted here; a port's
   need not be, and neither need a list of legal moves.
 - `manifest.json`: the files, and how many vectors each holds.
+- `LICENSE`: the terms on which you may copy and ship these files. Keep it with them.
 
 The porting guide in rulespec's documentation describes every key.
 {notices}"""
@@ -47,6 +48,7 @@ def write_suite(vectors: list[Vector], path: Path, overwrite: bool = False) -> l
         _write(draft / "manifest.json", {"format": FORMAT, "notices": [*notices], "files": counts})
         told = "".join(f"\n{notice}\n" for notice in notices)
         write_text(draft / "README.md", _README.format(format=FORMAT, notices=told))
+        write_text(draft / "LICENSE", Path(__file__).with_name("LICENSE").read_text("utf-8"))
     return list(notices)
 
 
