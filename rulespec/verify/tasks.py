@@ -127,6 +127,7 @@ def _ours() -> dict[str, Theorem]:
 def workers(jobs: int) -> Iterator[Executor]:
     """Processes that end with the block, however it ends, and with this process."""
     others = set(multiprocessing.active_children())
+    jobs = min(jobs, 61) if sys.platform == "win32" else jobs  # Windows can wait for no more.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
         yield pool
