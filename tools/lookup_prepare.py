@@ -1,11 +1,14 @@
-"""Rewrite each game's book/words/prepared.json. Run it after changing a word list."""
+"""Write `book/words/prepared.json` for each built-in game. Building the wheel runs this."""
 
+from pathlib import Path
+
+from rulespec.files import write_text
 from rulespec.games import game_names
 from rulespec.rulebook.lookup import prepared
 
 if __name__ == "__main__":
     for game in game_names():
         path = prepared.path(game)
-        if path.parent.exists():
-            path.write_text(prepared.file_text(game), encoding="utf-8", newline="\n")
+        if path.resolve().is_relative_to(Path(__file__).resolve().parents[1] / "rulespec"):
+            write_text(path, prepared.file_text(game), overwrite=True)
             print(f"wrote {path}")

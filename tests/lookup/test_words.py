@@ -40,22 +40,34 @@ def test_the_concepts_that_the_code_names_exist():
     assert all("name" in vocabulary.pieces(game) for game in game_names())
 
 
-@each_game
-def test_what_was_prepared_is_what_would_be_read_afresh(game):
-    ready = prepared.load(game)
-    advice = "run python tools/lookup_prepare.py"
-    for rule in all_rules(game):
-        for language, questions in vocabulary.questions_on(rule).items():
-            assert ready.get(language, {}).keys() >= set(questions), advice
-        afresh = list(prepared.read_phrasings(rule, {}))
-        assert list(prepared.read_phrasings(rule, ready)) == afresh, advice
+@pytest.fixture
+def stored(tmp_path, monkeypatch):
+    """Défifoo's prepared file, as a build would write it, but outside the checkout."""
+    monkeypatch.setattr(prepared, "path", lambda game: tmp_path / "prepared.json")
+    prepared.path("defifoo").write_text(prepared.file_text("defifoo"), encoding="utf-8")
+    return prepared.path("defifoo")
 
 
-@each_game
-def test_what_was_prepared_from_other_word_lists_is_not_used(game, monkeypatch):
-    assert prepared.load(game)
-    monkeypatch.setattr(vocabulary, "everyday", lambda: {"filler": {"en": ["wall"]}})
-    assert prepared.load(game) == {}
+def test_what_was_prepared_is_what_would_be_read_afresh(stored):
+    ready = prepared.load("defifoo")
+    for rule in all_rules("defifoo"):
+        assert all(text in ready[language] for text, language in prepared.phrasings(rule))
+        assert list(prepared.read_phrasings(rule, ready)) == list(prepared.read_phrasings(rule, {}))
+
+
+@pytest.mark.parametrize("fault", ["missing", "cut short", "other word lists", "other code"])
+def test_a_missing_or_stale_prepared_file_is_not_used(stored, monkeypatch, fault):
+    assert prepared.load("defifoo")
+    if fault == "missing":
+        stored.unlink()
+    elif fault == "cut short":
+        stored.write_bytes(stored.read_bytes()[:100])
+    elif fault == "other word lists":
+        monkeypatch.setattr(vocabulary, "everyday", lambda: {"filler": {"en": ["wall"]}})
+    else:
+        stored.with_name("reading.py").write_text("changed = True")
+        monkeypatch.setattr(prepared, "__file__", str(stored))
+    assert prepared.load("defifoo") == {}
 
 
 @pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.id)

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -55,8 +56,13 @@ def test_the_installed_wheel(tmp_path):
     (wheel,) = tmp_path.glob("dist/*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+        about = {Path(name).name: archive.read(name) for name in set(archive.namelist()) - packed}
+    licence = (PROJECT / "LICENSE").read_bytes()
+    assert about["LICENSE"] == licence
+    assert b"License-Expression: MIT" in about["METADATA"]
     proofs = {f"rulespec/{name}" for name in source_files("proofs")}
-    assert packed == source_files("rulespec") | proofs
+    prepared = {f"rulespec/{game}/book/words/prepared.json" for game in ("defifoo", "forfort")}
+    assert packed == source_files("rulespec") | proofs | prepared
 
     scripts = tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
@@ -74,11 +80,27 @@ def test_the_installed_wheel(tmp_path):
         with pytest.raises(AssertionError, match=f"No module named '{absent}'"):
             installed("python", "-c", f"import {absent}")
 
-    assert installed("rulespec", "--version") == f"rulespec {wheel.name.split('-')[1]}\n"
-    for line, expected in SESSION.items():
-        assert expected in installed("rulespec", *shlex.split(line)), line
-    hello = json.loads(installed("rulespec", "serve", input='{"id": 1, "op": "hello"}\n'))
-    assert list(hello["games"]) == ["defifoo", "forfort"]
-    assert {line.split()[0] for line in SESSION} | {"serve"} == set(
-        get_command(build_app()).commands
-    )
+    def use_every_command():
+        assert installed("rulespec", "--version") == f"rulespec {wheel.name.split('-')[1]}\n"
+        for command in commands:
+            assert installed("rulespec", command, "--help").startswith("Usage: ")
+        for line, expected in SESSION.items():
+            assert expected in installed("rulespec", *shlex.split(line)), line
+        hello = json.loads(installed("rulespec", "serve", input='{"id": 1, "op": "hello"}\n'))
+        assert list(hello["games"]) == ["defifoo", "forfort"]
+        with pytest.raises(AssertionError, match="Error: Missing argument"):
+            installed("rulespec", "replay")
+        assert (elsewhere / "suite" / "LICENSE").read_bytes() == licence
+
+    commands = set(get_command(build_app()).commands)
+    assert {line.split()[0] for line in SESSION} | {"serve"} == commands
+    use_every_command()
+
+    # The lowest version of each dependency, with the newest of whatever that one needs.
+    declared = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
+    lowest = [each.split(",")[0].replace(">=", "==") for each in declared["dependencies"]]
+    assert all("==" in each for each in lowest)
+    run(*pip, "install", "--no-compile", *lowest, cwd=tmp_path)
+    shutil.rmtree(elsewhere)
+    elsewhere.mkdir()
+    use_every_command()

@@ -4,7 +4,6 @@ import os
 import tomllib
 from functools import cache
 from pathlib import Path
-from zlib import crc32
 
 from rulespec.core.rules import Rule
 from rulespec.games import find_game
@@ -40,11 +39,6 @@ def everyday() -> Lists:
 def elsewhere() -> Lists:
     """Words that show a question to be about something else."""
     return _read(folder(None) / "elsewhere.toml", ",")
-
-
-def checksum(game: str) -> int:
-    """Changes with any list that bears on how this game's phrasings are read."""
-    return crc32(repr((everyday(), glossary(), glossary(game))).encode())
 
 
 @cache
