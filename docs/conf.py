@@ -4,14 +4,26 @@
 `-D rulebook_report=FILE` reads another report of the prover; with no FILE, theorems are left out.
 """
 
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parent))
+
 project = "rulespec"
 html_title = "rulespec"
 language = "en"
 
-extensions = ["myst_parser", "rulespec.rulebook.sphinx"]
+extensions = ["myst_parser", "rulespec.rulebook.sphinx", "api_pages"]
 myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3
 smartquotes = False
+
+default_role = "py:obj"  # In a docstring, `name` is code, and a link if the name is public.
+autodoc_default_options = {"no-value": True}
+add_module_names = False
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 88
+toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_copy_source = False

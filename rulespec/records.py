@@ -41,6 +41,7 @@ class Record:
 
     @property
     def game(self) -> AnyGame:
+        """The game that was played. `game.name` says which it is."""
         return game_of(self.setup)
 
     def states(self) -> Iterator[Any]:

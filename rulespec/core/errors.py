@@ -10,6 +10,9 @@ class RulespecError(Exception):
 class InvalidInput(RulespecError, ValueError):
     """A value or a text that is not a move, a set-up, a state or a record at all.
 
+    It is a `RulespecError` and a `ValueError`. `message` gives the cause, and `line` and `file`
+    the place, or None where they do not apply.
+
     `rule` is the id of the rule that refuses it, as for a set-up with too many players, or None.
     """
 
@@ -34,7 +37,11 @@ class InvalidInput(RulespecError, ValueError):
 
 
 class IllegalMove(RulespecError, ValueError):
-    """A move that the rules forbid. `rule` is the id of the first rule it breaks."""
+    """A move that the rules forbid. It is a `RulespecError` and a `ValueError`.
+
+    `broken` holds every `Rule` that `move` breaks, `rule` is the id of the first, and `message`
+    says why.
+    """
 
     def __init__(self, move: object, broken: tuple[Rule, ...]) -> None:
         super().__init__(move, broken)

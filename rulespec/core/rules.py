@@ -18,7 +18,13 @@ Check = Callable[..., bool]
 Objections = tuple[Check, ...]
 """The checks that a move or a set-up fails, in the order they are cited."""
 
-PRINTED, INFERRED, RULED, STAND_IN = Standing
+PRINTED = Standing.PRINTED
+"""The standing of a rule that the publisher's rulebook states."""
+INFERRED = Standing.INFERRED
+"""The standing of a rule that follows from that rulebook, or from a named outside source."""
+RULED = Standing.RULED
+"""The standing of a choice made where that rulebook is silent."""
+STAND_IN = Standing.STAND_IN
 
 
 class Origin(NamedTuple):

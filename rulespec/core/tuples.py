@@ -6,6 +6,7 @@ T = TypeVar("T")
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The items with `item` in place of the one at `index`, which counts from 0."""
     assert 0 <= index < len(items)
     return items[:index] + (item,) + items[index + 1 :]
 

@@ -17,6 +17,7 @@ class Standing(StrEnum):
 
     @property
     def meaning(self) -> str:
+        """The standing, explained in a few words."""
         return _MEANINGS[self]
 
 
@@ -30,16 +31,21 @@ _MEANINGS = {
 
 @frozen
 class Rule:
-    """A rule or a ruling. One without a function lives only at the table."""
+    """A rule or a ruling. Some, such as who turns the timer, concern only people at a table."""
 
     id: str
+    """Its permanent name, such as `defifoo.fire`."""
     title: str
     text: str = field(repr=False)
+    """Its wording in the rulebook."""
     standing: Standing
     refusal: str | None = field(default=None, repr=False)
+    """What a player is told who breaks it, if it can be broken."""
     option: str | None = field(default=None, repr=False)
+    """The name of the option that varies it, if one does."""
     function: Callable[..., Any] | None = field(default=None, repr=False)
 
     @property
     def game(self) -> str:
+        """The name of its game."""
         return self.id.partition(".")[0]

@@ -49,6 +49,7 @@ class Label(Word):
 
 
 def seat_name(seat: int) -> str:
+    """A seat as people write it: seat 0 is `P1`."""
     return f"P{seat + 1}"
 
 

@@ -30,3 +30,4 @@ class Forfeit:
 
 
 Move = Place | Forfeit
+"""A move is a `Place` or a `Forfeit`."""

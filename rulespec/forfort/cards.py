@@ -51,8 +51,11 @@ class Card:
 
 
 ARMY = Card(Kind.ARMY)
+"""An Army card, which is not a wall."""
 BUILDER_CAMP = Card(Kind.BUILDER_CAMP)
+"""A player's builder camp, which is not a wall."""
 HELPING_CAMP = Card(Kind.HELPING_CAMP)
+"""A helping camp, which is not a wall."""
 
 
 def card_order(card: Card) -> tuple[Kind, Symbol, Symbol]:

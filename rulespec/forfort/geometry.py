@@ -33,6 +33,7 @@ class Keep(Word):
 LOCATIONS = tuple(Location)
 HEADINGS = tuple(Heading)
 DUNGEON = Keep.DUNGEON
+"""The one target of a trebuchet that is not a `Location`: the middle of a fort."""
 LINES = (1, 2, 3)
 
 Target = Location | Keep

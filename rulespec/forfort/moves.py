@@ -160,3 +160,4 @@ class Power:
 
 Action = Build | Invade | Repel | Use | Discard
 Move = Camp | Action | Power
+"""A move is a `Camp`, `Build`, `Invade`, `Repel`, `Use`, `Discard` or `Power`."""

@@ -37,6 +37,7 @@ class Header:
         return self.read_text(key, lambda text: reader(split_words(text)))
 
     def read_text(self, key: str, reader: Callable[[str], T]) -> T | None:
+        """What `reader` makes of a line's whole text, or None if there is no such line."""
         if key not in self.lines:
             return None
         line, text = self.lines[key]
@@ -44,6 +45,7 @@ class Header:
             return reader(text)
 
     def options(self, options: type[T]) -> T:
+        """The options that the lines choose, with the defaults for the rest."""
         chosen = {}
         for name in option_values(options):
             if value := self.read_text(name, partial(read_option, options, name)):

@@ -66,7 +66,10 @@ def describe_counterexample(game: AnyGame, values: dict[str, Any], real: object)
 
 @frozen(kw_only=True)
 class Result:
-    """How one theorem was settled. `seconds` is processor time, its lemmas' included."""
+    """How one theorem was settled. Its fields are the keys of `rulespec prove --json`.
+
+    `seconds` is processor time, its lemmas' included.
+    """
 
     name: str
     status: str

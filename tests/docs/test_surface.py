@@ -1,17 +1,18 @@
 """The pages that list the public surface list exactly what there is."""
 
-import inspect
+import pickle
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 import tomllib
-from collections import defaultdict
 from importlib import import_module
 
 import pytest
 from typer.main import get_command
 
 from rulespec.cli import build_app
-from rulespec.games import game_names
 from tests.docs.pages import PAGES, PROJECT, blocks
 
 # These are about changing rulespec, and so may import what is private.
@@ -30,39 +31,41 @@ def quoted(cell):
     return re.findall(r"`([^`]+)`", cell)
 
 
-def listed_api():
-    listed = defaultdict(list)
-    for section in page("reference/api.md").split("\n## ")[1:]:
-        for module in quoted(section.splitlines()[0]):
-            listed[module] += [entry for row in rows(section) for entry in quoted(row[0])]
-    return dict(listed)
+def public_modules():
+    pages = "".join(page(each) for each in (PROJECT / "docs/reference/api").glob("*.md"))
+    return re.findall(r"^\.\. automodule:: (\S+)", pages, re.M)
 
 
-def bare_signature(value):
-    parameters = inspect.signature(value).parameters.values()
-    return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
-
-
-API = listed_api()
+API = {name: import_module(name).__all__ for name in public_modules()}
 FLAGS = {
     name: {flag for each in command.params for flag in each.opts if flag.startswith("-")}
     for name, command in get_command(build_app()).commands.items()
 }
 
 
-def test_no_public_module_is_dropped():
-    tools = "verify", "strategies", "porting", "rulebook.lookup", "rulebook.explain"
-    assert set(API) == {"rulespec", *(f"rulespec.{each}" for each in (*game_names(), *tools))}
+@pytest.mark.slow
+def test_the_api_pages_show_and_describe_every_public_name(tmp_path):
+    from sphinx import addnodes
 
-
-@pytest.mark.parametrize("name", API)
-def test_the_api_page_lists_a_modules_names_and_their_arguments(name):
-    module = import_module(name)
-    assert sorted(entry.partition("(")[0] for entry in API[name]) == sorted(module.__all__)
-    for entry in API[name]:
-        function, bracket, _ = entry.partition("(")
-        if bracket:
-            assert entry == function + bare_signature(getattr(module, function))
+    source = tmp_path / "docs"
+    shutil.copytree(PROJECT / "docs/reference/api", source)
+    (source / "index.md").write_text("# API\n\n```{toctree}\n:glob:\n\n*\n```\n")
+    # The rest of the site is left out, so links to it are not checked.
+    settings = "-D extensions=myst_parser,api_pages -D suppress_warnings=myst,ref -q -W -b dummy"
+    # In a process of its own, since autodoc rewrites the annotations of what it reads.
+    sphinx = [sys.executable, "-m", "sphinx", "-c", "docs", *settings.split()]
+    subprocess.run([*sphinx, source, tmp_path / "out"], cwd=PROJECT, check=True)
+    shown = {
+        f"{entry[0]['module']}.{entry[0]['fullname']}": entry[-1].astext()
+        for tree in tmp_path.glob("out/.doctrees/*.doctree")
+        for entry in pickle.loads(tree.read_bytes()).findall(addnodes.desc)
+    }
+    public = [f"{module}.{name}" for module, names in API.items() for name in names]
+    assert [name for name in public if not shown.get(name)] == []
+    assert "invented" in shown["rulespec.forfort.STAND_IN_EDITION"]
+    assert "LIGHTNING" in shown["rulespec.defifoo.Card"]
+    assert "rulespec.verify.Theorem.expected" in shown
+    assert "rulespec.verify.Theorem.kind" not in shown
 
 
 def test_the_commands_page_lists_every_command_and_flag():
@@ -91,7 +94,7 @@ def test_pages_for_users_import_only_public_names():
             continue
         code = "".join(block.text for block in blocks(path.read_text(encoding="utf-8")))
         for module, names in re.findall(r"from (rulespec[\w.]*) import (\([^)]*\)|.*)", code):
-            public = {entry.partition("(")[0] for entry in API.get(module, ())}
+            public = API.get(module, ())
             private += [
                 f"{name}: {module}.{each}"
                 for each in re.findall(r"\w+", re.sub(r" as \w+|#.*", "", names))

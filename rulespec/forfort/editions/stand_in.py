@@ -93,6 +93,7 @@ STAND_IN_EDITION = Edition(
     deck=tuple(DeckCard(card, stand_in_arrows()) for card in stand_in_cards()),
     powers=stand_in_powers(),
 )
+"""The default edition, a **stand-in**: its symbols, arrows and powers board are invented."""
 
 
 def notice(shown: State | Setup | Edition) -> str | None:

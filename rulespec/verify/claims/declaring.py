@@ -134,7 +134,7 @@ class Step:
 
 @frozen(eq=False, kw_only=True, repr=False)
 class Theorem:
-    """A named claim, and how to settle it."""
+    """A named claim, and how to settle it. The decorators give one."""
 
     name: str
     of: AnyGame
