@@ -1,7 +1,6 @@
 """How much harm Armies can do."""
 
 from rulespec.forfort import ARMY, Army, Invade, Move, Phase, Player, State, is_legal
-from rulespec.forfort.geometry import ahead
 from rulespec.forfort.model import Seat, active
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
@@ -9,13 +8,14 @@ from rulespec.verify import assume, invariant, theorem
 from rulespec.verify.claims import lemma
 
 from .steps import a_march, can_step
+from .vocabulary import in_front_of
 
 
 def steps_left(army: Army) -> int:
     """How far it could go if nothing stopped it, counted up to 3."""
     location = army.location
     for steps in range(3):
-        following = ahead(location, army.heading)
+        following = in_front_of(Army(army.fort, location, army.heading))
         if following is None:
             return steps
         location = following

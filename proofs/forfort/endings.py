@@ -1,6 +1,6 @@
 """Who plays next, and who wins."""
 
-from rulespec.forfort import Move, Phase, Player, Points, State, outcome
+from rulespec.forfort import Move, Phase, Points, State, outcome
 from rulespec.forfort.invariant import complete_fort_ends_the_game, last_turn_is_taken_alone
 from rulespec.forfort.model import MOST_PLAYERS, Seat, active
 from rulespec.forfort.rules.turns import act
@@ -8,13 +8,7 @@ from rulespec.verify import assume, invariant, theorem
 
 from .armies import armies_are_spaced
 from .forts import walls_stand_on_their_shape
-from .vocabulary import RING, has_eight_walls, shows_a_wall
-
-
-def points_on_the_table(player: Player) -> tuple[int, int, int, int]:
-    """For walls, Armies, the dungeon and the reserve."""
-    walls = sum(2 for stack in player.fort if shows_a_wall(stack))
-    return walls, len(player.armies), 2 if player.dungeon else 0, player.reserve
+from .vocabulary import RING, has_eight_walls, points_on_the_table, seats_still_in
 
 
 def points_are_read_off_the_table(state: State) -> bool:
@@ -57,9 +51,16 @@ def tie_break_total(state: State) -> bool:
     )
 
 
+def eight_walls_are_the_end(state: State, seat: Seat) -> bool:
+    """So with a wall on top of all 8 locations, the game is over and their owner moved last."""
+    assume(seat < len(state.players) and has_eight_walls(state.players[seat]))
+    return state.phase == Phase.OVER and state.turn == seat
+
+
 # Destroying a top card cannot complete a fort only because no camp ever covers a wall.
 @invariant(
     "forfort.no-play-after-a-complete-fort",
+    also=(eight_walls_are_the_end,),
     given=tuple(walls_stand_on_their_shape.at(at=location) for location in RING),
 )
 def no_play_after_a_complete_fort(state: State, seat: Seat) -> bool:
@@ -90,7 +91,8 @@ def eight_fortifications_win_at_once(before: State, move: Move, after: State) ->
     assume(has_eight_walls(acted))
     result = outcome(after)
     has_drawn = len(active(after).hand) != len(acted.hand)
-    return result is not None and result.winners == (move.seat,) and not has_drawn
+    goes_on = has_drawn or any(after.waiting)
+    return result is not None and result.winners == (move.seat,) and not goes_on
 
 
 @theorem("forfort.at-most-22-points", given=(armies_are_spaced,))
@@ -103,7 +105,19 @@ def at_most_22_points(state: State, seat: Seat) -> bool:
     return result.scores[seat] <= 22
 
 
-@invariant("forfort.the-last-turn-is-taken-alone")
+def rival_dungeons_are_empty_at_the_last(state: State) -> bool:
+    """So in the last turn no rival's dungeon has cards, and before it some rival's has whenever an
+    action is due. A game ends without it only on 8 walls or with every dungeon empty.
+    """
+    has_a_rival = any(seat != state.turn for seat in seats_still_in(state))
+    if state.last_turn:
+        return not has_a_rival
+    if state.phase == Phase.OVER:
+        return has_eight_walls(active(state)) or not seats_still_in(state)
+    return has_a_rival or any(state.waiting)
+
+
+@invariant("forfort.the-last-turn-is-taken-alone", also=(rival_dungeons_are_empty_at_the_last,))
 def the_last_turn_is_taken_alone(state: State) -> bool:
     """The last turn comes when exactly one dungeon is left, and no game ends on points before."""
     return last_turn_is_taken_alone(state)

@@ -18,10 +18,9 @@ from rulespec.forfort import (
 )
 from rulespec.forfort.model import Seat, active
 from rulespec.forfort.moves import Action
-from rulespec.forfort.rules.building import combinations
 from rulespec.verify import assume, refuted, witness
 
-from .vocabulary import has_eight_walls, shows_a_watchtower
+from .vocabulary import ends_joined, has_eight_walls, points_on_the_table, shows_a_watchtower
 
 EVERY_SEAT = tuple((players, seat) for players in (2, 3, 4) for seat in range(players))
 
@@ -39,7 +38,7 @@ def a_double_power(before: State, move: Move, after: State) -> bool:
     """One wall can trigger two powers."""
     return (
         isinstance(move, Build)
-        and None not in combinations(active(before).fort, move.card, move.location)
+        and sum(ends_joined(before, move.card, move.location)) == 2
         and sum(after.waiting) >= 2
     )
 
@@ -51,34 +50,43 @@ def a_chained_power(before: State, move: Move, after: State) -> bool:
     return is_mason and sum(after.waiting) >= sum(before.waiting)
 
 
+def top_scorers(state: State) -> tuple[int, ...]:
+    scores = tuple(sum(points_on_the_table(player)) for player in state.players)
+    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+
 @witness("forfort.a-shared-win")
 def a_shared_win(state: State) -> bool:
-    """Players can share a win."""
+    """Players who tie for the most points can share a win."""
     result = outcome(state)
-    return result is not None and len(result.winners) > 1
+    return result is not None and len(result.winners) > 1 and result.winners == top_scorers(state)
 
 
 @refuted("forfort.a-fort-takes-eight-turns")
 def a_fort_takes_eight_turns(record: Record) -> bool:
     """A fort takes at least 8 turns to complete."""
-    result = outcome(list(record.states())[-1])
-    if result is None or not result.fort_completed:
+    *_, last = record.states()
+    result = outcome(last)
+    if result is None or result.winners != (last.turn,) or not has_eight_walls(active(last)):
         return True
-    return sum(isinstance(m, Action) and m.seat in result.winners for m in record.moves) >= 8
+    return sum(isinstance(m, Action) and m.seat == last.turn for m in record.moves) >= 8
 
 
 @refuted("forfort.the-last-player-standing-wins")
 def the_last_player_standing_wins(state: State) -> bool:
     """The last player standing wins."""
     result = outcome(state)
-    return result is None or not state.last_turn or state.turn in result.winners
+    if result is None or not state.last_turn or state.turn in result.winners:
+        return True
+    # Only a game that went to a rival with more points on the table tells against it.
+    return result.winners != top_scorers(state)
 
 
 @refuted("forfort.somebody-takes-a-last-turn")
 def somebody_takes_a_last_turn(state: State) -> bool:
     """Unless a fort is completed, somebody always takes a last turn."""
-    result = outcome(state)
-    return result is None or result.fort_completed or state.last_turn
+    is_built = any(has_eight_walls(player) for player in state.players)
+    return outcome(state) is None or is_built or state.last_turn
 
 
 @refuted("forfort.protection-is-permanent")

@@ -31,20 +31,21 @@ from rulespec.forfort.moves import Action, PowerAim
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.verify import Ghost, assume, invariant, theorem
 
+from .powers import has_a_use
 from .steps import looking_for_a_power, what_follows
+from .vocabulary import EFFECTS
 
 
-@invariant("forfort.a-turn-starts-with-three-cards")
+def an_action_is_chosen_from_three(state: State) -> bool:
+    """So whenever the game goes on and no power waits, every hand has 3 cards."""
+    assume(state.phase != Phase.OVER and not any(state.waiting))
+    return all(len(player.hand) == 3 for player in state.players)
+
+
+@invariant("forfort.a-turn-starts-with-three-cards", also=(an_action_is_chosen_from_three,))
 def a_turn_starts_with_three_cards(state: State) -> bool:
     """Everyone holds 3 cards, except for the one played in a turn that has not reached its draw."""
     return hands_are_full(state)
-
-
-@invariant("forfort.waiting-powers-have-a-use", using=(looking_for_a_power,))
-def a_waiting_power_has_a_use(state: State) -> bool:
-    """The game waits for a power only when one of those waiting has a valid use."""
-    assume(well_formed(state))
-    return waiting_powers_have_a_use(state)
 
 
 def first_of_kind(discards: Discards, kind: Kind) -> Card:
@@ -65,6 +66,23 @@ def has_a_legal_power(state: State) -> bool:
         *tuple(TrebuchetPower(enemy, at) for enemy in range(MOST_PLAYERS) for at in LOCATIONS),
     )
     return any(is_legal(state, Power(state.turn, aim)) for aim in aims)
+
+
+def a_waiting_power_can_be_played(state: State) -> bool:
+    """That is, the table holds something at which our stand-in rules let one of them be aimed."""
+    assume(any(state.waiting))
+    return any(has_a_use(state, effect) for effect in EFFECTS if state.waiting[effect])
+
+
+@invariant(
+    "forfort.waiting-powers-have-a-use",
+    also=(a_waiting_power_can_be_played,),
+    using=(looking_for_a_power,),
+)
+def a_waiting_power_has_a_use(state: State) -> bool:
+    """The game waits for a power only when one of those waiting has a valid use."""
+    assume(well_formed(state))
+    return waiting_powers_have_a_use(state)
 
 
 def powers_lapse_only_without_a_use(state: State, move: Move) -> bool:

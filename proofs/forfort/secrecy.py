@@ -5,8 +5,8 @@ from typing import Annotated
 from attrs import evolve, frozen
 
 from rulespec.core.shapes import Between
-from rulespec.forfort import Move, Player, State, to_move, view
-from rulespec.forfort.model import MOST_PLAYERS, Dungeon, Hand
+from rulespec.forfort import Move, Player, PublicPlayer, State, View, to_move, view
+from rulespec.forfort.model import MOST_PLAYERS, Dungeon, Hand, Seat
 from rulespec.forfort.rules.legality import objections
 from rulespec.verify import assume, theorem
 
@@ -42,4 +42,36 @@ def secrecy(
         view(state, move.seat) == view(twin, move.seat)
         and to_move(state) == to_move(twin)
         and objections(state, move) == objections(twin, move)
+    )
+
+
+def in_the_open(player: Player) -> PublicPlayer:
+    return PublicPlayer(
+        hand_size=len(player.hand),
+        dungeon_size=len(player.dungeon),
+        arrows=player.dungeon[0].arrows if player.dungeon else (),
+        fort=player.fort,
+        discards=player.discards,
+        reserve=player.reserve,
+        armies=player.armies,
+    )
+
+
+@theorem("forfort.view-exactly")
+def view_exactly(state: State, seat: Seat) -> bool:
+    """A player sees exactly this: their own hand; everyone's fort, discard pile, reserve and
+    Armies; the size of each hand and dungeon, and the arrows on top of each dungeon; the options,
+    the edition, and where the turn stands.
+    """
+    assume(seat < len(state.players))
+    return view(state, seat) == View(
+        seat=seat,
+        hand=state.players[seat].hand,
+        players=tuple(in_the_open(player) for player in state.players),
+        options=state.options,
+        edition=state.edition,
+        phase=state.phase,
+        turn=state.turn,
+        last_turn=state.last_turn,
+        waiting=state.waiting,
     )

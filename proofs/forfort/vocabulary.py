@@ -8,6 +8,7 @@ from rulespec.forfort import (
     DUNGEON,
     Army,
     Card,
+    Effect,
     Heading,
     Kind,
     Location,
@@ -19,11 +20,13 @@ from rulespec.forfort import (
 from rulespec.forfort.geometry import Target
 from rulespec.forfort.model import Stack, active
 
+KINDS = tuple(Kind)
 STRAIGHT_WALLS = (Kind.STRAIGHT, Kind.PROTECTED_STRAIGHT)
 ANGLE_WALLS = (Kind.ANGLE, Kind.PROTECTED_ANGLE)
 WATCHTOWERS = (Kind.PROTECTED_STRAIGHT, Kind.PROTECTED_ANGLE)
 CAMPS = (Kind.BUILDER_CAMP, Kind.HELPING_CAMP)
 
+EFFECTS = (Effect.TREBUCHET, Effect.SIEGE, Effect.RAM, Effect.MASON, Effect.DRAWBRIDGE)
 SYMBOLS_BY_EFFECT = (
     (Symbol.TREBUCHET1, Symbol.TREBUCHET2, Symbol.TREBUCHET3),
     (Symbol.SIEGE,),
@@ -77,6 +80,12 @@ def has_eight_walls(player: Player) -> bool:
     return all(shows_a_wall(stack) for stack in player.fort)
 
 
+def points_on_the_table(player: Player) -> tuple[int, int, int, int]:
+    """For walls, Armies, the dungeon and the reserve."""
+    walls = sum(2 for stack in player.fort if shows_a_wall(stack))
+    return walls, len(player.armies), 2 if player.dungeon else 0, player.reserve
+
+
 def seats_still_in(state: State) -> tuple[int, ...]:
     return tuple(seat for seat, player in enumerate(state.players) if player.dungeon)
 
@@ -117,8 +126,8 @@ def may_stand(state: State, card: Card, at: Location) -> bool:
     return card.kind in shapes and is_free and (is_pointed_at or is_waived)
 
 
-def powers_triggered(state: State, wall: Card, at: Location) -> tuple[int, ...]:
-    """For each effect, the ends at which the wall would join it, times the board's number."""
+def ends_joined(state: State, wall: Card, at: Location) -> tuple[int, ...]:
+    """For each effect, how many of the wall's ends would show it and touch an end that does."""
     fort = active(state).fort
     to_left, to_right = (fort[-1:] + fort[:-1])[at], (fort[1:] + fort[:1])[at]
     joints = (
@@ -126,6 +135,11 @@ def powers_triggered(state: State, wall: Card, at: Location) -> tuple[int, ...]:
         (wall.right, to_right[0].left if to_right else Symbol.BLANK),
     )
     return tuple(
-        sum(times for mine, theirs in joints if mine in symbols and theirs in symbols)
-        for symbols, times in zip(SYMBOLS_BY_EFFECT, state.edition.powers.times)
+        sum(mine in symbols and theirs in symbols for mine, theirs in joints)
+        for symbols in SYMBOLS_BY_EFFECT
     )
+
+
+def powers_triggered(state: State, wall: Card, at: Location) -> tuple[int, ...]:
+    joined = ends_joined(state, wall, at)
+    return tuple(ends * times for ends, times in zip(joined, state.edition.powers.times))

@@ -72,9 +72,12 @@ def test_an_audit_names_what_a_move_breaks():
     move = forfort.legal_moves(before)[0]
     watch = Audit(proved("forfort"))
     watch.start(before)
-    assert {"forfort.game-ends", "forfort.turns-skip-exactly-those-who-are-out"} == set(
-        names_in(watch.step(before, move, before))
-    )
+    assert set(names_in(watch.step(before, move, before))) == {
+        "forfort.game-ends",
+        "forfort.march-exactly",
+        "forfort.turn-passes-exactly",
+        "forfort.turns-skip-exactly-those-who-are-out",
+    }
 
 
 def test_an_audit_of_a_game_carries_ghosts():
