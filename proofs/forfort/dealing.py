@@ -14,10 +14,11 @@ from .vocabulary import ANGLE_WALLS, RING, STRAIGHT_WALLS
 AnyCards = Annotated[tuple[DeckCard, ...], Between(0, 40)]
 
 
-def is_walls_and_armies(cards: AnyCards) -> bool:
+def makes_a_deck(cards: AnyCards) -> bool:
     walls = STRAIGHT_WALLS + ANGLE_WALLS
     has_nothing_else = all(each.card == ARMY or each.card.kind in walls for each in cards)
-    return has_nothing_else and sum(each.card == ARMY for each in cards) <= 4
+    armies = sum(each.card == ARMY for each in cards)
+    return 8 <= len(cards) <= 32 and has_nothing_else and armies <= 4
 
 
 def two_to_four_players(players: int) -> bool:
@@ -27,7 +28,7 @@ def two_to_four_players(players: int) -> bool:
 
 def eight_to_thirty_two_cards(cards: AnyCards) -> bool:
     """Up to 40 cards are accepted as a deck exactly when they are 8 to 32 such cards."""
-    return is_deck(cards) == (8 <= len(cards) <= 32 and is_walls_and_armies(cards))
+    return is_deck(cards) == makes_a_deck(cards)
 
 
 @theorem("forfort.set-up-exactly", also=(two_to_four_players, eight_to_thirty_two_cards))
@@ -35,7 +36,8 @@ def set_up_exactly(setup: Setup) -> bool:
     """The rules accept 2 to 4 shuffles of 8 to 32 cards exactly when each holds only walls and at
     most 4 Armies.
     """
-    return (not against_setup(setup)) == all(is_walls_and_armies(each) for each in setup.shuffles)
+    are_decks = all(makes_a_deck(each) for each in setup.shuffles)
+    return (not against_setup(setup)) == (len(setup.shuffles) in (2, 3, 4) and are_decks)
 
 
 @theorem("forfort.quarter-turns-exactly")
