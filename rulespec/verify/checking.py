@@ -125,6 +125,7 @@ class _Case:
         keeping: list[Step | None] | None,
     ) -> None:
         self.obligation, self.effort = obligation, effort
+        self._answers: dict[str, Answer] = {}
         self.inputs = {
             name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()
         }
@@ -159,7 +160,9 @@ class _Case:
 
     def _ask(self, name: str, question: Bool, summarised: bool = False) -> Answer:
         script = smtlib.script(question, summarised)
-        answer = solve(script, self.effort)
+        if script not in self._answers:
+            self._answers[script] = solve(script, self.effort)
+        answer = self._answers[script]
         self.finding.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
         return answer
 

@@ -1,13 +1,14 @@
 """From what the tasks found to a theorem's status."""
 
 import ast
-import inspect
 from collections.abc import Iterator, Mapping
-from textwrap import dedent
-from typing import Any
+from types import FunctionType
+from typing import Any, cast
 
 from attrs import asdict, evolve
 
+from rulespec.symbolic.source import definition
+from rulespec.symbolic.values import Unsupported
 from rulespec.verify.claims import Theorem, words_of
 from rulespec.verify.obligations import Obligation, assumptions, lemmas, obligations, own_parts
 from rulespec.verify.results import Result
@@ -119,8 +120,8 @@ def _premises(theorem: Theorem) -> Iterator[str]:
     yield from (f"Lemma, proved with it: {each.text}" for each in lemmas(theorem))
     for claim in (theorem.claim, *theorem.also, *filter(None, [theorem.plan])):
         try:
-            nodes = ast.walk(ast.parse(dedent(inspect.getsource(claim))))
-        except (OSError, SyntaxError):
+            nodes = ast.walk(definition(cast(FunctionType, claim)))
+        except Unsupported:
             continue
         for node in nodes:
             match node:
