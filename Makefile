@@ -8,8 +8,10 @@ SOURCE := $(shell find rulespec proofs -type f -not -name '*.pyc')
 QUICK_PROVED := defifoo.series-winner-has-all-seven forfort.well-formed
 QUICK_RECHECKED := defifoo.series-winner-has-all-seven \
 	forfort.a-step forfort.a-march forfort.looking-for-a-power forfort.what-follows
+FIRST ?= 0
+CLAIMS ?= 100000
 
-.PHONY: prove prove-all recheck recheck-quick test test-slow lint docs sabotage mutation benchmark
+.PHONY: prove prove-all recheck recheck-quick test test-slow lint docs sabotage fuzz mutation benchmark
 .DELETE_ON_ERROR:
 
 prove: $(VENV)/.plain  ## the headline theorems and the invariants they assume
@@ -44,8 +46,11 @@ lint: $(VENV)/.dev
 docs: $(VENV)/.dev $(REPORT)  ## the site, in build/html
 	$(BIN)/sphinx-build -W --keep-going -q -b html docs build/html
 
-sabotage: $(VENV)/.dev  ## a broken rule for every proved theorem
+sabotage: $(VENV)/.dev  ## a broken rule for every proved theorem, and a broken prover for the fuzzer
 	$(BIN)/pytest -q -m exhaustive
+
+fuzz: $(VENV)/.dev  ## the verdicts on generated claims, against enumeration
+	$(BIN)/python -m tests.fuzzing --first $(FIRST) --claims $(CLAIMS)
 
 mutation: $(VENV)/.dev  ## mutants of the rule modules, against the tests and against the vectors
 	$(INSTALL) -e '.[mutation]'
