@@ -13,6 +13,7 @@ from rulespec.defifoo import (
 )
 from rulespec.defifoo.invariant import cards_of, has_their_cards, well_formed
 from rulespec.defifoo.model import Seat
+from rulespec.defifoo.rules.legality import is_running, objections
 from rulespec.defifoo.rules.setup import deal
 from rulespec.verify import assume, invariant, theorem
 
@@ -27,14 +28,11 @@ def is_well_formed(state: State) -> bool:
     names each player once, stacks rise, each player has one card for each round left, and
     somebody has yet to act.
     """
-    # `well_formed` asks the rules for these two, so a wrong rule would agree with itself.
-    names_everyone = all(seat in state.youngest_first for seat in seats(state))
+    # `well_formed` asks the rules about ages and about who has acted, so say both plainly too.
+    ages = state.youngest_first
+    names_everyone = len(ages) == len(state.players) and all(seat in ages for seat in seats(state))
     somebody_is_waiting = any(player.face_down is None for player in state.players)
-    return (
-        well_formed(state)
-        and (names_everyone and len(state.youngest_first) == len(state.players))
-        and somebody_is_waiting
-    )
+    return well_formed(state) and names_everyone and somebody_is_waiting
 
 
 def the_deal_gives_the_deck(setup: Setup, seat: Seat, kind: Card) -> bool:
@@ -59,9 +57,9 @@ def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, car
 
 
 def no_move_once_over(state: State, move: Move) -> bool:
-    """A finished game has no legal move, and nobody to move."""
+    """A finished game has nobody to move, and refuses every move because it is over."""
     assume(is_over(state))
-    return not is_legal(state, move) and not to_move(state)
+    return not (is_legal(state, move) or to_move(state)) and is_running in objections(state, move)
 
 
 def somebody_is_to_move(state: State) -> bool:
