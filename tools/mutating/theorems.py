@@ -98,7 +98,8 @@ class Stored:
 
     def _series(self, games: list[int]) -> Iterator[tuple[Any, Moment]]:
         outcomes, standing = [], None
-        for index in games:
+        # The last game is offered twice, since a series that is won must take no more.
+        for index in [*games, games[-1]]:
             *_, (_, last) = self.moments(index)
             before, outcome = standing, None
             try:
