@@ -1,13 +1,14 @@
 """From what the tasks found to a theorem's status."""
 
 import ast
-import inspect
 from collections.abc import Iterator, Mapping
-from textwrap import dedent
-from typing import Any
+from types import FunctionType
+from typing import Any, cast
 
 from attrs import asdict, evolve
 
+from rulespec.core.source import definition
+from rulespec.symbolic.values import Unsupported
 from rulespec.verify.claims.declaring import Theorem, words_of
 from rulespec.verify.proving.obligations import (
     Obligation,
@@ -125,8 +126,8 @@ def _premises(theorem: Theorem) -> Iterator[str]:
     yield from (f"Lemma, proved with it: {each.text}" for each in lemmas(theorem))
     for claim in (theorem.claim, *theorem.also, *filter(None, [theorem.plan])):
         try:
-            nodes = ast.walk(ast.parse(dedent(inspect.getsource(claim))))
-        except (OSError, SyntaxError):
+            nodes = ast.walk(definition(cast(FunctionType, claim)))
+        except Unsupported:
             continue
         for node in nodes:
             match node:
