@@ -7,6 +7,7 @@ import copyreg
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -145,19 +146,58 @@ def _report(problem: str) -> None:
     logging.getLogger("rulespec").warning("rulespec: %s", printable(problem))
 
 
+def _pickled(game: AnyGame) -> tuple[Any, ...]:
+    if game.house_rules is None:
+        return find_game, (game.name,)
+    if game.house_rules.load_again is None:
+        raise InvalidInput("only house rules from load_house_rules can be sent to another process")
+    return game.house_rules.load_again, (game.house_rules.fingerprint,)
+
+
 # So that `defifoo.apply` and the like can be sent to another process.
-copyreg.pickle(Game, lambda game: (find_game, (game.name,)))
+copyreg.pickle(Game, _pickled)
+
+_in_force: ContextVar[AnyGame | None] = ContextVar("in_force", default=None)
+
+
+@contextmanager
+def in_force(game: AnyGame | None) -> Iterator[None]:
+    """For the tools: in this block and thread, states and set-ups belong to this variant.
+
+    `find_game` always gives the standard game, since a module may keep what it finds on import.
+    """
+    token = _in_force.set(game if game and game.house_rules else None)
+    try:
+        yield
+    finally:
+        _in_force.reset(token)
+
+
+def variant_in_force() -> AnyGame | None:
+    return _in_force.get()
+
+
+def as_played(game: AnyGame, given: AnyGame | None = None) -> AnyGame:
+    """The game, or the variant of it that is given or in force. Another game's is refused."""
+    played = (variant_in_force() or game) if given is None else given
+    if not isinstance(played, Game):
+        raise InvalidInput(f"game must be a Game, not a {type(played).__name__}")
+    if played.standard is game.standard:
+        return played
+    if played.house_rules:
+        raise played.house_rules.not_for(game.title)
+    raise InvalidInput(f"this belongs to {game.title}, not to {played.title}")
 
 
 def all_games() -> tuple[AnyGame, ...]:
     return tuple(find_game(name) for name in game_names())
 
 
-def game_of(value: object) -> AnyGame:
-    """The game that a state or a set-up belongs to."""
+def game_of(value: object, given: AnyGame | None = None) -> AnyGame:
+    """The game that a state or a set-up belongs to, or its variant if one is given or in force."""
     for game in DECLARED.values():
         if isinstance(value, (game.state_type, game.setup_type)):
-            return game
+            return as_played(game, given)
     raise InvalidInput(f"a {type(value).__name__} is not a state or a set-up of any game")
 
 
@@ -183,17 +223,21 @@ def edition_files_of(edition: object) -> Editions[Any]:
     return edition_files(next(x.name for x in DECLARED.values() if x.edition_type is type(edition)))
 
 
-def all_rules(game: str | None = None) -> tuple[Rule, ...]:
-    """Every rule and ruling of one game, or of all."""
+def all_rules(game: str | AnyGame | None = None) -> tuple[Rule, ...]:
+    """Every rule and ruling of one game, or of all. A variant's end with its house rules."""
+    if isinstance(game, Game):
+        house, rules = game.house_rules, all_rules(game.name)
+        return (*(x for x in rules if x.id not in house.replaced), *house.rules) if house else rules
     games = all_games() if game is None else (find_game(game),)
     return tuple(rule for each in games for rule in REGISTRY.values() if rule.game == each.name)
 
 
-def find_rule(id: str) -> Rule:
-    """The rule with this id."""
+def find_rule(id: str, game: AnyGame | None = None) -> Rule:
+    """The rule with this id. In a variant `game`, a replaced rule's id gives its replacement."""
     expect(id, str, "a rule's id")
-    game = folded(id).partition(".")[0]
-    rules = {rule.id: rule for rule in all_rules(game if has_game(game) else None)}
+    name = folded(id).partition(".")[0]
+    rules = {rule.id: rule for rule in all_rules(game or (name if has_game(name) else None))}
+    rules |= game.house_rules.replaced if game and game.house_rules else {}
     if folded(id) not in rules:
         raise InvalidInput(f"there is no rule {quoted(id)}{did_you_mean(id, rules)}")
     return rules[folded(id)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import expect
@@ -15,7 +15,14 @@ from rulespec.core.options import option_values
 from rulespec.core.validation import as_tuple, expect_move
 from rulespec.core.words import closest, did_you_mean, folded, quoted, split_words
 from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
-from rulespec.games import all_games, find_game, game_names, game_of
+from rulespec.games import (
+    all_games,
+    as_played,
+    find_game,
+    game_names,
+    game_of,
+    variant_in_force,
+)
 from rulespec.notation.header import Header, at_line, is_seat
 from rulespec.notation.lines import Line, record_lines
 
@@ -25,24 +32,34 @@ MOST_TITLE = 1_000
 """Lines above `game:` that are neither blank nor comments."""
 _LONGEST_MOVE = 7
 """Words after the seat. Every shuffle is longer."""
+_HOUSE_RULES = "house-rules"
 
 
 def _as_moves(moves: Iterable[Any]) -> tuple[Any, ...]:
     return as_tuple(moves, "moves")
 
 
+def _stamp(game: AnyGame | None) -> str | None:
+    return game.house_rules.fingerprint if game and game.house_rules else None
+
+
 @frozen
 class Record:
-    """A set-up and the moves played from it. `lines` says where in its text each move stood."""
+    """A set-up and the moves played from it. `lines` says where in its text each move stood.
+
+    Give `game` if they were played in a variant, under house rules.
+    """
 
     setup: Any
     moves: tuple[Any, ...] = field(default=(), converter=_as_moves)
     lines: tuple[int, ...] = field(default=(), eq=False, repr=False)
+    _game: AnyGame | None = field(factory=variant_in_force, eq=_stamp, repr=False, kw_only=True)
 
     @property
     def game(self) -> AnyGame:
         """The game that was played. `game.name` says which it is."""
-        return game_of(self.setup)
+        found = game_of(self.setup, self._game)
+        return found if self._game else found.standard
 
     def states(self) -> Iterator[Any]:
         """The position before the first move, then after each. Raises at an illegal move."""
@@ -54,18 +71,22 @@ class Record:
             yield state
 
 
-def load_record(path: AnyPath, edition: Any = None) -> Record:
+def load_record(path: AnyPath, edition: Any = None, *, game: AnyGame | None = None) -> Record:
     """Read a record's file. An error names the file and the line."""
     with in_file(path):
-        return read_record(read_text(path, MOST_RECORD), edition)
+        return read_record(read_text(path, MOST_RECORD), edition, game=game)
 
 
-def read_record(text: str, edition: Any = None) -> Record:
-    """Read a record's text. Its moves are read but not played, so they may be illegal."""
+def read_record(text: str, edition: Any = None, *, game: AnyGame | None = None) -> Record:
+    """Read a record's text. Its moves are read but not played, so they may be illegal.
+
+    A record made under house rules needs that variant as `game`, and no other record takes one.
+    """
     expect(text, str, "a record's text")
     expect_length(text, "the record", MOST_RECORD)
     lines = list(record_lines(text))
-    game, named_at = _game_of(lines[: MOST_TITLE + 1])
+    named, named_at = _game_of(lines[: MOST_TITLE + 1])
+    game = as_played(named, game)
     start = next(n for n, line in enumerate(lines) if n == named_at or not _is_title(line, game))
     entries: dict[str, tuple[int, str]] = {}
     moves: dict[int, Any] = {}
@@ -76,9 +97,41 @@ def read_record(text: str, edition: Any = None) -> Record:
             else:
                 _expect_header(line.key, game, entries, bool(moves))
                 entries[line.key] = line.number, line.value
-    return Record(
-        game.notation.read_header(Header(entries), edition), tuple(moves.values()), tuple(moves)
-    )
+    _expect_house_rules(game, entries.pop(_HOUSE_RULES, None), lines[named_at].number)
+    setup = game.notation.read_header(Header(entries), edition)
+    return Record(setup, tuple(moves.values()), tuple(moves), game=game)
+
+
+def read_kept_record(text: str, game: AnyGame) -> Record:
+    """For the tools: a record that came with the standard game, to be tried in this game."""
+    return evolve(read_record(text, game=game.standard), game=game)
+
+
+def _expect_house_rules(game: AnyGame, entry: tuple[int, str] | None, named_on: int) -> None:
+    given = game.house_rules
+    if entry is None and given:
+        raise InvalidInput(
+            "this is a record of the standard game: leave out the house rules or, to try its "
+            f"moves under them, add the line '{_HOUSE_RULES}: {given}' after this one",
+            named_on,
+        )
+    if entry is None:
+        return
+    line, needed = entry
+    if not _is_stamp(needed):
+        expected = f"'{_HOUSE_RULES}:' takes a name and a fingerprint, as rulespec writes them"
+        raise InvalidInput(f"{expected}; begin a remark with '#'", line)
+    if _stamp(game) != needed.split()[1].lower():
+        others = f", not {given}" if given else ""
+        raise InvalidInput(
+            f"this record needs the house rules {needed}{others}: pass their file with "
+            "--house-rules, or in Python game=load_house_rules(file)",
+            line,
+        )
+
+
+def _is_stamp(value: str) -> bool:
+    return re.fullmatch(r"[\w.-]+ [0-9a-fA-F]{12}", value) is not None
 
 
 def write_record(record: Record) -> str:
@@ -97,6 +150,7 @@ def write_record(record: Record) -> str:
     lines = [f"# {notice}"] if notice else []
     lines += [
         f"game: {game.name}",
+        *([f"{_HOUSE_RULES}: {game.house_rules}"] if game.house_rules else []),
         *game.notation.write_header(record.setup),
         "",
         *map(str, record.moves),
@@ -147,7 +201,7 @@ def _is_title(line: Line, game: AnyGame) -> bool:
 
 
 def _is_like_header(key: str, value: str, game: AnyGame) -> bool:
-    if is_seat(key) or key in _keys(game):
+    if is_seat(key) or key in _keys(game) or (key == _HOUSE_RULES and _is_stamp(value.strip())):
         return True
     # In `option: hit=top-card` the value is what follows the sign.
     words = split_words(folded(value).rpartition("=")[2])
@@ -189,7 +243,7 @@ def _is_seats_move(key: str, value: str, earlier: dict[str, tuple[int, str]]) ->
 def _expect_header(
     key: str, game: AnyGame, earlier: dict[str, tuple[int, str]], late: bool
 ) -> None:
-    if key != "game" and key not in _keys(game) and not is_seat(key):
+    if key not in ("game", _HOUSE_RULES, *_keys(game)) and not is_seat(key):
         hint = did_you_mean(key, ["game", *_keys(game)]) or "; begin a remark with '#'"
         raise InvalidInput(f"{quoted(key)} is not a header of {game.title}{hint}")
     if key == "game" and key in earlier and late:

@@ -15,6 +15,7 @@ _MARKS = {
     Standing.INFERRED: " (inferred)",
     Standing.RULED: " (our ruling)",
     Standing.STAND_IN: " (stand-in)",
+    Standing.HOUSE: " (house rule)",
 }
 
 
@@ -34,9 +35,10 @@ class Sentence:
         return f"{self.text} [{', '.join(map(citation, self.rules))}]"
 
 
-def said(text: str, *rule_ids: str | bool | None) -> Sentence:
+def said(text: str, *rule_ids: Rule | str | bool | None) -> Sentence:
     """A sentence citing these rules. Write `condition and "id"` for one that may not apply."""
-    rules = tuple(REGISTRY[id] for id in rule_ids if isinstance(id, str))
+    found = (REGISTRY[id] if isinstance(id, str) else id for id in rule_ids)
+    rules = tuple(each for each in found if isinstance(each, Rule))
     return Sentence(text[:1].upper() + text[1:], rules)
 
 

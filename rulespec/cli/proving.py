@@ -64,4 +64,21 @@ _MARGIN = " " * 11
 def summary(results: Sequence[Result], seconds: float) -> str:
     counts = Counter(each.status for each in results)
     listed = ", ".join(f"{count} {status}" for status, count in counts.items())
-    return f"{listed or 'nothing in this shard'} in {seconds:.0f} s"
+    lines = [f"{listed or 'nothing in this shard'} in {seconds:.0f} s"]
+    if results and results[0].house_rules:
+        lines.append(f"Under the house rules {results[0].house_rules}:")
+        for heading in _HEADINGS:
+            if names := ", ".join(each.name for each in results if _heading(each) == heading):
+                told = f"  {heading}: {names}"
+                lines.append(fill(told, 100, subsequent_indent="    ", break_on_hyphens=False))
+    return "\n".join(lines)
+
+
+_HEADINGS = "holding", "broken by a legal game", "failed, though no game was found", "unknown"
+
+
+def _heading(result: Result) -> str:
+    holding, broken, failed, unknown = _HEADINGS
+    if result.status == "failed":
+        return broken if result.records else failed
+    return holding if result.ok else unknown

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory, define, frozen
 
+from rulespec.cli.inputs import house_rules_key
 from rulespec.cli.output import complain, say, say_json
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove, InvalidInput
@@ -103,7 +104,12 @@ class Replayer:
         standing: Any = None,
     ) -> None:
         if self.as_json:
-            position = {"file": file, "step": step, **_position(record, step, state)}
+            position = {
+                "file": file,
+                "step": step,
+                **_position(record, step, state),
+                **house_rules_key(),
+            }
             position |= {"violated": violated} if self.check else {}
             say_json(position | ({"series": _series(standing)} if standing else {}))
         elif self.steps or step == len(record.moves):
@@ -113,7 +119,7 @@ class Replayer:
         line = record.lines[step]
         if self.as_json:
             error = {"line": line, "rule": why.rule, "message": why.message}
-            say_json({"file": file, "step": step, "error": error})
+            say_json({"file": file, "step": step, "error": error, **house_rules_key()})
             return
         if not self.steps:
             _draw(file, record, step, state)
@@ -149,6 +155,8 @@ def _series(standing: Any) -> dict[str, Any]:
 def _draw(file: str, record: Record, step: int, state: Any, standing: Any = None) -> None:
     where = f"after move {step}, {record.moves[step - 1]}" if step else "before the first move"
     say(f"{file}, {where}\n{record.game.describe(state)}")
+    if record.game.house_rules:
+        say(record.game.house_rules.notice)
     if standing:
         series = _series(standing)
         won = (f"{seat_name(n)} {' '.join(each) or 'none'}" for n, each in enumerate(series["won"]))

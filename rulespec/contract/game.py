@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from attrs import evolve, frozen
 
+from rulespec.contract.house_rules import HouseRules
 from rulespec.contract.listing import every_move
 from rulespec.contract.parts import (
     Book,
@@ -66,9 +67,17 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
     book: Book
     porting: Porting | str
     proofs: Proofs | None
+    house_rules: HouseRules | None = None
+    """Those that make it a variant. The standard game has none."""
 
     def __repr__(self) -> str:
-        return f"<Game {self.name}>"
+        under = f" under the house rules {self.house_rules}" if self.house_rules else ""
+        return f"<Game {self.name}{under}>"
+
+    @property
+    def standard(self) -> "AnyGame":
+        """Itself, without any house rules."""
+        return self.house_rules.standard if self.house_rules else self
 
     def new_setup(self, players: int | None = None, **choices: Any) -> Setup:
         """A checked set-up. Every game takes `seed` and `options`, and some take more."""
@@ -157,7 +166,9 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
 
     def notice(self, shown: Any) -> str | None:
         """What to tell whoever sees this state, set-up or edition."""
-        return self.editions.notice(shown) if self.editions else None
+        house_rules = self.house_rules.notice if self.house_rules else None
+        edition = self.editions.notice(shown) if self.editions else None
+        return " ".join(filter(None, (house_rules, edition))) or None
 
     def choose(self, state: State, policy: Policy[State, Move], random: Random) -> Move:
         """The policy's move in an unfinished game. If several seats may act, chance picks one."""

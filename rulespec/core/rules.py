@@ -38,6 +38,7 @@ class Origin(NamedTuple):
 REGISTRY: dict[str, Rule] = {}
 ORIGINS: dict[str, Origin] = {}
 _BY_FUNCTION: dict[Callable[..., Any], tuple[Rule, ...]] = {}
+_CARRIED = "__rulespec_rules__"
 
 
 def rule(
@@ -83,7 +84,7 @@ def _problem(declared: Rule, at: Origin) -> str | None:
     id = declared.id
     if not isinstance(id, str) or not _ID.fullmatch(id):
         return f"a rule's id is its game's name, a dot and words such as 'my-rule', not {id!r}"
-    if not isinstance(declared.standing, Standing):
+    if not isinstance(declared.standing, Standing) or declared.standing is Standing.HOUSE:
         return f"the standing of {id} must be PRINTED, INFERRED or RULED"
     if id in REGISTRY and (first := ORIGINS.get(id)):
         # A notebook's cell or a module that runs again replaces what it declared before.
@@ -98,14 +99,24 @@ def _problem(declared: Rule, at: Origin) -> str | None:
 _ID = re.compile(r"[a-z][a-z0-9]*\.[a-z0-9-]+")
 
 
-def declarations() -> int:
-    """A number that grows whenever a function is declared, by which a cache can be dated."""
-    return len(_BY_FUNCTION)
-
-
 def rules_of(function: Callable[..., Any]) -> tuple[Rule, ...]:
     """The rules declared on a function, from the top down."""
-    return _BY_FUNCTION.get(function, ())
+    return _BY_FUNCTION.get(function) or getattr(function, _CARRIED, ())
+
+
+def rule_functions() -> tuple[Callable[..., Any], ...]:
+    """Every function that a rule has been declared on, house rules included."""
+    return tuple(_BY_FUNCTION)
+
+
+def declare_house_rule(function: Callable[..., Any], declared: Rule) -> None:
+    """It stays out of the registry: it belongs to a variant, and two files may use one id."""
+    _BY_FUNCTION[function] = (declared,)
+
+
+def carry_rules(copy: Callable[..., Any], rules: tuple[Rule, ...]) -> None:
+    """Let a variant's copy of a function be cited as the function is."""
+    setattr(copy, _CARRIED, rules)
 
 
 def need(check: Callable[[*Arguments], bool], *arguments: *Arguments) -> Objections:

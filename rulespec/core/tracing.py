@@ -13,7 +13,7 @@ from typing import Any
 from attrs import define, field, frozen
 
 from rulespec.core.errors import RulespecError
-from rulespec.core.rules import REGISTRY, Rule, declarations, rules_of
+from rulespec.core.rules import Rule, rule_functions, rules_of
 
 Function = Callable[..., Any]
 
@@ -69,7 +69,7 @@ class Trace:
 
 def trace(function: Function, *arguments: Any, also: Iterable[Function] = ()) -> Trace:
     """Call `function(*arguments)`, watching every rule function and those in `also`."""
-    watched = _watched(declarations(), tuple(also))
+    watched = _watched((*rule_functions(), *also))
     open_calls = [Call(function, {})]
 
     def profile(frame: FrameType, event: str, value: Any) -> None:
@@ -101,12 +101,10 @@ def _restore(profiler: Any) -> None:
 
 
 @lru_cache(maxsize=16)
-def _watched(
-    registered: int, also: tuple[Function, ...]
-) -> dict[int, tuple[Function, tuple[str, ...]]]:
-    """By the id of its code, each function and its parameters. `registered` dates the cache."""
+def _watched(functions: tuple[Function, ...]) -> dict[int, tuple[Function, tuple[str, ...]]]:
+    """By the id of its code, each function and its parameters."""
     watched = {}
-    for function in (*(rule.function for rule in REGISTRY.values() if rule.function), *also):
+    for function in functions:
         code: CodeType = inspect.unwrap(function).__code__
         watched[id(code)] = function, code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     return watched

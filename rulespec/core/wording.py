@@ -14,6 +14,7 @@ class Standing(StrEnum):
     INFERRED = "inferred"
     RULED = "ruled"
     STAND_IN = "stand-in"
+    HOUSE = "house"
 
     @property
     def meaning(self) -> str:
@@ -26,6 +27,7 @@ _MEANINGS = {
     Standing.INFERRED: "it follows from the publisher's rulebook, or from a named outside source",
     Standing.RULED: "the publisher's rulebook is silent, and this is our choice",
     Standing.STAND_IN: "invented data, standing in for components that we have not seen",
+    Standing.HOUSE: "a house rule, which is neither the publisher's nor ours",
 }
 
 

@@ -13,6 +13,7 @@ from rulespec.core.rules import Rule
 from rulespec.core.tracing import trace
 from rulespec.games import game_of
 from rulespec.records import Record
+from rulespec.rulebook.house_narration import under_house_rules
 
 __all__ = ["Explanation", "Sentence", "explain_deal", "explain_move", "explain_record"]
 
@@ -34,17 +35,17 @@ class Explanation:
     after: Any = field(default=None, repr=False)
 
 
-def explain_deal(setup: Any) -> Explanation:
-    """How a game starts."""
-    game = game_of(setup)
+def explain_deal(setup: Any, *, game: AnyGame | None = None) -> Explanation:
+    """How a game starts. Give `game` for a variant."""
+    game = game_of(setup, game)
     state = game.start(setup)
-    events = tuple(_told(_narration(game), _ran(game, game.start, setup)))
+    events = _events(game, _ran(game, game.start, setup))
     return Explanation(move=None, legal=True, rule=None, events=events, after=state)
 
 
-def explain_move(state: Any, move: Any) -> Explanation:
+def explain_move(state: Any, move: Any, *, game: AnyGame | None = None) -> Explanation:
     """Whether a move is legal here and why, and if it is, what comes of it."""
-    game = game_of(state)
+    game = game_of(state, game)
     narration = _narration(game)
     broken = game.broken_rules(state, move)
     judging = _ran(game, narration.judge, state, move)
@@ -64,7 +65,7 @@ def explain_move(state: Any, move: Any) -> Explanation:
         *_ran(game, narration.resolve, state, move),
         *_ran(game, game.outcome, after),
     )
-    events = tuple(_told(narration, calls))
+    events = _events(game, calls)
     reasons = tuple(filter(None, (_finding(narration, call) for call in checks)))
     deciding = next((each.rules[0] for each in (*reasons[-1:], *events)), None)
     return Explanation(
@@ -80,10 +81,10 @@ def explain_move(state: Any, move: Any) -> Explanation:
 
 def explain_record(record: Record) -> Iterator[Explanation]:
     """The deal, then each move. A refused move is the last."""
-    told = explain_deal(record.setup)
+    told = explain_deal(record.setup, game=record.game)
     yield told
     for move in record.moves:
-        told = explain_move(told.after, move)
+        told = explain_move(told.after, move, game=record.game)
         yield told
         if not told.legal:
             return
@@ -91,6 +92,8 @@ def explain_record(record: Record) -> Iterator[Explanation]:
 
 @cache
 def _narration(game: AnyGame) -> Narration:
+    if game.house_rules:
+        return under_house_rules(_narration(game.standard), game.house_rules)
     if game.book.narration is None:
         return Narration(judge=game.rules.objections, resolve=game.rules.resolve)
     return loaded(game.book.narration)
@@ -100,6 +103,12 @@ def _ran(game: AnyGame, function: Function, *arguments: Any) -> tuple[Call, ...]
     narration = _narration(game)
     also = (*narration.events, *narration.findings, *narration.helpers)
     return trace(function, *arguments, also=also).calls
+
+
+def _events(game: AnyGame, calls: Iterable[Call]) -> tuple[Sentence, ...]:
+    told = tuple(_told(_narration(game), calls))
+    # A house rule has only its wording to say, however often it runs.
+    return tuple(dict.fromkeys(told)) if game.house_rules else told
 
 
 def _told(narration: Narration, parts: Iterable[Call | Sentence]) -> Iterator[Sentence]:
@@ -127,7 +136,7 @@ def _finding(narration: Narration, call: Call) -> Sentence | None:
 
 
 def _refusal(narration: Narration, rule: Rule, checks: list[Call]) -> Sentence:
-    refusal = said(f"{rule.refusal}.", rule.id)
+    refusal = said(f"{rule.refusal}.", rule)
     for call in checks:
         if rule in call.rules and not call.result and (found := _finding(narration, call)):
             rules = tuple(dict.fromkeys(refusal.rules + found.rules))

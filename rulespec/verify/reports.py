@@ -19,7 +19,8 @@ def junit(results: Sequence[Result]) -> str:
         )
         for each in results
     )
-    return junit_xml("rulespec prove", cases)
+    under = {f" under the house rules {each.house_rules}" for each in results if each.house_rules}
+    return junit_xml("".join(["rulespec prove", *under]), cases)
 
 
 _MEANINGS = {
@@ -37,4 +38,6 @@ def smtlib_files(run: ProofRun) -> Iterator[tuple[str, str]]:
             for question, script in finding.scripts.items():
                 meaning = _MEANINGS.get(question, _GUESS)
                 heading = f"; {task.owner}, {label}, case {task.pins}\n; {meaning}\n"
+                if house_rules := run.theorems[task.owner].of.house_rules:
+                    heading += f"; {house_rules.notice}\n"
                 yield f"{task.owner}/{label}.{task.case}.{question}.smt2", heading + script

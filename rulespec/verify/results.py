@@ -85,6 +85,8 @@ class Result:
     records: tuple[str, ...] = ()
     counterexample: Counterexample | None = None
     solver: str | None = None
+    house_rules: str | None = None
+    """Their name and fingerprint, if the result is about a variant."""
 
     @property
     def ok(self) -> bool:
@@ -96,10 +98,11 @@ class Result:
         return self.ok
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self, filter=lambda field, value: field.name != "house_rules" or bool(value))
 
     def __str__(self) -> str:
-        lines = [f"{self.name}: {self.status}", self.claim, self.reason]
+        under = f" under the house rules {self.house_rules}" if self.house_rules else ""
+        lines = [f"{self.name}: {self.status}{under}", self.claim, self.reason]
         if self.counterexample:
             lines += ["Confirmed on the real code:", str(self.counterexample)]
         lines += [f"A legal game from the deal:\n{record.rstrip()}" for record in self.records]

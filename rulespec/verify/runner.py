@@ -13,11 +13,12 @@ from weakref import WeakKeyDictionary
 
 from attrs import evolve
 
+from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import read_word
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem, subject
-from rulespec.verify.claims.discovery import catalogue
+from rulespec.verify.claims.discovery import about, catalogue
 from rulespec.verify.claims.vetting import citing, vet
 from rulespec.verify.proving.obligations import (
     assumptions,
@@ -214,6 +215,7 @@ _one_at_a_time = RLock()
 def prove(
     claim: Theorem | str,
     *,
+    game: AnyGame | None = None,
     edition: Any = None,
     effort: int = Settings().effort,
     search: int = Settings().search,
@@ -221,12 +223,14 @@ def prove(
     """Settle one claim, or one theorem of the catalogue by name, and all that it assumes.
 
     `effort` limits z3 on each question, and `search` the moves tried in looking for a game.
+    With a variant as `game`, the claim is settled under its house rules.
     """
     with _one_at_a_time:
         if isinstance(claim, str):
             claim = read_word(claim, {each.name: each for each in catalogue()}, "a theorem")
         if not isinstance(claim, Theorem) or claim.is_support:
             raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
+        (claim,) = about(game, (claim,))
         run = ProofRun((claim,), Settings(edition=edition, effort=effort, search=search))
         for name, theorem in run.theorems.items():
             earlier = _proved.get(theorem, {})

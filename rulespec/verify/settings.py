@@ -14,6 +14,8 @@ class Settings:
     search: int = 30_000
     """How many moves of sampled games to try when looking for a game from the deal."""
     edition: Any = None
+    variant: AnyGame | None = None
+    """The game under house rules that the theorems are about, for a worker to find them."""
     export: bool = False
 
     def edition_for(self, game: AnyGame) -> Any:

@@ -16,10 +16,12 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
+from rulespec.contract.game import AnyGame
+from rulespec.games import in_force
 from rulespec.records import Record, write_record
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem
-from rulespec.verify.claims.discovery import catalogue
+from rulespec.verify.claims.discovery import about, catalogue, theorems_of
 from rulespec.verify.claims.loading import load_claims
 from rulespec.verify.claims.vetting import citing
 from rulespec.verify.proving.obligations import obligations, with_support
@@ -63,7 +65,7 @@ def work(theorem: Theorem, task: Task, settings: Settings) -> Done:
     began = time.process_time()
     job = {"case": _case, "search": _search, "sample": _sample}[task.job]
     try:
-        with citing(theorem.claim):
+        with citing(theorem.claim), in_force(theorem.of):
             return Done(job(theorem, task, settings), time.process_time() - began)
     except Refusal as refusal:
         return Done(None, time.process_time() - began, str(refusal))
@@ -103,7 +105,8 @@ def _sample(theorem: Theorem, task: Task, settings: Settings) -> Example | None:
 
 
 def work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> Done:
-    theorem = _users(files).get(task.owner) or _ours().get(task.owner)
+    variant = settings.variant
+    theorem = _users(files, variant).get(task.owner) or _ours(variant).get(task.owner)
     if theorem is None:
         return Done(None, 0, "its file declares other claims each time that it runs")
     done = work(theorem, task, settings)
@@ -113,14 +116,17 @@ def work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> Done
 
 
 @cache
-def _users(files: tuple[str, ...]) -> dict[str, Theorem]:
+def _users(files: tuple[str, ...], variant: AnyGame | None) -> dict[str, Theorem]:
     with redirect_stderr(io.StringIO()):  # What the files print has been shown once.
-        return with_support(each for file in files for each in load_claims(file))
+        found = [each for file in files for each in load_claims(file)]
+    return with_support(
+        about(variant, tuple(x for x in found if not variant or x.game == variant.name))
+    )
 
 
 @cache
-def _ours() -> dict[str, Theorem]:
-    return with_support(catalogue())
+def _ours(variant: AnyGame | None) -> dict[str, Theorem]:
+    return with_support(theorems_of(variant) if variant else catalogue())
 
 
 @contextmanager

@@ -27,6 +27,7 @@ FAULT = (
 
 
 def _unsettled(theorem: Theorem, **details: Any) -> Result:
+    details["house_rules"] = theorem.of.house_rules and str(theorem.of.house_rules)
     return Result(
         name=theorem.name, status="unknown", game=theorem.game, claim=theorem.text, **details
     )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, load_edition
+from rulespec.cli.inputs import EditionFile, house_rules_key, load_edition, takes_house_rules
 from rulespec.cli.output import say, say_json
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import seat_name
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rulespec.rulebook.explain import Explanation, Sentence
 
 
+@takes_house_rules
 def command(
     file: Annotated[str, typer.Argument(metavar="RECORD", help="A game record.")],
     move: Annotated[
@@ -105,6 +106,7 @@ def _as_json(told: "Explanation", step: int, line: int | None, notice: str | Non
         "passed": [rule.id for rule in told.passed],
         "events": _sentences(told.events),
         "notice": notice,
+        **house_rules_key(),
     }
 
 

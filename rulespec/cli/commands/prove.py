@@ -10,13 +10,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.inputs import (
+    EditionFile,
+    Overwrite,
+    house_rules_key,
+    load_edition,
+    takes_house_rules,
+)
 from rulespec.cli.output import complain, say, say_json
 
 if TYPE_CHECKING:
     from rulespec.verify import Theorem
 
 
+@takes_house_rules
 def command(
     names: Annotated[
         list[str] | None,
@@ -65,6 +72,7 @@ def command(
     """Prove theorems about the rules with z3."""
     from rulespec.cli import proving
     from rulespec.files import new_directory, refuse_overwrite, write_text
+    from rulespec.games import variant_in_force
     from rulespec.verify import reports
     from rulespec.verify.claims.selection import is_file, select, without_repeats
     from rulespec.verify.runner import ProofRun
@@ -72,8 +80,13 @@ def command(
 
     began = time.monotonic()
     limits = {k: v for k, v in (("effort", effort), ("search", search)) if v is not None}
-    settings = Settings(edition=load_edition(edition), export=smtlib is not None, **limits)
-    chosen = select(names or (), game=game, rule=rule, headline=headline, shard=shard)
+    variant = variant_in_force()
+    settings = Settings(
+        edition=load_edition(edition), variant=variant, export=smtlib is not None, **limits
+    )
+    chosen = select(
+        names or (), game=game, rule=rule, headline=headline, shard=shard, variant=variant
+    )
     if listing:
         return _list(chosen, as_json, verbose)
     for path in filter(None, (report, junit, smtlib)):
@@ -85,6 +98,8 @@ def command(
     files = tuple(filter(is_file, without_repeats(names or ())))
     asked = {each.name for each in chosen}
     results = []
+    if variant and variant.house_rules and not as_json:
+        say(variant.house_rules.notice)
     with (
         proving.progress(run) as tick,
         closing(run.results_as_they_come(jobs or _cores(), files, tick)) as coming,
@@ -122,7 +137,7 @@ def _list(chosen: "tuple[Theorem, ...]", as_json: bool, verbose: bool) -> None:
     for each in chosen:
         if as_json:
             facts = {"name": each.name, "game": each.game, "expected": each.expected}
-            say_json({**facts, "headline": each.headline, "claim": each.text})
+            say_json({**facts, "headline": each.headline, "claim": each.text} | house_rules_key())
         else:
             say(f"{each.name}: {each.text}" if verbose else each.name)
 

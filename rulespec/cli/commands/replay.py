@@ -2,9 +2,10 @@ from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, load_edition
+from rulespec.cli.inputs import EditionFile, load_edition, takes_house_rules
 
 
+@takes_house_rules
 def command(
     files: Annotated[
         list[str], typer.Argument(metavar="FILE...", help="Records, or - for standard input.")

@@ -3,11 +3,12 @@ from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition, takes_house_rules
 from rulespec.cli.output import say
-from rulespec.games import BUILT_IN, find_game
+from rulespec.games import BUILT_IN, as_played, find_game
 
 
+@takes_house_rules
 def command(
     game: Annotated[
         str, typer.Argument(metavar="GAME", help=f"{', '.join(BUILT_IN)} or one of your own.")
@@ -43,7 +44,7 @@ def command(
     """
     from rulespec.cli.simulating import Simulation, save_games
 
-    found = find_game(game)
+    found = as_played(find_game(game))
     if policy == "list":
         say("\n".join(found.policies))
         return

@@ -63,6 +63,8 @@ def _example(rule: Rule) -> str | None:
     # Imported here because `ask --json` shows no example, and need not wait for them.
     from rulespec.rulebook.examples import examples_for
 
+    if rule.standing is Standing.HOUSE:
+        return None
     # A player is most likely playing by the default options.
     examples = sorted(examples_for(rule.id), key=lambda each: bool(each.options))
     return examples[0].caption if examples else None

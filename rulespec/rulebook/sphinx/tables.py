@@ -49,5 +49,7 @@ class Standings(Directive):
     required_arguments = 0
 
     def build(self) -> list[nodes.Node]:
-        rows = [(markup.standing(each), each.meaning) for each in Standing]
+        rows = [
+            (markup.standing(each), each.meaning) for each in Standing if each is not Standing.HOUSE
+        ]
         return [markup.table([("Badge", "Meaning"), *rows])]

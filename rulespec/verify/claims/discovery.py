@@ -8,7 +8,8 @@ from typing import Any
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import fits
-from rulespec.games import all_games, find_game
+from rulespec.core.errors import InvalidInput
+from rulespec.games import all_games, as_played, find_game
 from rulespec.verify.claims.declaring import Theorem, theorems_in
 
 
@@ -20,6 +21,9 @@ def catalogue(game: str | None = None) -> tuple[Theorem, ...]:
 
 @cache
 def theorems_of(game: AnyGame) -> tuple[Theorem, ...]:
+    if game.house_rules:
+        own: tuple[Theorem, ...] = game.house_rules.rebind(theorems_of(game.standard), keep=True)
+        return own
     modules = [import_module(game.proofs.module)] if game.proofs else []
     for package in list(modules):
         inner = pkgutil.iter_modules(getattr(package, "__path__", ()))
@@ -29,6 +33,18 @@ def theorems_of(game: AnyGame) -> tuple[Theorem, ...]:
     found = {each.name: each for each in theorems_in(*modules) if each.game == game.name}
     first = found.pop(f"{game.name}.well-formed", None) or _well_formed(game)
     return first, *sorted(found.values(), key=lambda each: not each.headline)
+
+
+def about(game: AnyGame | None, theorems: tuple[Theorem, ...]) -> tuple[Theorem, ...]:
+    """The same theorems about a variant, if `game` is one. They are new, and share no proof."""
+    for each in theorems if game is not None else ():
+        if as_played(each.of, game) is not each.of and each.of.house_rules:
+            raise InvalidInput(f"{each.name} is already about {each.of!r}")
+    if game is None or game.house_rules is None:
+        return theorems
+    theorems_of(game)  # What they assume of the game's own theorems must be those very copies.
+    found: tuple[Theorem, ...] = game.house_rules.rebind(theorems)
+    return found
 
 
 def _well_formed(game: AnyGame) -> Theorem:

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from inspect import getclosurevars
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
+from rulespec.core.rules import rules_of
 from rulespec.core.words import did_you_mean
-from rulespec.games import find_game, find_rule
-from rulespec.records import read_record
+from rulespec.games import as_played, find_game, find_rule
+from rulespec.records import read_kept_record
 from rulespec.verify.claims.declaring import Theorem, subject
-from rulespec.verify.claims.discovery import catalogue
+from rulespec.verify.claims.discovery import about, catalogue
 from rulespec.verify.claims.loading import load_claims
 from rulespec.verify.proving.obligations import lemmas, with_support
 from rulespec.verify.search.witnessing import rules_replayed
@@ -26,13 +28,15 @@ def select(
     rule: str | None = None,
     headline: bool = False,
     shard: str | None = None,
+    variant: AnyGame | None = None,
 ) -> tuple[Theorem, ...]:
     """A name is a theorem's, a pattern with `*`, or a Python file of claims. Filters add up."""
     named = (each for name in without_repeats(names) for each in _named(name))
-    chosen = list(dict.fromkeys(named if names else catalogue()))
+    chosen = list(dict.fromkeys(named if names else catalogue(variant.name if variant else None)))
     with_support(chosen)  # Refuses two of one name, even if a filter would leave only one.
     if game is not None:
-        chosen = [each for each in chosen if each.game == find_game(game).name]
+        chosen = [x for x in chosen if x.game == as_played(find_game(game), variant).name]
+    chosen = list(about(variant, tuple(chosen)))
     if headline:
         chosen = [each for each in chosen if each.headline]
     if rule is not None:
@@ -68,14 +72,14 @@ def _named(name: str) -> Sequence[Theorem]:
 
 def _can_reach(theorem: Theorem, rule_id: str) -> bool:
     """Read off the names in the code, so it may include a rule that no case turns out to enter."""
-    rule = find_rule(rule_id)
+    game = theorem.of
+    rule = find_rule(rule_id, game if game.house_rules else None)
     if theorem.kind in ("witness", "refuted"):
-        replayed = rules_replayed([read_record(text) for text in theorem.records])
+        replayed = rules_replayed([read_kept_record(text, game) for text in theorem.records])
         return rule.id in replayed
     claims: list[Any] = [
         c for each in (theorem, *lemmas(theorem)) for c in (each.claim, *each.also)
     ]
-    game = theorem.of
     if any(len(subject(claim)) > 1 for claim in claims):
         claims.append(game.apply)
     if theorem.kind in ("invariant", "question"):
@@ -83,10 +87,16 @@ def _can_reach(theorem: Theorem, rule_id: str) -> bool:
     reached: list[Any] = list(filter(None, claims))
     for function in reached:
         reached += [each for each in dict.fromkeys(_callees(game, function)) if each not in reached]
-    return rule.function in reached
+    house = game.house_rules
+    if house and rule in house.rules and rule not in house.replaced.values():  # An added check.
+        return game.rules.objections in reached
+    return any(rule in rules_of(each) for each in reached)
 
 
 def _callees(game: AnyGame, function: Any, code: CodeType | None = None) -> Iterator[Any]:
+    if code is None:
+        held = getclosurevars(function).nonlocals.values() if function.__closure__ else ()
+        yield from (each for each in held if isinstance(each, FunctionType | MethodType))
     code = code or function.__code__
     for name in code.co_names:
         found = function.__globals__.get(name)

@@ -51,7 +51,7 @@ def vet(theorem: Theorem) -> None:
     for each in theorem.given:
         if subject(each.claim) != ("state",) or each.expected != "proved" or each.ghost:
             raise InvalidInput(f"{theorem.name} can only be given invariants without ghosts")
-        if each.game != theorem.game:
+        if each.of is not theorem.of:
             raise InvalidInput(f"{theorem.name} is given {each.name}, which is another game's")
     for claim in (theorem.claim, *theorem.also):
         with citing(claim):

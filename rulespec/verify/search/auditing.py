@@ -20,20 +20,22 @@ from rulespec.verify.claims.discovery import theorems_of
 from rulespec.verify.search.arguments import AtHand, parts_of
 
 
-def audit(state: Any) -> tuple[str, ...]:
-    """The names of the theorems that this position breaks."""
-    return names_in(Audit(proved(game_of(state))).position(state))
+def audit(state: Any, *, game: AnyGame | None = None) -> tuple[str, ...]:
+    """The names of the theorems that this position breaks. Give `game` for a variant."""
+    return names_in(Audit(proved(game_of(state, game))).position(state))
 
 
-def audit_move(before: Any, move: Any) -> tuple[str, ...]:
+def audit_move(before: Any, move: Any, *, game: AnyGame | None = None) -> tuple[str, ...]:
     """The names of the theorems about moves that this legal move breaks."""
-    game = game_of(before)
+    game = game_of(before, game)
     return names_in(Audit(proved(game)).move(before, move, game.apply(before, move)))
 
 
-def audit_game(state: Any, moves: Iterable[Any]) -> Iterator[tuple[str, ...]]:
+def audit_game(
+    state: Any, moves: Iterable[Any], *, game: AnyGame | None = None
+) -> Iterator[tuple[str, ...]]:
     """For a deal and each move from it, the theorems broken: those that need history too."""
-    game = game_of(state)
+    game = game_of(state, game)
     watch = Audit(proved(game))
     yield names_in(watch.start(state))
     for move in moves:

@@ -1,12 +1,14 @@
 """Finding legal games from the deal: kept ones, sampled ones, and those that z3 plans."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import cycle
 from random import Random
 from typing import Any
 
 from rulespec.contract.game import AnyGame
+from rulespec.contract.play import best
 from rulespec.core.bounds import shape_of
-from rulespec.core.errors import IllegalMove
+from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.records import Record
 from rulespec.symbolic.premises import Vacuous, slip_in
 from rulespec.symbolic.refusals import Refusal
@@ -94,6 +96,36 @@ def sample(
         else:
             return Record(setup, tuple(moves))
     return None
+
+
+def mended(records: Sequence[Record], test: Test, budget: int) -> Record | None:
+    """Follow games that house rules have spoilt, with a like move for each one that is refused."""
+    random = Random(0)
+    for record in cycle(records):
+        game, moves, script = record.game, [], list(record.moves)
+        try:
+            states = [game.start(record.setup)]
+        except InvalidInput:
+            return None
+        while (budget := budget - 1) > 0 and game.to_move(states[-1]):
+            try:
+                moves.append(_like(game, states[-1], script.pop(0) if script else None, random))
+                states.append(game.apply(states[-1], moves[-1]))
+            except Exception:  # As in `sample`.
+                break
+            if test(record.setup, moves, states):
+                return Record(record.setup, tuple(moves), game=game)
+        if budget <= 0:
+            break
+    return None
+
+
+def _like(game: AnyGame, state: Any, move: Any, random: Random) -> Any:
+    if move is not None and game.is_legal(state, move):
+        return move
+    words = set(str(move).split())
+    legal = game.legal_moves(state)
+    return best(legal, lambda each: len(words & set(str(each).split())), random)
 
 
 def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:

@@ -4,9 +4,9 @@ from typing import Any
 
 from rulespec.core.errors import RulespecError
 from rulespec.core.tracing import trace
-from rulespec.records import Record, read_record, write_record
+from rulespec.records import Record, read_kept_record, write_record
 from rulespec.verify.claims.declaring import Theorem, subject
-from rulespec.verify.search.playing import ends_in, is_shown, planned, sample, showing
+from rulespec.verify.search.playing import ends_in, is_shown, mended, planned, sample, showing
 from rulespec.verify.settings import Settings
 
 
@@ -45,33 +45,38 @@ def _replay(record: Record) -> None:
 def _games(theorem: Theorem, settings: Settings) -> list[Record]:
     game = theorem.of
     edition = settings.edition_for(theorem.of)
+    # Only there must a kept game or a plan still work. Elsewhere another game may show it.
+    is_standard = edition is None and game.house_rules is None
     options = theorem.options or game.options_type()
     texts = theorem.records if edition is None else ()
+    missing = "unknown" if game.house_rules else "failed"
     try:
-        kept = [read_record(text) for text in texts]
+        kept = [read_kept_record(text, game) for text in texts]
         kept = [record for record in kept if game.options_of(record.setup) == options]
         if subject(theorem.claim) == ("records",):
             if kept and is_shown(theorem, tuple(kept)):
                 return kept
-            raise _NoGame("failed", "the kept games do not show it")
+            raise _NoGame(missing, "the kept games do not show it")
     except RulespecError as error:
-        raise _NoGame("failed", f"a kept game is no longer legal: {error}") from None
+        raise _NoGame(missing, f"a kept game is no longer legal: {error}") from None
     if theorem.plan:
+        shows = _still_shows if game.house_rules else ends_in
         found = planned(theorem, edition, settings.effort)
-        if isinstance(found, Record) and ends_in(found, showing(theorem, ())):
+        if isinstance(found, Record) and shows(found, showing(theorem, ())):
             return [found]
-        if edition is None and found == "unknown":
+        if is_standard and found == "unknown":
             raise _NoGame("unknown", "z3 gave up before it found a game")
-        if edition is None:
+        if is_standard:
             raise _NoGame("failed", "no game that follows the plan reaches it")
     records = []
     for rest in theorem.each:
         test = showing(theorem, rest)
-        record = next((each for each in kept if _still_shows(each, test)), None) or sample(
-            game, test, settings.search, options=options, edition=edition
-        )
+        record = next((each for each in kept if _still_shows(each, test)), None)
+        if record is None and kept and game.house_rules:
+            record = mended(kept, test, settings.search)
+        record = record or sample(game, test, settings.search, options=options, edition=edition)
         if record is None:
-            raise _NoGame("failed" if texts else "unknown", settings.not_found)
+            raise _NoGame(missing if texts else "unknown", settings.not_found)
         records.append(record)
     return records
 
@@ -79,5 +84,7 @@ def _games(theorem: Theorem, settings: Settings) -> list[Record]:
 def _still_shows(record: Record, test: Any) -> bool:
     try:
         return ends_in(record, test)
-    except RulespecError:
-        return False
+    except Exception as error:
+        if record.game.house_rules or isinstance(error, RulespecError):
+            return False
+        raise

@@ -17,11 +17,12 @@ def _covering(call: Call) -> Sentence | None:
         text = "In this game any card may be put on any other, and is only judged at the reveal."
         return said(text, "defifoo.misplaced-card")
     # No check applies to lightning, whose own rule says that it may go anywhere.
-    checks = [rule.id for check in judged[0].calls[::-1] for rule in check.rules]
+    checks = [rule for check in judged[0].calls[::-1] for rule in check.rules]
     whose = ", whoever played there" if call["top"] else ""
     return said(
         f"{call['card']} may go on {_space(call['top'])}{whose}.",
-        *(checks or ["defifoo.lightning"]),
+        *checks,
+        not checks and "defifoo.lightning",
         bool(whose) and "defifoo.colour-never-matters",
     )
 

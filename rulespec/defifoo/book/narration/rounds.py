@@ -63,7 +63,7 @@ def _reveal(call: Call) -> Iterator[Sentence | Call]:
         text = (
             f"{name}'s {played.card} on {played.space} is wasted and set aside: {broken.refusal}."
         )
-        yield said(text, "defifoo.wasted-card", broken.id)
+        yield said(text, "defifoo.wasted-card", broken)
     elif played.space is None:
         yield said(f"{name}'s forfeited {played.card} is set aside.", "defifoo.forfeit")
     else:
