@@ -20,7 +20,11 @@ from attrs import frozen
 from markdown_it import MarkdownIt
 
 PROJECT = Path(__file__).parents[2]
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
+PAGES = [
+    PROJECT / "README.md",
+    PROJECT / "CONTRIBUTING.md",
+    *sorted((PROJECT / "docs").rglob("*.md")),
+]
 
 _PYTHON = {"python", "python3", "py", "ipython", "doctest"}
 _INSTALLING = re.compile(r"(make|pip|git|cd|source|\.|python3? -m (venv|pip))( |$)")

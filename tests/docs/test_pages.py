@@ -21,7 +21,7 @@ def test_a_pages_code_runs(name, tmp_path):
     run_page(TEXTS[name], name, tmp_path)
 
 
-def test_every_make_target_that_is_named_exists():
+def test_the_make_targets_that_are_named_exist_and_all_are_listed():
     targets = set(re.findall(r"^([a-z-]+):", (PROJECT / "Makefile").read_text(), re.M))
     named = set()
     for text in TEXTS.values():
@@ -30,6 +30,7 @@ def test_every_make_target_that_is_named_exists():
             for words in re.findall(r"(?:^|^\$ |&& )make((?: [a-z][a-z-]*)+)", code, re.M):
                 named.update(words.split())
     assert {"docs", "lint", "test"} <= named <= targets
+    assert set(re.findall(r"^\| `make (\S+)`", TEXTS["CONTRIBUTING.md"], re.M)) == targets
 
 
 def fenced(language, text):
