@@ -29,7 +29,7 @@ from rulespec.symbolic.terms import (
 from rulespec.symbolic.values import (
     Choice,
     Either,
-    Record,
+    Instance,
     Text,
     Unsupported,
     Value,
@@ -174,7 +174,7 @@ def _equal(first: Value, second: Value) -> Bool:
     is_picked = (
         guard
         for merged, other in ((first, second), (second, first))
-        if isinstance(merged, Record)
+        if isinstance(merged, Instance)
         for guard, each in merged.options
         if each is other
     )

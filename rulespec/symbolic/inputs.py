@@ -38,7 +38,7 @@ from rulespec.symbolic.terms import (
 from rulespec.symbolic.values import (
     Choice,
     Either,
-    Record,
+    Instance,
     Seq,
     Text,
     Unsupported,
@@ -94,7 +94,7 @@ def cases(shapes: Mapping[str, Shape], paths: tuple[str, ...]) -> Iterator[dict[
 def unknown(shape: Shape, name: str, pins: Pins) -> Value:
     """Any value of the shape. Its parts become variables only when they are read."""
     pin = pins.get(name)
-    value: Record | Seq
+    value: Instance | Seq
     match shape:
         case TextShape():
             return Text()
@@ -111,7 +111,7 @@ def unknown(shape: Shape, name: str, pins: Pins) -> Value:
             return _one_of(options, name)
         case RecordShape(cls, fields):
             field_names(cls)  # Refuses a class that is more than its fields.
-            value = Record(cls, lambda field: unknown(fields[field], f"{name}.{field}", pins))
+            value = Instance(cls, lambda field: unknown(fields[field], f"{name}.{field}", pins))
         case TupleShape(item, bounds):
             if bounds.high is None:
                 raise Unsupported(f"the input {name}, a tuple with no bound on its length")

@@ -22,8 +22,8 @@ from rulespec.symbolic.values import (
     NOTHING,
     Choice,
     Either,
+    Instance,
     Options,
-    Record,
     Unsupported,
     Value,
     identity,
@@ -100,9 +100,9 @@ class Interpreter:
             case Either() if argument.capacity > LONG:
                 is_about_it = index == 0 or function.__annotations__.get("return") is bool
                 return argument.options if is_about_it else ()
-            case Record(is_whole=False) if function in self.by_branch:
+            case Instance(is_whole=False) if function in self.by_branch:
                 return argument.options
-            case Choice(options=[(_, None), (_, Record())] | [(_, Record()), (_, None)]) if (
+            case Choice(options=[(_, None), (_, Instance())] | [(_, Instance()), (_, None)]) if (
                 function in self.by_branch
             ):
                 return argument.options

@@ -6,7 +6,7 @@ from typing import Any
 from rulespec.symbolic.comparisons import field_names
 from rulespec.symbolic.integers import definition
 from rulespec.symbolic.terms import Term
-from rulespec.symbolic.values import Choice, Record, Seq, Text, Value
+from rulespec.symbolic.values import Choice, Instance, Seq, Text, Value
 
 
 class Model:
@@ -24,7 +24,7 @@ class Model:
                 return self._known[value]
             case Choice():
                 return self.value(next(each for g, each in value.options if self.value(g)))
-            case Record():
+            case Instance():
                 names = field_names(value.cls)
                 return value.cls(**{name: self.value(value.field(name)) for name in names})
             case Seq():

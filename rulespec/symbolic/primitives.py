@@ -25,7 +25,7 @@ from rulespec.symbolic.premises import assume
 from rulespec.symbolic.sequences import slots
 from rulespec.symbolic.terms import Bool, Term, any_of, both, negate
 from rulespec.symbolic.values import (
-    Record,
+    Instance,
     Text,
     Unsupported,
     Value,
@@ -119,7 +119,7 @@ def changed(record: Value, changes: dict[str, Value], keep_branches: bool = True
     result = new_record(
         cls, {f: changes[f] if f in changes else field_of(record, f) for f in names}
     )
-    if keep_branches and isinstance(record, Record) and record.options:
+    if keep_branches and isinstance(record, Instance) and record.options:
         # Put back where it was picked from, it is then seen to differ only in these fields.
         branches = [(guard, changed(each, changes, False)) for guard, each in record.options]
         result = with_branches(result, branches)

@@ -1,6 +1,6 @@
 """Values that depend on the inputs, and the merging of branches into one value.
 
-A value is a Python constant, a term, a Python tuple of values, a `Record`, a `Seq` (a tuple of
+A value is a Python constant, a term, a Python tuple of values, an `Instance`, a `Seq` (a tuple of
 unknown length) or a `Choice` between values of different kinds.
 """
 
@@ -36,7 +36,7 @@ NOTHING = Choice(())
 """The value of an expression that always raises."""
 
 
-class Record:
+class Instance:
     """An instance of a frozen attrs class. A field is worked out when it is first read."""
 
     origin: Any = None
@@ -123,7 +123,7 @@ def options_of(value: Value) -> Options:
 
 def record_class(value: Value) -> type | None:
     cls: Any = type(value)
-    return value.cls if cls is Record else _if_attrs(cls)
+    return value.cls if cls is Instance else _if_attrs(cls)
 
 
 @cache
@@ -132,7 +132,7 @@ def _if_attrs(cls: Any) -> type | None:
 
 
 def field_of(record: Value, name: str) -> Value:
-    return record.field(name) if isinstance(record, Record) else getattr(record, name)
+    return record.field(name) if isinstance(record, Instance) else getattr(record, name)
 
 
 def is_tuple(value: Value) -> bool:
@@ -163,15 +163,15 @@ _merged = table()
 def new_record(cls: type, fields: dict[str, Value]) -> Value:
     key = cls, tuple(map(identity, fields.values()))
     if key not in _records:
-        _records[key] = Record(cls, fields.__getitem__)
+        _records[key] = Instance(cls, fields.__getitem__)
     return _records[key]
 
 
-def with_branches(record: Record, options: Options) -> Value:
+def with_branches(record: Instance, options: Options) -> Value:
     """The same record, known to be one of these."""
     key = identity(record), tuple((guard, identity(each)) for guard, each in options)
     if key not in _records:
-        _records[key] = Record(record.cls, record.field, options)
+        _records[key] = Instance(record.cls, record.field, options)
         _records[key].is_whole = True
     return _records[key]
 
@@ -216,7 +216,7 @@ def _distinct(options: Iterable[tuple[Bool, Value]]) -> Options:
 
 def _given(guard: Bool, value: Value) -> Value:
     """Where the guard is true: a value that was merged under that guard is its option."""
-    if type(value) in (Choice, Either, Record):
+    if type(value) in (Choice, Either, Instance):
         return next((each for inner, each in value.options if _entails(guard, inner)), value)
     if type(value) is Term and value.op == "choose":
         options = zip(value.args[::2], value.args[1::2])
@@ -251,7 +251,7 @@ def _merge(same_kind: Options) -> Value:
         return choose(options)
     if kind is not tuple:
         assert isinstance(kind, type)
-        return Record(
+        return Instance(
             kind, lambda name: select((g, field_of(v, name)) for g, v in options), options
         )
     if all(type(each) is tuple and len(each) == capacity_of(first) for _, each in options):

@@ -64,7 +64,7 @@ def test_a_plan_too_large_for_memory_is_unknown(monkeypatch, module, limit):
 
 
 def test_an_example_that_cpython_denies_is_not_a_counterexample(monkeypatch):
-    monkeypatch.setattr(checking._Case, "_in_cpython", lambda self, answer: ({}, True))
+    monkeypatch.setattr(checking._Attempt, "_in_cpython", lambda self, answer: ({}, True))
     result = prove(claims.false, search=1)
     assert (result.status, result.counterexample) == ("unknown", None)
 
@@ -128,7 +128,7 @@ def test_a_step_that_is_called_when_not_ready_gives_no_proof_by_its_contract():
         obligation = evolve(obligations(well_formed)[1], owner=owner)
         with checking.fresh_interpreter() as interpreter, pytest.MonkeyPatch.context() as patch:
             patch.setattr(composing, "contracts", lambda theorem: theorem.using)
-            case = checking._Case(interpreter, obligation, obligation.cases()[0], 10**8, [])
+            case = checking._Attempt(interpreter, obligation, obligation.cases()[0], 10**8, [])
             case.settle()
         assert (case.found.verdict == "holds") is is_proved
 

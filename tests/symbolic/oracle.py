@@ -15,7 +15,7 @@ from rulespec.symbolic.paths import goes_wrong
 from rulespec.symbolic.sequences import Joined, Sorted
 from rulespec.symbolic.solver import solve
 from rulespec.symbolic.terms import Term, both, either, negate
-from rulespec.symbolic.values import Choice, Either, Record, Seq, record_class
+from rulespec.symbolic.values import Choice, Either, Instance, Seq, record_class
 from rulespec.verify.proving.checking import fresh_interpreter
 
 RAISES = "raises"
@@ -77,7 +77,7 @@ def assign(symbolic, real, assignment):
             guard, option = next((g, o) for g, o in symbolic.options if _could_be(o, real))
             assign(guard, True, assignment)
             assign(option, real, assignment)
-        case Record():
+        case Instance():
             for name in attrs.fields_dict(symbolic.cls):
                 assign(symbolic.field(name), getattr(real, name), assignment)
         case Seq():
@@ -92,7 +92,7 @@ def assign(symbolic, real, assignment):
 def _could_be(option, real):
     if isinstance(option, Term):
         return type(real) is (bool if option.is_bool else int)
-    return record_class(option) is type(real) if isinstance(option, Record) else option is real
+    return record_class(option) is type(real) if isinstance(option, Instance) else option is real
 
 
 def spelled(value, texts=True):

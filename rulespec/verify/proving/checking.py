@@ -87,7 +87,7 @@ def check(
         with fresh_interpreter() as interpreter:
             try:
                 found = _on_a_deep_stack(
-                    lambda: _Case(interpreter, goal, case, effort, keeping).settle(need_premises)
+                    lambda: _Attempt(interpreter, goal, case, effort, keeping).settle(need_premises)
                 )
                 return evolve(found, reads=[reads_so_far()])
             except TooLarge as error:
@@ -119,7 +119,7 @@ def check(
     return attempt(obligation, pins, None) if settled.is_spurious else settled
 
 
-class _Case:
+class _Attempt:
     def __init__(
         self,
         interpreter: Interpreter,

@@ -17,7 +17,7 @@ from rulespec.symbolic.inputs import fits, read_loosely, unknown
 from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import all_of, negate
-from rulespec.symbolic.values import Record, Value, field_of, length_of, record_class
+from rulespec.symbolic.values import Instance, Value, field_of, length_of, record_class
 from rulespec.verify.claims.declaring import Step, Theorem, further, parameters
 from rulespec.verify.proving import formulas
 from rulespec.verify.proving.obligations import (
@@ -75,7 +75,7 @@ def compose(
     def unknown_result(call: tuple[Value, ...]) -> Result:
         contract, *arguments = call
         step = contract.step
-        if not (checks or step.frame) and isinstance(arguments[0], Record):
+        if not (checks or step.frame) and isinstance(arguments[0], Instance):
             arguments[0].is_whole = True  # So that a claim that asks again asks the same.
         name = f"{step.function.__name__} {next(numbers)}"
         seats = per_seat_field(theorem.of.state_type)
