@@ -51,13 +51,19 @@ def game_names() -> tuple[str, ...]:
         try:
             find_game(name)
         except InvalidInput as error:
-            _report(str(error))
+            report(str(error))
     return tuple(sorted({*BUILT_IN, *DECLARED}))
 
 
 def has_game(name: str) -> bool:
     """Whether a game goes by exactly this name. No plug-in is loaded to find out."""
     return name in BUILT_IN or name in DECLARED or name in _installed()
+
+
+def game_in(id: str) -> str | None:
+    """The game that the id of a rule or a theorem begins with, so that no other need be loaded."""
+    name = folded(id).partition(".")[0]
+    return name if has_game(name) else None
 
 
 def find_game(name: str) -> AnyGame:
@@ -95,7 +101,7 @@ def _installed() -> "dict[str, EntryPoint]":
     found: dict[str, EntryPoint] = {}
     for each in entry_points(group="rulespec.games"):
         if each.name in BUILT_IN or found.setdefault(each.name, each).value != each.value:
-            _report(f"the plug-in {each.value} is left out: there is already a game {each.name}")
+            report(f"the plug-in {each.value} is left out: there is already a game {each.name}")
     return found
 
 
@@ -139,7 +145,8 @@ def only_its_own(module: str) -> Iterator[None]:
 
 
 @cache
-def _report(problem: str) -> None:
+def report(problem: str) -> None:
+    """Say once what is wrong with a plug-in, and carry on."""
     import logging
 
     # With no handler set up, this is one line on standard error.

@@ -10,14 +10,15 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from rulespec.contract.game import AnyGame
+from rulespec.contract.game import AnyGame, Game
 from rulespec.contract.parts import Policy
 from rulespec.contract.play import playout
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import make_options, option_values
 from rulespec.core.words import read_word
-from rulespec.games import find_game, game_of
+from rulespec.game_files import find_game
+from rulespec.games import game_of
 from rulespec.records import Record, write_record
 
 try:
@@ -37,16 +38,16 @@ _SEEDS = st.integers(0, 2**32 - 1)
 
 
 def setups(
-    game: str | ModuleType,
+    game: str | ModuleType | AnyGame,
     *,
     players: int | None = None,
     options: Any = None,
     edition: Any = None,
 ) -> st.SearchStrategy[Any]:
-    """Set-ups of a game, given by name or as its module. Many of the deals are stacked.
+    """Set-ups of a game, given as itself, by name, as its file or as its module.
 
     The number of players and the options vary unless given, and shrink to the fewest players and
-    the defaults. The edition is the built-in one unless given.
+    the defaults. The edition is the built-in one unless given. Many built-in deals are stacked.
     """
     found = _find(game)
     if edition is not None and found.edition_type is None:
@@ -69,7 +70,7 @@ def setups(
 
 
 def games(
-    game: str | ModuleType,
+    game: str | ModuleType | AnyGame,
     *,
     players: int | None = None,
     options: Any = None,
@@ -82,7 +83,7 @@ def games(
 
 
 def states(
-    game: str | ModuleType,
+    game: str | ModuleType | AnyGame,
     *,
     players: int | None = None,
     options: Any = None,
@@ -105,11 +106,14 @@ def legal_moves(state: Any, seat: int | None = None) -> st.SearchStrategy[Any]:
     return st.sampled_from(tuple(moves)) if moves else st.nothing()
 
 
-def _find(game: str | ModuleType) -> AnyGame:
+def _find(game: str | ModuleType | AnyGame) -> AnyGame:
+    if isinstance(game, Game):
+        return game
     if isinstance(game, ModuleType):
-        return find_game(game.__name__.removeprefix("rulespec."))
+        declared = [each for each in vars(game).values() if isinstance(each, Game)]
+        return declared[0] if declared else find_game(game.__name__.removeprefix("rulespec."))
     if not isinstance(game, str):
-        raise InvalidInput(f"give a game's name or its module, not a {type(game).__name__}")
+        raise InvalidInput(f"give a Game, or a game's name or its module, not a {type(game).__name__}")
     return find_game(game)
 
 

@@ -108,6 +108,7 @@ def define_game(
         view = state
         if seen_by:
             view = mistakes.expect_types(seen_by, "seen_by", state=state, seat=None)
+            mistakes.expect_class(view, seen_by)
         mistakes.expect_options(options)
         for each in (setup, state, move, view, outcome):
             mistakes.expect_model(each)

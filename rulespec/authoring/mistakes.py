@@ -61,10 +61,10 @@ def types_of(rules: Rules[Any, Any, Any, Any]) -> tuple[Any, Any, Any, Any]:
         raise mistake_in(rules.outcome, f"{rules.outcome.__name__} must return `Outcome | None`")
     outcome = next(each for each in results if each is not NoneType)
     for cls in (setup, state):
-        _expect_class(cls, rules.deal)
+        expect_class(cls, rules.deal)
     for cls in get_args(move) or (move,):
-        _expect_class(cls, rules.objections, "seat")
-    _expect_class(outcome, rules.outcome, "winners", "scores")
+        expect_class(cls, rules.objections, "seat")
+    expect_class(outcome, rules.outcome, "winners", "scores")
 
     expect_types(rules.to_move, "to_move", state=state)
     expect_types(rules.objections, "objections", state=state, move=move)
@@ -88,7 +88,7 @@ def expect_types(function: Callable[..., Any], role: str, **parameters: Any) -> 
     return result
 
 
-def _expect_class(cls: Any, user: Callable[..., Any], *fields: str) -> None:
+def expect_class(cls: Any, user: Callable[..., Any], *fields: str) -> None:
     if not isinstance(cls, type) or not attrs.has(cls):
         name = getattr(cls, "__name__", cls)
         raise mistake_in(user, f"{name}, in {user.__name__}, must be a class under @frozen")

@@ -11,8 +11,9 @@ from rulespec.contract.game import AnyGame
 from rulespec.contract.listing import every_move
 from rulespec.core.bounds import RecordShape, Shape, UnionShape, expect, fits, shape_of
 from rulespec.core.errors import InvalidInput
+from rulespec.core.options import changed_options
 from rulespec.core.words import did_you_mean, folded, quoted, read_seat, read_word, seat_name
-from rulespec.notation.header import Header, at_line, is_seat, option_lines
+from rulespec.notation.header import Header, at_line, is_seat
 
 
 def kinds_of_move(move_type: Any) -> list[RecordShape]:
@@ -91,7 +92,7 @@ def shown_fields(record_type: type, options_type: type) -> dict[str, Shape]:
 
 
 def write_header(game: AnyGame, setup: Any) -> list[str]:
-    return _lines(game, setup)
+    return field_lines(game, setup)
 
 
 def read_header(game: AnyGame, header: Header, edition: Any = None) -> Any:
@@ -115,7 +116,7 @@ def read_header(game: AnyGame, header: Header, edition: Any = None) -> Any:
 
 def describe(game: AnyGame, state: Any) -> str:
     """Each field on a line of its own, then who is to move or how the game ended."""
-    return "\n".join([*_lines(game, state), standing(game, state)])
+    return "\n".join([*field_lines(game, state), standing(game, state)])
 
 
 def standing(game: AnyGame, state: Any) -> str:
@@ -127,10 +128,15 @@ def standing(game: AnyGame, state: Any) -> str:
     return f"{f'Won by {winners}' if winners else 'Nobody wins'}. Scores: {scores}"
 
 
-def _lines(game: AnyGame, record: Any) -> list[str]:
+def field_texts(game: AnyGame, record: Any) -> dict[str, str]:
+    """Each field of a set-up, a state or a view in words, then any option that is changed."""
     fields = shown_fields(type(record), game.options_type).items()
-    lines = (f"{dashed(name)}: {spell(getattr(record, name), x, bare=True)}" for name, x in fields)
-    return [*map(str.rstrip, lines), *option_lines(game.options_of(record))]
+    texts = {dashed(name): spell(getattr(record, name), x, bare=True) for name, x in fields}
+    return texts | changed_options(game.options_of(record))
+
+
+def field_lines(game: AnyGame, record: Any) -> list[str]:
+    return [f"{key}: {text}".rstrip() for key, text in field_texts(game, record).items()]
 
 
 def _fields(cls: type) -> dict[str, Shape]:

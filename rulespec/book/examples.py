@@ -141,11 +141,11 @@ class Pass:
 
 @frozen(kw_only=True)
 class Staging:
-    """What a game supplies, as `STAGING` in `book.examples.staging`, to have scripts played."""
+    """How a game's scripts are played. Without one, the facts are the fields of its state."""
 
-    shuffle: Callable[[list[str], list[Any], Any], list[str]]
+    shuffle: Callable[[list[str], list[Any], Any], list[str]] | None = None
     """A whole shuffle's words, from its stated top, the seat's moves and passes, an edition."""
-    idle: Callable[[Any, Any, int, list[Any]], Any]
+    idle: Callable[[Any, Any, int, list[Any]], Any] | None = None
     """The move that a pass stands for, from the set-up, the state, a seat and its moves so far."""
     facts: Callable[[Any], Facts]
     view_facts: Callable[[Any], Facts]

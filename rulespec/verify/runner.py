@@ -16,6 +16,7 @@ from attrs import evolve
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import read_word
+from rulespec.games import game_in
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem, subject
 from rulespec.verify.claims.discovery import about, catalogue
@@ -227,7 +228,8 @@ def prove(
     """
     with _one_at_a_time:
         if isinstance(claim, str):
-            claim = read_word(claim, {each.name: each for each in catalogue()}, "a theorem")
+            known = {each.name: each for each in catalogue(game_in(claim))}
+            claim = read_word(claim, known, "a theorem")
         if not isinstance(claim, Theorem) or claim.is_support:
             raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
         (claim,) = about(game, (claim,))

@@ -9,7 +9,7 @@ from rulespec.book.examples import Contrast, Example, WrongExample
 from rulespec.contract.parts import Book, loaded
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import did_you_mean
-from rulespec.games import all_games, find_game, find_rule, game_names
+from rulespec.games import all_games, find_game, find_rule, has_game
 from rulespec.rulebook.examples.running import Worked, run_contrast, run_example
 
 __all__ = [
@@ -43,7 +43,7 @@ def option_contrasts(game: str | None = None) -> tuple[Contrast, ...]:
 def examples_for(rule_id: str) -> tuple[Example, ...]:
     """The examples that show a rule, best first. A rule that lives only at the table has none."""
     game = rule_id.partition(".")[0]
-    showing = [e for e in all_examples(game) if rule_id in e.rules] if game in game_names() else []
+    showing = [e for e in all_examples(game) if rule_id in e.rules] if has_game(game) else []
     if not showing:
         find_rule(rule_id)
     return tuple(sorted(showing, key=lambda each: each.rules.index(rule_id)))

@@ -91,9 +91,9 @@ def run_contrast(contrast: Contrast) -> dict[str, Worked]:
         for value, worked in runs.items():
             _insist(worked.record is not None, "a set-up is refused")
             assert worked.record is not None
-            options = chosen_options(worked.record.setup.options)
+            options = chosen_options(game.options_of(worked.record.setup))
             _insist(options.pop(contrast.option) == value, f"{worked.example.id} is not {value}")
-            setup = evolve(worked.record.setup, options=game.options_type())
+            setup = game.with_options(worked.record.setup, game.options_type())
             games.add((setup, worked.record.moves, tuple(options.items())))
             facts = staging_of(game).facts(worked.after) if worked.after else {}
             results.add((worked.refusal, tuple(facts.items())))

@@ -1,8 +1,10 @@
 """Turning an example's script into a whole record: the deal filled in, the passes played."""
 
+from functools import partial
 from typing import Any
 
-from rulespec.book.examples import Example, Pass, Staging, WrongExample
+from rulespec.authoring.notation import field_texts
+from rulespec.book.examples import Example, Facts, Pass, Staging, WrongExample
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
 from rulespec.core.words import read_seat, seat_name
@@ -13,8 +15,16 @@ TO_THE_END = "..."
 
 def staging_of(game: AnyGame) -> Staging:
     if game.book.staging is None:
-        raise WrongExample(f"{game.title} declares no staging for its examples")
+        return Staging(facts=partial(_facts, game), view_facts=partial(field_texts, game))
     return loaded(game.book.staging)
+
+
+def _facts(game: AnyGame, state: Any) -> Facts:
+    facts = {"to-move": " ".join(map(seat_name, game.to_move(state)))}
+    if result := game.outcome(state):
+        facts["winners"] = " ".join(map(seat_name, result.winners))
+        facts["scores"] = " ".join(map(str, result.scores))
+    return facts | field_texts(game, state)
 
 
 def _parts(text: str) -> list[str]:
@@ -26,8 +36,11 @@ def _is_header(part: str) -> bool:
 
 
 def _steps(game: AnyGame, script: str) -> list[Any]:
+    idles = staging_of(game).idle is not None
     return [
-        Pass(read_seat(part.split()[0])) if part.endswith(" pass") else game.read_move(part)
+        Pass(read_seat(part.split()[0]))
+        if idles and part.endswith(" pass")
+        else game.read_move(part)
         for part in _parts(script)
         if part != TO_THE_END and not _is_header(part)
     ]
@@ -38,10 +51,11 @@ def header_text(game: AnyGame, example: Example, script: str, edition: Any) -> s
     staging, steps = staging_of(game), _steps(game, script)
     parts = filter(_is_header, _parts(f"{example.header}; {script}"))
     stated = {key: value for key, _, value in (part.partition(":") for part in parts)}
-    for seat in range(example.players):
-        top = stated.pop(seat_name(seat), "").split()
-        own = [step for step in steps if step.seat == seat]
-        stated[seat_name(seat)] = " ".join(staging.shuffle(top, own, edition))
+    if staging.shuffle:
+        for seat in range(example.players):
+            top = stated.pop(seat_name(seat), "").split()
+            own = [step for step in steps if step.seat == seat]
+            stated[seat_name(seat)] = " ".join(staging.shuffle(top, own, edition))
     lines = [f"{key}: {value.strip()}" for key, value in {**example.options, **stated}.items()]
     return "\n".join([f"game: {game.name}", *staging.edition_line(edition), *lines]) + "\n"
 
@@ -57,7 +71,7 @@ def played(game: AnyGame, setup: Any, script: str) -> Record:
     while steps or (to_the_end and game.to_move(state)):
         move = steps.pop(0) if steps else Pass(game.to_move(state)[0])
         if isinstance(move, Pass):
-            if move.seat not in game.to_move(state):
+            if staging.idle is None or move.seat not in game.to_move(state):
                 raise WrongExample(f"{seat_name(move.seat)} cannot pass as move {len(moves) + 1}")
             own = [each for each in moves if each.seat == move.seat]
             move = staging.idle(setup, state, move.seat, own)

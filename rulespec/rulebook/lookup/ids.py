@@ -3,14 +3,16 @@
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import Rule
 from rulespec.core.words import closest, folded, quoted
-from rulespec.games import all_rules, find_game, find_rule, game_names
+from rulespec.games import all_rules, find_game, find_rule, game_in, game_names, has_game
 
 
 def is_game(name: str) -> bool:
+    if "." in name:  # An id, which needs no search among the plug-ins.
+        return False
     try:
         find_game(name)
     except InvalidInput:
-        return False
+        return has_game(folded(name))  # A broken plug-in's, of which the caller will hear.
     return True
 
 
@@ -18,6 +20,8 @@ def rule_by_id(id: str) -> Rule:
     try:
         return find_rule(id)
     except InvalidInput:
+        if game := game_in(id):
+            find_game(game)  # If it is a broken plug-in, say so.
         meant = " or ".join(map(repr, _near(folded(id[:100]))))
     advice = (
         f"did you mean {meant}?"

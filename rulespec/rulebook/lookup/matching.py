@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from rulespec.core.rules import Rule
-from rulespec.games import game_names
+from rulespec.games import BUILT_IN
 from rulespec.rulebook.lookup import vocabulary
 from rulespec.rulebook.lookup.index import FORMS, index
 from rulespec.rulebook.lookup.reading import ParsedQuestion, is_concept, is_plain, terms, translator
@@ -54,7 +54,7 @@ def match(question: ParsedQuestion, game: str) -> Match:
     if not subjects and _is_beside_the_point([term for term, _ in found], game):
         return Match(game, [], 0, 0)
 
-    others = [each for each in game_names() if each != game]
+    others = [each for each in BUILT_IN if each != game]
     pieces = {
         written
         for term, written in found

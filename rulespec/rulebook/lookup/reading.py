@@ -6,7 +6,7 @@ from functools import cache
 
 from attrs import frozen
 
-from rulespec.games import game_names
+from rulespec.games import BUILT_IN
 from rulespec.rulebook.lookup import vocabulary
 from rulespec.rulebook.lookup.lexicon import Translator
 from rulespec.rulebook.lookup.spelling import correct
@@ -69,7 +69,7 @@ def read_question(text: str) -> ParsedQuestion:
     for word in typed:
         if _is_known(word, language):
             mended.append(word)
-            if all(translator(g).concepts(word, language) == (LOOKALIKE,) for g in game_names()):
+            if all(translator(g).concepts(word, language) == (LOOKALIKE,) for g in BUILT_IN):
                 unknown.add(word)
         elif guess := correct(fold(word), _spellings(language), _rare_spellings()):
             mended += guess
@@ -82,7 +82,7 @@ def read_question(text: str) -> ParsedQuestion:
 
 def _fluency(text: Sequence[str], language: str) -> float:
     """How many of the words are this language's. One that only shares a stem counts for less."""
-    lexicons = [translator(game).lexicons[language] for game in game_names()]
+    lexicons = [translator(game).lexicons[language] for game in BUILT_IN]
     lexicons.append(foreign_translator().lexicons[language])
     return sum(
         1 if fold(word) in _spellings(language) else 0.6
@@ -92,7 +92,7 @@ def _fluency(text: Sequence[str], language: str) -> float:
 
 
 def _is_known(word: str, language: str) -> bool:
-    translators = [foreign_translator(), *map(translator, game_names())]
+    translators = [foreign_translator(), *map(translator, BUILT_IN)]
     return (
         word.isdigit()
         or fold(word) in _spellings(language)
@@ -105,12 +105,12 @@ def _is_known(word: str, language: str) -> bool:
 def _spellings(language: str) -> dict[str, int]:
     """Every word of a language that we list, and how often the questions on the rules use it."""
     found: dict[str, int] = {}
-    for game in game_names():
+    for game in BUILT_IN:
         lexicon = translator(game).lexicons[language]
         found |= dict.fromkeys(map(fold, (*lexicon.words, *lexicon.phrase_words())), 0)
     for word in vocabulary.everyday()[LOOKALIKE][language]:
         found.pop(fold(word), None)
-    for game in game_names():
+    for game in BUILT_IN:
         asked = [" ".join(each.get(language, ())) for each in vocabulary.questions(game).values()]
         for word, uses in Counter(words(" ".join(asked))).items():
             found[fold(word)] = found.get(fold(word), 0) + uses
@@ -120,7 +120,7 @@ def _spellings(language: str) -> dict[str, int]:
 @cache
 def _rare_spellings() -> list[str]:
     """What a word may also be a typo for: a piece in the other language, or another subject."""
-    lists = [each for game in game_names() for each in vocabulary.pieces(game).values()]
+    lists = [each for game in BUILT_IN for each in vocabulary.pieces(game).values()]
     pieces = [fold(word) for each in lists for language in LANGUAGES for word in each[language]]
     foreign = [word for each in foreign_translator().lexicons.values() for word in each.words]
     return [word for word in pieces if word.isalpha()] + [word for word in foreign if len(word) > 6]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from rulespec.games import game_names
+from rulespec.games import BUILT_IN
 from rulespec.rulebook.lookup import vocabulary
 from rulespec.rulebook.lookup.reading import ParsedQuestion, foreign_translator, translator
 from rulespec.rulebook.lookup.text import split
@@ -34,7 +34,7 @@ def _is_ours(word: str, language: str) -> bool:
     listed = (entries[language] for entries in vocabulary.elsewhere().values())
     if " " in word or any(word in entries for entries in listed):
         return False
-    return any(translator(game).concepts(word, language) for game in game_names())
+    return any(translator(game).concepts(word, language) for game in BUILT_IN)
 
 
 def is_elsewhere(text: str, question: ParsedQuestion, *, named: bool, pieces: int) -> bool:
@@ -75,7 +75,7 @@ def _is_a_thing(before: str, word: str, after: str) -> bool:
     """As in "can archers ..." and "the tornado", but not "can Jake ..." or "my pesky Army"."""
     if before in ("can", "do"):
         return word.endswith("s")
-    pieces = (each for game in game_names() for each in vocabulary.pieces(game).values())
+    pieces = (each for game in BUILT_IN for each in vocabulary.pieces(game).values())
     is_adjective = any(after in entries for each in pieces for entries in each.values())
     return before in _ARTICLES and not is_adjective
 

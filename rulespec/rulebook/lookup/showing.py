@@ -30,6 +30,8 @@ def describe(rules: Sequence[Rule]) -> str:
 
 def listing(rules: Sequence[Rule]) -> str:
     """A line for each rule, then what the standings mean."""
+    if not rules:
+        return "This game declares no rule: put @rule on its functions."
     width = max(len(rule.id) for rule in rules)
     lines = [f"{rule.id:{width}}  {rule.standing:8}  {rule.title}" for rule in rules]
     used = [each for each in Standing if any(rule.standing is each for rule in rules)]
@@ -38,7 +40,8 @@ def listing(rules: Sequence[Rule]) -> str:
 
 def no_answer(game: str | None) -> str:
     games = all_games() if game is None else (find_game(game),)
-    titles = " and ".join(each.title for each in games)
+    *others, last = (each.title for each in games)
+    titles = " and ".join(filter(None, (", ".join(others), last)))
     return _wrapped(
         f"The rules of {titles} do not seem to answer that. If it is a question on how to play, "
         "try naming the card or the move. `rulespec rule` lists every rule.",

@@ -5,10 +5,14 @@ Every fault it finds is a warning, so build with `-W`.
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
 from sphinx.roles import XRefRole
 from sphinx.util.typing import ExtensionMetadata
 
-from rulespec.games import game_names
+from rulespec.core.errors import RulespecError
+from rulespec.game_files import find_game, is_file
+from rulespec.games import BUILT_IN
 from rulespec.rulebook.sphinx import assets, markup, report
 from rulespec.rulebook.sphinx.domain import Rulebook
 from rulespec.rulebook.sphinx.open_points import OpenPoint, OptionContrast
@@ -32,7 +36,7 @@ _DIRECTIVES = {
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_config_value("rulebook_games", list(game_names()), "env")
+    app.add_config_value("rulebook_games", list(BUILT_IN), "env")
     app.add_config_value("rulebook_source", True, "env")
     app.add_config_value("rulebook_report", "../build/proofs.jsonl", "env")
     app.add_domain(Rulebook)
@@ -41,11 +45,23 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         app.add_directive(name, directive)
     for name in ("rule", "theorem"):
         app.add_role(name, _Role(warn_dangling=True, innernodeclass=nodes.inline))
+    app.connect("config-inited", _find_games)
     app.connect("builder-inited", report.load)
     app.connect("builder-inited", assets.register)
     app.connect("html-page-context", assets.add_search)
     app.connect("build-finished", assets.write)
     return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _find_games(app: Sphinx, config: Config) -> None:
+    """A game's file is given from the folder of `conf.py`. From here on it goes by its name."""
+    try:
+        config.rulebook_games = [
+            find_game(app.confdir / each if is_file(each) else each).name
+            for each in config.rulebook_games
+        ]
+    except RulespecError as error:
+        raise ConfigError(f"rulebook_games: {error}") from None
 
 
 class _Role(XRefRole):

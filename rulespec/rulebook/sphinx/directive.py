@@ -5,6 +5,8 @@ from typing import Any
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
+from rulespec.authoring.notation import field_lines
+from rulespec.book.svg import Picture, plain
 from rulespec.contract.parts import loaded
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.games import find_game
@@ -14,9 +16,24 @@ from rulespec.rulebook.sphinx.domain import Place, fault, rulebook
 def book(game: str, part: str) -> Any:
     """A part of a game's `Book` that a directive cannot do without."""
     found = find_game(game)
-    if (declared := getattr(found.book, part)) is None:
-        raise InvalidInput(f"{found.title} declares no {part} in its Book")
-    return loaded(declared)
+    if (declared := getattr(found.book, part)) is not None:
+        return loaded(declared)
+    if part == "draw_state":
+        return lambda state, **marks: _TextBoard.of(found.describe(state))
+    if part == "draw_view":
+        return lambda view: _TextBoard.of("\n".join(field_lines(found, view)))
+    raise InvalidInput(f"{found.title} declares no {part} in its Book")
+
+
+class _TextBoard(Picture):
+    """What a game with no pictures shows instead."""
+
+    @classmethod
+    def of(cls, text: str) -> Picture:
+        return cls(title="", description=text, height=0, shapes=())
+
+    def parts(self) -> tuple[str, ...]:
+        return (f'<pre class="rs-text-board">{plain(self.description)}</pre>',)
 
 
 class Directive(SphinxDirective):

@@ -97,7 +97,8 @@ class Rulebook(Domain):
                 yield "rule", rule.id
                 if rule.standing in (RULED, STAND_IN) or rule.option:
                     yield "open-point", rule.id
-            for option in option_values(find_game(game).options_type):
+            found = find_game(game)
+            for option in option_values(found.options_type) if found.book.contrasts else ():
                 yield "option", f"{game}.{option}"
         for name in self.data.get("report", ()):
             yield "theorem", name

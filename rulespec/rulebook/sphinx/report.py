@@ -32,7 +32,7 @@ def load(app: Sphinx) -> None:
     except RulespecError as error:
         fault(
             f"the prover's report {path} cannot be used: {error}. Make a new one with "
-            "`make prove-all`, or leave the theorems out with `-D rulebook_report=`"
+            "`rulespec prove --report`, or leave the theorems out with `-D rulebook_report=`"
         )
         app.statuscode = 1
 

@@ -4,7 +4,7 @@ from docutils import nodes
 
 from rulespec.core.rules import Rule
 from rulespec.games import all_rules, find_rule
-from rulespec.rulebook.examples import examples_for, run_example
+from rulespec.rulebook.examples import all_examples, examples_for, run_example
 from rulespec.rulebook.sphinx import markup, source
 from rulespec.rulebook.sphinx.directive import Directive
 from rulespec.rulebook.sphinx.domain import fault
@@ -33,7 +33,7 @@ class RuleBlock(Directive):
             return [section]
         section += self._examples(rule)
         if self.config.rulebook_source:
-            text = source.printed([rule.function], f"rulespec.{rule.game}.rules")
+            text = source.printed([rule.function])
             section += folded("The code", markup.code(text, "python"), style="rs-source")
         reported = results(self.env)
         if guards := [reported[name] for name in guards_of(rule) if name in reported]:
@@ -55,7 +55,8 @@ class RuleBlock(Directive):
     def _examples(self, rule: Rule) -> list[nodes.Node]:
         examples = examples_for(rule.id)
         if not examples:
-            fault(f"the rule {rule.id} has no example", self.get_location())
+            if all_examples(rule.game):
+                fault(f"the rule {rule.id} has no example", self.get_location())
             return []
         shown: list[nodes.Node] = [worked_example(run_example(examples[0]))]
         more = [worked_example(run_example(e)) for e in examples[1:] if e.rules[0] == rule.id]

@@ -20,14 +20,15 @@ def _definition(function: Function) -> tuple[str, tuple[str, ...]]:
     return "\n".join(text.splitlines()[tree.lineno - 1 :]), tuple(dict.fromkeys(names))
 
 
-def printed(functions: Sequence[Function], package: str) -> str:
-    """The functions, then the helpers in a package that they call, other than rules."""
+def printed(functions: Sequence[Function]) -> str:
+    """The functions, then the helpers in their package that they call, other than rules."""
     shown = [inspect.unwrap(each) for each in functions]
+    package = shown[0].__module__.rpartition(".")[0] or shown[0].__module__
     called = [each.__globals__.get(name) for each in shown for name in _definition(each)[1]]
     shown += [
         each
         for each in called
-        if inspect.isfunction(each) and each.__module__.startswith(f"{package}.")
+        if inspect.isfunction(each) and f"{each.__module__}.".startswith(f"{package}.")
         if not rules_of(each)
     ]
     texts = (_definition(each)[0] for each in dict.fromkeys(shown))

@@ -94,8 +94,7 @@ def _case(parameter: str, value: object) -> str:
 
 def _python(theorem: Theorem) -> nodes.Node:
     ghost = (theorem.ghost.start, theorem.ghost.update) if theorem.ghost else ()
-    package = theorem.claim.__module__.rpartition(".")[0]
-    return markup.code(source.printed((theorem.claim, *theorem.also, *ghost), package), "python")
+    return markup.code(source.printed((theorem.claim, *theorem.also, *ghost)), "python")
 
 
 def _short(result: Result) -> str:

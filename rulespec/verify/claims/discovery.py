@@ -9,14 +9,27 @@ from typing import Any
 from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import fits
 from rulespec.core.errors import InvalidInput
-from rulespec.games import all_games, as_played, find_game
+from rulespec.core.places import running
+from rulespec.games import BUILT_IN, all_games, as_played, find_game, report
 from rulespec.verify.claims.declaring import Theorem, theorems_in
 
 
 def catalogue(game: str | None = None) -> tuple[Theorem, ...]:
     """The theorems of one game, or of all. Each game's invariant comes first."""
     games = all_games() if game is None else (find_game(game),)
-    return tuple(theorem for each in games for theorem in theorems_of(each))
+    found: list[Theorem] = []
+    for each in games:
+        if each.name in BUILT_IN:
+            found += theorems_of(each)
+            continue
+        try:
+            with running(each.proofs.module if each.proofs else each.module):
+                found += theorems_of(each)
+        except InvalidInput as error:
+            if game is not None:
+                raise
+            report(f"the theorems of {each.name} are left out: {error}")
+    return tuple(found)
 
 
 @cache

@@ -12,7 +12,7 @@ from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import rules_of
 from rulespec.core.words import did_you_mean
-from rulespec.games import as_played, find_game, find_rule
+from rulespec.games import as_played, find_game, find_rule, game_in
 from rulespec.records import read_kept_record
 from rulespec.verify.claims.declaring import Theorem, subject
 from rulespec.verify.claims.discovery import about, catalogue
@@ -63,9 +63,9 @@ def is_file(name: str) -> bool:
 def _named(name: str) -> Sequence[Theorem]:
     if is_file(name):
         return load_claims(name)
-    found = [each for each in catalogue() if fnmatchcase(each.name, name.lower())]
+    found = [each for each in catalogue(game_in(name)) if fnmatchcase(each.name, name.lower())]
     if not found:
-        hint = did_you_mean(name, [each.name for each in catalogue()])
+        hint = did_you_mean(name, [each.name for each in catalogue(game_in(name))])
         raise InvalidInput(f"there is no theorem {name!r}{hint}")
     return found
 

@@ -2,7 +2,7 @@
 
 from kuhn import rules
 from kuhn.model import Bet, Card, Move, Pass, Setup, State, View
-from rulespec.authoring import Proofs, Rules, define_game
+from rulespec.authoring import Book, Proofs, Rules, define_game
 
 __all__ = ["GAME", "Bet", "Card", "Move", "Pass", "Setup", "State", "View"]
 
@@ -20,5 +20,6 @@ GAME = define_game(
         invariant=rules.is_possible,
     ),
     seen_by=rules.seen_by,
+    book=Book(examples="kuhn.examples:EXAMPLES"),
     proofs=Proofs(module="kuhn.theorems"),
 )

@@ -1,0 +1,41 @@
+"""What a `Book` is written with: worked examples, narration, pictures and tables."""
+
+from rulespec.book.examples import (
+    Contrast,
+    Example,
+    Plays,
+    Refused,
+    Sees,
+    SetupRefused,
+    Staging,
+    Starts,
+    Variant,
+    contrast,
+    example,
+)
+from rulespec.book.narration import Call, Narration, Sentence, said
+from rulespec.book.svg import Picture, Sheet, box, label
+from rulespec.book.tables import Rows
+
+__all__ = [
+    "Call",
+    "Contrast",
+    "Example",
+    "Narration",
+    "Picture",
+    "Plays",
+    "Refused",
+    "Rows",
+    "Sees",
+    "Sentence",
+    "SetupRefused",
+    "Sheet",
+    "Staging",
+    "Starts",
+    "Variant",
+    "box",
+    "contrast",
+    "example",
+    "label",
+    "said",
+]
