@@ -12,8 +12,8 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.places import running
 from rulespec.files.reading import AnyPath, in_file
 
-LOADED: dict[Path, AnyGame] = {}
-"""The game of each file that has been loaded, so that another process can load them too."""
+LOADED: dict[Path, ModuleType] = {}
+"""The games' files that have been run, so that another process can load them too."""
 
 
 def find_game(name: AnyPath) -> AnyGame:
@@ -37,16 +37,19 @@ def load_game(file: AnyPath) -> AnyGame:
         if path not in LOADED:
             if not is_file(fspath(file)) or not path.is_file():
                 raise InvalidInput("there is no such Python file")
-            LOADED[path] = _game_in(imported_from(path) or _run(path))
-        return LOADED[path]
+            module = _imported(path) or _run(path)
+            _game_in(module)
+            LOADED[path] = module
+        return _game_in(LOADED[path])
 
 
-def imported_from(path: Path) -> ModuleType | None:
-    """The module that this file has already been run as."""
-    known = LOADED[path].module if path in LOADED else path.stem
-    module = sys.modules.get(known)
-    file = getattr(module, "__file__", None)
-    return module if file and Path(file).resolve() == path else None
+def _imported(path: Path) -> ModuleType | None:
+    """The module that this file has already been run as, such as a plug-in's."""
+    for module in list(sys.modules.values()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if file and file.endswith(path.name) and Path(file).resolve() == path:
+            return module
+    return None
 
 
 def _game_in(module: ModuleType) -> AnyGame:

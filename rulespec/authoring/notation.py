@@ -9,6 +9,7 @@ import attrs
 from rulespec.authoring.spelling import dashed, read_bare, spell, words_of
 from rulespec.contract.game import AnyGame
 from rulespec.contract.listing import every_move
+from rulespec.contract.parts import AnyOutcome
 from rulespec.core.bounds import RecordShape, Shape, UnionShape, expect, fits, shape_of
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options
@@ -116,13 +117,12 @@ def read_header(game: AnyGame, header: Header, edition: Any = None) -> Any:
 
 def describe(game: AnyGame, state: Any) -> str:
     """Each field on a line of its own, then who is to move or how the game ended."""
-    return "\n".join([*field_lines(game, state), standing(game, state)])
+    result, waiting = game.outcome(state), ", ".join(map(seat_name, game.to_move(state)))
+    last = f"To move: {waiting}" if result is None else result_text(result)
+    return "\n".join([*field_lines(game, state), last])
 
 
-def standing(game: AnyGame, state: Any) -> str:
-    result = game.outcome(state)
-    if result is None:
-        return f"To move: {', '.join(map(seat_name, game.to_move(state)))}"
+def result_text(result: AnyOutcome) -> str:
     scores = ", ".join(f"{seat_name(seat)} {score}" for seat, score in enumerate(result.scores))
     winners = " and ".join(map(seat_name, result.winners))
     return f"{f'Won by {winners}' if winners else 'Nobody wins'}. Scores: {scores}"

@@ -32,7 +32,8 @@ class Sentence:
     rules: tuple[Rule, ...]
 
     def __str__(self) -> str:
-        return f"{self.text} [{', '.join(map(citation, self.rules))}]"
+        cited = ", ".join(map(citation, self.rules))
+        return f"{self.text} [{cited}]" if cited else self.text
 
 
 def said(text: str, *rule_ids: Rule | str | bool | None) -> Sentence:

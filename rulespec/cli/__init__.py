@@ -15,6 +15,7 @@ import typer
 
 from rulespec.cli import commands
 from rulespec.cli.output import complain, say
+from rulespec.cli.own_games import takes_game_files
 from rulespec.core.errors import RulespecError
 from rulespec.core.words import printable
 from rulespec.files.writing import is_closed_pipe
@@ -36,7 +37,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     )
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     for name in [wanted] if wanted in names else names:
-        app.command(name)(import_module(f"{commands.__name__}.{name}").command)
+        app.command(name)(takes_game_files(import_module(f"{commands.__name__}.{name}").command))
     return app
 
 

@@ -127,7 +127,7 @@ class Replayer:
 
 
 def _edition(record: Record) -> Any:
-    return record.setup.edition if record.game.edition_type else None
+    return record.game.edition_of(record.setup)
 
 
 def _position(record: Record, step: int, state: Any) -> dict[str, Any]:

@@ -34,11 +34,16 @@ def running(module: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         if isinstance(error, InvalidInput) and error.file:
             raise
-        line, file, step = None, None, error.__traceback__
-        while step:
-            name = step.tb_frame.f_globals.get("__name__", "")
-            if name.partition(".")[0] == module.partition(".")[0]:
-                line, file = step.tb_lineno, step.tb_frame.f_code.co_filename
-            step = step.tb_next
-        kind = "" if isinstance(error, InvalidInput) else f"{type(error).__name__}: "
-        raise InvalidInput(f"{kind}{error}", line, file) from None
+        raise raised_in([module], error) from None
+
+
+def raised_in(modules: list[str], error: BaseException) -> InvalidInput:
+    """The error at the last line that ran in these modules' packages, if any did."""
+    packages = {each.partition(".")[0] for each in modules}
+    line, file, step = None, None, error.__traceback__
+    while step:
+        if step.tb_frame.f_globals.get("__name__", "").partition(".")[0] in packages:
+            line, file = step.tb_lineno, step.tb_frame.f_code.co_filename
+        step = step.tb_next
+    kind = "" if isinstance(error, InvalidInput) else f"{type(error).__name__}: "
+    return InvalidInput(f"{kind}{error}", line, file)

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from rulespec.authoring.narration import plain_narration
 from rulespec.book.narration import Call, Function, Narration, Sentence, said
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
@@ -67,7 +68,7 @@ def explain_move(state: Any, move: Any, *, game: AnyGame | None = None) -> Expla
     )
     events = _events(game, calls)
     reasons = tuple(filter(None, (_finding(narration, call) for call in checks)))
-    deciding = next((each.rules[0] for each in (*reasons[-1:], *events)), None)
+    deciding = next((rule for each in (*reasons[-1:], *events) for rule in each.rules), None)
     return Explanation(
         move=move,
         legal=True,
@@ -95,7 +96,7 @@ def _narration(game: AnyGame) -> Narration:
     if game.house_rules:
         return under_house_rules(_narration(game.standard), game.house_rules)
     if game.book.narration is None:
-        return Narration(judge=game.rules.objections, resolve=game.rules.resolve)
+        return plain_narration(game)
     return loaded(game.book.narration)
 
 

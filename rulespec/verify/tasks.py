@@ -11,12 +11,14 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, Literal
 
 from attrs import field, frozen
 
 from rulespec.contract.game import AnyGame
+from rulespec.game_files import LOADED, load_game
 from rulespec.games import in_force
 from rulespec.records import Record, write_record
 from rulespec.symbolic.refusals import Refusal
@@ -134,7 +136,8 @@ def workers(jobs: int) -> Iterator[Executor]:
     """Processes that end with the block, however it ends, and with this process."""
     others = set(multiprocessing.active_children())
     jobs = min(jobs, 61) if sys.platform == "win32" else jobs  # Windows can wait for no more.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    prepare = partial(_prepare_worker, tuple(LOADED))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), prepare)
     try:
         yield pool
     finally:
@@ -143,7 +146,7 @@ def workers(jobs: int) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(game_files: tuple[Path, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # Standard output is for results, and a claim may print.
     sys.stdout = sys.stderr
@@ -155,6 +158,9 @@ def _prepare_worker() -> None:
         os._exit(1)
 
     threading.Thread(target=follow_parent, daemon=True).start()
+    with redirect_stderr(io.StringIO()):  # What the files print has been shown once.
+        for file in game_files:
+            load_game(file)
 
 
 class InProcess(Executor):

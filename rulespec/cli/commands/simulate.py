@@ -13,7 +13,9 @@ def command(
     game: Annotated[
         str, typer.Argument(metavar="GAME", help=f"{', '.join(BUILT_IN)} or one of your own.")
     ],
-    players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = 2,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="How many play. Default: the fewest.")
+    ] = None,
     seed: Annotated[
         int,
         typer.Option(metavar="N", min=0, max=10**18, help="The first game's. The next has N + 1."),
@@ -48,6 +50,7 @@ def command(
     if policy == "list":
         say("\n".join(found.policies))
         return
+    players = found.players[0] if players is None else players
     simulation = Simulation.of(
         found, players, policy, option or [], continents, load_edition(edition)
     )

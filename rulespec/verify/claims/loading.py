@@ -4,14 +4,16 @@ import ast
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
 
 from rulespec.core.errors import InvalidInput
+from rulespec.game_files import LOADED, load_game
 from rulespec.verify.claims import declaring
 from rulespec.verify.claims.declaring import Theorem, declarations, theorems_in
+from rulespec.verify.claims.discovery import theorems_of
 from rulespec.verify.proving.obligations import with_support
 
 _DECORATORS = ("theorem", "invariant", "question", "witness", "refuted", "contract", "lemma")
@@ -23,13 +25,14 @@ def load_claims(file: str) -> tuple[Theorem, ...]:
     if not path.is_file():
         raise InvalidInput(f"{file} is not a Python file")
     source = path.read_bytes()
-    module = _run(source, path, file)
+    game = load_game(file) if _declares_a_game(source, path) else None
+    module = LOADED[path] if game else _run(source, path, file)
     for line, name in _never_declared(ast.parse(source), module):
         raise InvalidInput(
             f"{file}:{line}: the claim {name} was not declared when the file ran: "
             "it needs an @ before it, and must not stand in code that is never called"
         )
-    own = theorems_in(module)
+    own = tuple(dict.fromkeys((*(theorems_of(game) if game else ()), *theorems_in(module))))
     if not own:
         raise InvalidInput(f"{file} declares no claim: see @invariant, @theorem and @question")
     settled = with_support(own)
@@ -40,6 +43,14 @@ def load_claims(file: str) -> tuple[Theorem, ...]:
         if each.theorem and each.theorem.name not in settled:
             raise InvalidInput(f"{file}: no claim uses {each.theorem.name}, so it is not proved")
     return found
+
+
+def _declares_a_game(source: bytes, path: Path) -> bool:
+    """Such a file is run only once, as a game's, and all of that game's theorems are its own."""
+    with suppress(SyntaxError, ValueError):
+        calls = (each.func for each in ast.walk(ast.parse(source)) if isinstance(each, ast.Call))
+        return path in LOADED or any(ast.unparse(x).endswith("define_game") for x in calls)
+    return False
 
 
 def _is_a_users(theorem: Theorem) -> bool:
