@@ -17,7 +17,7 @@ from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.places import running
 from rulespec.core.rules import ORIGINS, REGISTRY, Rule
-from rulespec.core.words import did_you_mean, folded, printable, quoted, read_word, spellings
+from rulespec.core.words import did_you_mean, folded, printable, quoted
 from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, parse_toml
 
@@ -85,7 +85,8 @@ def find_game(name: str) -> AnyGame:
     names = game_names()
     if game := _titled(plain, names):
         return game
-    return find_game(read_word(name, spellings(names), f"a game ({', '.join(names)})"))
+    hint = did_you_mean(name, names) or "; a game of your own must be installed, or its file given"
+    raise InvalidInput(f"{quoted(name)} is not a game ({', '.join(names)}){hint}")
 
 
 def _titled(title: str, names: tuple[str, ...]) -> AnyGame | None:

@@ -9,7 +9,7 @@ from rulespec.authoring.define import define_game
 from rulespec.authoring.outcome import Outcome
 from rulespec.contract.game import Game
 from rulespec.contract.parts import Book, Dealing, Editions, Notation, Proofs, Rules
-from rulespec.core.bounds import Between, OnePer, PerSeat, TableSize
+from rulespec.core.bounds import Between, OnePer, PerSeat, SeatNumber, TableSize
 from rulespec.core.errors import InvalidInput
 from rulespec.core.frozen import evolve
 from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule, table_rule
@@ -36,6 +36,7 @@ __all__ = [
     "PerSeat",
     "Proofs",
     "Rules",
+    "SeatNumber",
     "TableSize",
     "Word",
     "define_game",

@@ -269,4 +269,4 @@ def _expect_readable(parts: Iterator[Part]) -> None:
 
 
 def _has_digits(words: list[str]) -> bool:
-    return any(word != "0" and word.lstrip("-").isdigit() for word in words)
+    return any(word != "0" and word.lstrip("-p").isdigit() for word in words)

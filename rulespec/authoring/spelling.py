@@ -1,8 +1,8 @@
 """Any value of a game's types as words, and back.
 
-A number is its digits, and a member of an enumeration is its name. A tuple is its items in
-square brackets, and a class is its fields in square brackets, after its name if it is one of
-a union. The outermost brackets are left out.
+A number is its digits, a seat is `P1` or the like, and a member of an enumeration is its name.
+A tuple is its items in square brackets, and a class is its fields in square brackets, after its
+name if it is one of a union. The outermost brackets are left out.
 """
 
 import re
@@ -11,9 +11,26 @@ from enum import Enum, Flag
 from functools import cache
 from typing import Any
 
-from rulespec.core.bounds import IntShape, OneOf, RecordShape, Shape, TupleShape, UnionShape
+from rulespec.core.bounds import (
+    IntShape,
+    OneOf,
+    RecordShape,
+    SeatNumber,
+    Shape,
+    TupleShape,
+    UnionShape,
+)
 from rulespec.core.errors import InvalidInput
-from rulespec.core.words import MOST_DIGITS, Word, folded, quoted, read_word, split_words
+from rulespec.core.words import (
+    MOST_DIGITS,
+    Word,
+    folded,
+    quoted,
+    read_seat,
+    read_word,
+    seat_name,
+    split_words,
+)
 
 _NUMBER = re.compile(rf"-?[0-9]{{1,{MOST_DIGITS}}}")
 
@@ -37,7 +54,9 @@ def word_for(value: Any) -> str:
 def spell(value: Any, shape: Shape, bare: bool = False) -> str:
     """The value's words. `bare` leaves out the outermost brackets."""
     if isinstance(shape, UnionShape):
-        option = next(each for each in shape.options if _is_spelled_as(value, each))
+        option = next((each for each in shape.options if _is_spelled_as(value, each)), None)
+        if option is None:
+            return repr(value)
         if isinstance(option, RecordShape):
             return f"{dashed(option.cls.__name__)} {spell(value, option)}".removesuffix(" []")
         return spell(value, option)
@@ -46,16 +65,20 @@ def spell(value: Any, shape: Shape, bare: bool = False) -> str:
     elif isinstance(shape, TupleShape):
         parts = [spell(item, shape.item) for item in value]
     else:
-        return word_for(value)
+        return seat_name(value) if _is_seat(shape) else word_for(value)
     return " ".join(parts) if bare else f"[{' '.join(parts)}]"
 
 
+def _is_seat(shape: Shape) -> bool:
+    return isinstance(shape, IntShape) and isinstance(shape.bounds, SeatNumber)
+
+
 def _is_spelled_as(value: Any, shape: Shape) -> bool:
+    if isinstance(shape, OneOf):
+        return any(type(value) is type(each) and value == each for each in shape.values)
     if isinstance(shape, RecordShape):
         return type(value) is shape.cls
-    if isinstance(shape, TupleShape):
-        return type(value) is tuple
-    return type(value) is not tuple and not hasattr(value, "__attrs_attrs__")
+    return type(value) is {IntShape: int, TupleShape: tuple}.get(type(shape), str)
 
 
 def words_of(text: str) -> deque[str]:
@@ -80,6 +103,8 @@ def _read(words: deque[str], shape: Shape, what: str) -> Any:
             known = spelled_values(shape)
             listed = f" ({', '.join(map(word_for, shape.values))})" if len(known) <= 12 else ""
             return read_word(words.popleft(), known, f"a value of {what}{listed}")
+        case IntShape(SeatNumber()):
+            return read_seat(words.popleft())
         case IntShape():
             word = words.popleft()
             if not _NUMBER.fullmatch(word):
@@ -110,7 +135,7 @@ def _read_option(words: deque[str], shape: UnionShape, what: str) -> Any:
             return _read(words, option, first) if option.fields else option.cls()
         if (
             (isinstance(option, OneOf) and first in spelled_values(option))
-            or (isinstance(option, IntShape) and _NUMBER.fullmatch(first))
+            or (isinstance(option, IntShape) and _NUMBER.fullmatch(first.removeprefix("p")))
             or (isinstance(option, TupleShape) and first == "[")
         ):
             return _read(words, option, what)

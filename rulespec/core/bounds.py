@@ -49,6 +49,11 @@ class TableSize(Between):
 
 
 @frozen
+class SeatNumber(Between):
+    """Marks a number that is a seat, so that 0 is written `P1`."""
+
+
+@frozen
 class OnePer:
     """Marks a tuple with one item for each member of an enumeration, which indexes it."""
 

@@ -46,7 +46,8 @@ def read_options(options: type[T], texts: Iterable[str]) -> T:
 
 def _read_name(options: type, name: str) -> str:
     names = option_values(options)
-    return read_word(name, spellings(names), f"an option of this game ({', '.join(names)})")
+    listed = ", ".join(names) or "it has none"
+    return read_word(name, spellings(names), f"an option of this game ({listed})")
 
 
 def make_options(options: type[T], chosen: Mapping[str, str]) -> T:

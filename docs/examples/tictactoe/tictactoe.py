@@ -4,12 +4,12 @@ from typing import Annotated
 
 from rulespec.authoring import (
     PRINTED,
-    Between,
     Label,
     Objections,
     OnePer,
     Outcome,
     Rules,
+    SeatNumber,
     define_game,
     frozen,
     need,
@@ -23,7 +23,7 @@ class Cell(Label):
     A1, B1, C1, A2, B2, C2, A3, B3, C3 = range(9)
 
 
-Seat = Annotated[int, Between(0, 1)]
+Seat = Annotated[int, SeatNumber(0, 1)]
 
 
 @frozen

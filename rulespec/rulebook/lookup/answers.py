@@ -6,8 +6,8 @@ from rulespec.core.bounds import expect
 from rulespec.core.rules import Rule
 from rulespec.games import BUILT_IN, find_game, game_names
 from rulespec.rulebook.lookup.matching import Match, match, names
-from rulespec.rulebook.lookup.outside import is_named, match_outside
-from rulespec.rulebook.lookup.reading import read_question
+from rulespec.rulebook.lookup.outside import match_outside
+from rulespec.rulebook.lookup.reading import ParsedQuestion, read_question
 from rulespec.rulebook.lookup.scope import is_doubtful, is_elsewhere, turns_on_the_unknown
 
 MOST_ANSWERS = 3
@@ -35,22 +35,19 @@ def ask(question: str, game: str | None = None) -> tuple[Rule, ...]:
     expect(question, str, "a question")
     games = game_names() if game is None else (find_game(game).name,)
     text = normalize("NFKC", question[:LONGEST_QUESTION])[:LONGEST_QUESTION]
-    outside = [each for each in games if each not in BUILT_IN]
-    if named := [each for each in outside if game or is_named(text, each)]:
-        return _from_outside(text, named, ENOUGH)
-    # Another game answers only what the built-in ones do not, so it changes none of their answers.
-    ours = [each for each in games if each in BUILT_IN]
-    return _from_built_in(text, ours, game) or _from_outside(text, outside, ENOUGH_IF_DOUBTFUL)
-
-
-def _from_outside(text: str, games: list[str], enough: float) -> tuple[Rule, ...]:
-    matches = [match_outside(text, each) for each in games]
-    return _best(matches) if any(each.score >= enough for each in matches) else ()
-
-
-def _from_built_in(text: str, games: list[str], game: str | None) -> tuple[Rule, ...]:
     read = read_question(text)
     named = [each for each in BUILT_IN if names(read, each)]
+    outside = [x for x in games if x not in BUILT_IN and (game or not named)]
+    # Another game answers if it is asked for, or if the question has a word that only it knows.
+    matches = [match_outside(text, read.language, each) for each in outside]
+    if fitting := [x for x in matches if (game or x.pieces) and x.score >= ENOUGH]:
+        return _best(fitting)
+    return _from_built_in(text, read, [x for x in games if x in BUILT_IN], named, game)
+
+
+def _from_built_in(
+    text: str, read: ParsedQuestion, games: list[str], named: list[str], game: str | None
+) -> tuple[Rule, ...]:
     matches = [match(read, each) for each in games if each in named or not named]
     if not matches:
         return ()

@@ -34,7 +34,7 @@ class Entry:
 
 
 class Index:
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, plain_word: float = PLAIN_WORD) -> None:
         ready = prepared.load(game)
         self.entries = [
             _entry(rule, list(prepared.read_phrasings(rule, ready))) for rule in all_rules(game)
@@ -44,7 +44,7 @@ class Index:
         self.weights = {
             term: log(1 + len(self.entries) / rules)
             * (
-                PLAIN_WORD
+                plain_word
                 if is_plain(term)
                 else PIECE
                 if term in own

@@ -4,37 +4,48 @@ The lists of typos and of other subjects were made for the built-in games, and w
 game's own words for strangers. So a question is matched as it is typed.
 """
 
-from rulespec.core.rules import Rule
 from rulespec.core.words import folded
-from rulespec.games import find_game
-from rulespec.rulebook.lookup.index import Index
+from rulespec.games import BUILT_IN, find_game
+from rulespec.rulebook.lookup.index import FORMS, PIECE, Index, index
 from rulespec.rulebook.lookup.matching import ORDINARY_WORD, Match
 from rulespec.rulebook.lookup.reading import terms
+from rulespec.rulebook.lookup.scope import BEFORE_A_GAME
 from rulespec.rulebook.lookup.text import LANGUAGES, words
 
+# Few rules have these, so in a small game they would outweigh what is asked about.
+_ASKING = FORMS | {"who", "when", "how-many"}
 
-def without_name(text: str, game: str) -> list[str]:
-    """The words of a question, less the game's title or name if it has them."""
+
+def match_outside(text: str, language: str, game: str) -> Match:
+    """Its `pieces` count the game's name, and the words that no built-in game's rule has."""
     typed = list(words(text))
+    strange = {word for word in typed if _is_strange(word, language)}
+    rest, is_named = _without_name(typed, game, strange)
+    # Made afresh, since a notebook may have changed the game. It has few rules and words.
+    rules = Index(game, plain_word=PIECE)
+    matches = []
+    for tried in LANGUAGES:
+        found = [each for each in terms(rest, tried, game) if each[0] not in _ASKING]
+        known = [(term, written) for term, written in found if term in rules.weights]
+        scores = rules.scores(
+            [term for term, _ in found], ORDINARY_WORD * (len(found) - len(known))
+        )
+        own = is_named + sum(written in strange for _, written in known)
+        matches.append(Match(game, sorted(scores, key=lambda each: -each[0]), own, len(known)))
+    return max(matches, key=lambda each: each.score)
+
+
+def _is_strange(word: str, language: str) -> bool:
+    read = [(term, game) for game in BUILT_IN for term, _ in terms([word], language, game)]
+    return bool(read) and not any(term in index(game).weights for term, game in read)
+
+
+def _without_name(typed: list[str], game: str, strange: set[str]) -> tuple[list[str], bool]:
+    """An everyday word, such as "go", is a game's name only after a word such as "in"."""
     for name in (list(words(folded(find_game(game).title))), [game]):
         for at in range(len(typed)):
-            if [folded(each) for each in typed[at : at + len(name)]] == name:
-                return typed[:at] + typed[at + len(name) :]
-    return typed
-
-
-def is_named(text: str, game: str) -> bool:
-    return len(without_name(text, game)) < len(words(text))
-
-
-def match_outside(text: str, game: str) -> Match:
-    # Made afresh, since a notebook may have changed the game. It has few rules and words.
-    index = Index(game)
-    best: list[tuple[float, Rule]] = []
-    for language in LANGUAGES:
-        found = [term for term, _ in terms(without_name(text, game), language, game)]
-        missed = ORDINARY_WORD * len(set(found) - index.weights.keys())
-        ranked = sorted(index.scores(found, missed), key=lambda each: -each[0])
-        if ranked and (not best or ranked[0][0] > best[0][0]):
-            best = ranked
-    return Match(game, best, pieces=0, subjects=0)
+            there = typed[at : at + len(name)]
+            is_name = strange.intersection(there) or (at and typed[at - 1] in BEFORE_A_GAME)
+            if is_name and list(map(folded, there)) == name:
+                return typed[:at] + typed[at + len(name) :], True
+    return typed, False

@@ -9,7 +9,7 @@ from rulespec.rulebook.lookup.reading import ParsedQuestion, foreign_translator,
 from rulespec.rulebook.lookup.text import split
 
 _ARTICLES = {"a", "an", "the", "my", "many", "le", "la", "l", "les", "un", "une", "du", "mon", "ma"}
-_BEFORE_A_GAME = {"in", "playing", "at", "au", "aux", "dans", "à"}
+BEFORE_A_GAME = {"in", "playing", "at", "au", "aux", "dans", "à"}
 # In words. In a longer story, an unknown word is seldom the point.
 _SHORT = 12
 # "+2" and "+4" are cards of another game, and signs are lost when text is cut into words.
@@ -90,7 +90,7 @@ def _names_a_stranger(text: str, question: ParsedQuestion, pieces: int) -> bool:
     """Whether it says "in Everdell": a word we do not know, where a game's name would be."""
     typed = split(text)
     for before, word, after in zip(typed, typed[1:], [*typed[2:], ""]):
-        if before.lower() in _BEFORE_A_GAME and word.lower() in question.unknown:
+        if before.lower() in BEFORE_A_GAME and word.lower() in question.unknown:
             is_title = word.istitle() and before.lower() in ("in", "dans", "au") and after != "s"
             if is_title or not pieces:
                 return True

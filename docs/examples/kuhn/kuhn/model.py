@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rulespec.authoring import Between, PerSeat, Word, frozen
+from rulespec.authoring import Between, PerSeat, SeatNumber, Word, frozen
 
 
 class Card(Word):
@@ -13,7 +13,7 @@ class Action(Word):
     PASS, BET = range(2)
 
 
-Seat = Annotated[int, Between(0, 1)]
+Seat = Annotated[int, SeatNumber(0, 1)]
 Cards = Annotated[tuple[Card, ...], PerSeat(2, 2)]
 Actions = Annotated[tuple[Action, ...], Between(0, 3)]
 
