@@ -113,7 +113,9 @@ def _find(game: str | ModuleType | AnyGame) -> AnyGame:
         declared = [each for each in vars(game).values() if isinstance(each, Game)]
         return declared[0] if declared else find_game(game.__name__.removeprefix("rulespec."))
     if not isinstance(game, str):
-        raise InvalidInput(f"give a Game, or a game's name or its module, not a {type(game).__name__}")
+        raise InvalidInput(
+            f"give a Game, or a game's name or its module, not a {type(game).__name__}"
+        )
     return find_game(game)
 
 
