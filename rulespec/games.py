@@ -243,8 +243,7 @@ def all_rules(game: str | AnyGame | None = None) -> tuple[Rule, ...]:
 def find_rule(id: str, game: AnyGame | None = None) -> Rule:
     """The rule with this id. In a variant `game`, a replaced rule's id gives its replacement."""
     expect(id, str, "a rule's id")
-    name = folded(id).partition(".")[0]
-    rules = {rule.id: rule for rule in all_rules(game or (name if has_game(name) else None))}
+    rules = {rule.id: rule for rule in all_rules(game or game_in(id))}
     rules |= game.house_rules.replaced if game and game.house_rules else {}
     if folded(id) not in rules:
         raise InvalidInput(f"there is no rule {quoted(id)}{did_you_mean(id, rules)}")

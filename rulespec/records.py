@@ -16,7 +16,7 @@ from rulespec.core.validation import as_tuple, expect_move
 from rulespec.core.words import closest, did_you_mean, folded, quoted, split_words
 from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
 from rulespec.games import (
-    all_games,
+    BUILT_IN,
     as_played,
     find_game,
     game_names,
@@ -206,10 +206,11 @@ def _is_like_header(key: str, value: str, game: AnyGame) -> bool:
     # In `option: hit=top-card` the value is what follows the sign.
     words = split_words(folded(value).rpartition("=")[2])
     values = [value for each in option_values(game.options_type).values() for value in each]
+    games = (game, *map(find_game, BUILT_IN))
     return (
         "-".join(words) in values
         or (all(map(is_seat, words)) and words != sorted(words))
-        or closest(key, [key for each in all_games() for key in _keys(each)], 0.8) is not None
+        or closest(key, [key for each in games for key in _keys(each)], 0.8) is not None
     )
 
 

@@ -19,11 +19,11 @@ from attrs import field, frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.game_files import LOADED, load_game
-from rulespec.games import in_force
+from rulespec.games import find_game, in_force
 from rulespec.records import Record, write_record
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem
-from rulespec.verify.claims.discovery import about, catalogue, theorems_of
+from rulespec.verify.claims.discovery import about, theorems_of
 from rulespec.verify.claims.loading import load_claims
 from rulespec.verify.claims.vetting import citing
 from rulespec.verify.proving.obligations import obligations, with_support
@@ -108,7 +108,9 @@ def _sample(theorem: Theorem, task: Task, settings: Settings) -> Example | None:
 
 def work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> Done:
     variant = settings.variant
-    theorem = _users(files, variant).get(task.owner) or _ours(variant).get(task.owner)
+    game = task.owner.partition(".")[0]
+    theorem = _users(files, variant).get(task.owner)
+    theorem = theorem or _ours(variant or find_game(game)).get(task.owner)
     if theorem is None:
         return Done(None, 0, "its file declares other claims each time that it runs")
     done = work(theorem, task, settings)
@@ -127,8 +129,8 @@ def _users(files: tuple[str, ...], variant: AnyGame | None) -> dict[str, Theorem
 
 
 @cache
-def _ours(variant: AnyGame | None) -> dict[str, Theorem]:
-    return with_support(theorems_of(variant) if variant else catalogue())
+def _ours(game: AnyGame) -> dict[str, Theorem]:
+    return with_support(theorems_of(game))
 
 
 @contextmanager

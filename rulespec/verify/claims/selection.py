@@ -32,7 +32,7 @@ def select(
 ) -> tuple[Theorem, ...]:
     """A name is a theorem's, a pattern with `*`, or a Python file of claims. Filters add up."""
     named = (each for name in without_repeats(names) for each in _named(name))
-    chosen = list(dict.fromkeys(named if names else catalogue(variant.name if variant else None)))
+    chosen = list(dict.fromkeys(named if names else catalogue(variant.name if variant else game)))
     with_support(chosen)  # Refuses two of one name, even if a filter would leave only one.
     if game is not None:
         chosen = [x for x in chosen if x.game == as_played(find_game(game), variant).name]
