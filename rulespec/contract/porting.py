@@ -24,6 +24,8 @@ class Porting:
     loose_fields: frozenset[str] = frozenset()
     """Tuples whose order means nothing, and which the model keeps as they were given."""
     spellings: Mapping[type, Spelling] = field(factory=dict)
+    move_pattern: str | None = None
+    """A regular expression that the schemas hold every move's notation to."""
     cases: Path | None = None
     """The file of stored questions that its vectors are made from."""
     edition: Any = None

@@ -190,6 +190,11 @@ def fits(value: object, annotation: Any) -> bool:
     return _test(shape_of(annotation), True)(value)
 
 
+def has_shape(value: object, shape: Shape) -> bool:
+    """Whether a value has this shape's type, all the way down, whatever its bounds."""
+    return _test(shape, False)(value)
+
+
 def expect(value: object, annotation: Any, name: str, bounds: bool = True) -> None:
     """Raise, with the path to the first fault, unless the value fits."""
     for misfit in _misfits(value, shape_of(annotation), name, bounds):

@@ -86,6 +86,7 @@ def _without_player(state: State, seat: int) -> State:
 
 PORTING = Porting(
     cases=Path(__file__).with_name("cases.jsonl"),
+    move_pattern=r"^P[0-9]+( [-a-zA-Z0-9:/]+)+$",
     sorted_fields=frozenset(
         {
             "Setup.continents",

@@ -69,6 +69,7 @@ _KINDS, _WALLS, _SYMBOLS = ("|".join(map(str, words)) for words in (Kind, WALLS,
 
 PORTING = Porting(
     cases=Path(__file__).with_name("cases.jsonl"),
+    move_pattern=r"^P[0-9]+( [-a-zA-Z0-9:/]+)+$",
     sorted_fields=frozenset(
         {
             "DeckCard.arrows",

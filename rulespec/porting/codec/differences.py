@@ -6,12 +6,12 @@ from typing import Any
 
 from attrs import frozen
 
-from rulespec.core.bounds import RecordShape, Shape, TupleShape, UnionShape, shape_of
-from rulespec.porting.codec.converters import is_null, key_of
+from rulespec.core.bounds import RecordShape, Shape, TupleShape, UnionShape, has_shape, shape_of
+from rulespec.porting.codec.conventions import table_keys, variants
 from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.codec.json_values import brief
 
-Path = tuple[str, ...]
+Steps = tuple[str, ...]
 """Steps as they are written: `.players`, `[0]`, `.hand`."""
 
 
@@ -19,7 +19,7 @@ Path = tuple[str, ...]
 class Difference:
     """`owners` are the records of the expected value that lead to it, outermost first."""
 
-    path: Path
+    path: Steps
     shape: Shape
     expected: Any
     found: Any
@@ -36,30 +36,32 @@ class Difference:
         return f"{path}: expected {brief(expected, 200)}, found {brief(found, 200)}"
 
 
-def differences(codec: Codec, expected: Any, found: Any) -> list[Difference]:
-    """Between two values of one class, either of which may be None instead."""
-    cls: Any = type(found if expected is None else expected)
-    shape = shape_of(cls | None if expected is None or found is None else cls)
+def differences(codec: Codec, annotation: Any, expected: Any, found: Any) -> list[Difference]:
+    """Between two values of one type, either of which may be None instead."""
+    shape = shape_of(annotation | None if expected is None or found is None else annotation)
     return list(_walk(codec, expected, found, shape, (), ()))
 
 
 def _walk(
-    codec: Codec, expected: Any, found: Any, shape: Shape, path: Path, owners: tuple[Any, ...]
+    codec: Codec, expected: Any, found: Any, shape: Shape, path: Steps, owners: tuple[Any, ...]
 ) -> Iterator[Difference]:
     if expected is found or expected == found:
         return
     if isinstance(shape, UnionShape) and expected is not None and found is not None:
-        shape = next(option for option in shape.options if not is_null(option))
+        for tag, option in variants(shape).items():
+            if has_shape(expected, option) and has_shape(found, option):
+                path, shape = (*path, f".{tag}") if len(variants(shape)) > 1 else path, option
+                break
     if isinstance(shape, RecordShape) and shape.cls not in codec.porting.spellings:
-        for name, field in shape.fields.items():
+        for key, name in codec.keys(shape).items():
             one, other = getattr(expected, name), getattr(found, name)
             loose = f"{shape.cls.__name__}.{name}" in codec.porting.loose_fields
             if not (loose and Counter(one) == Counter(other)):
-                step = f".{key_of(codec.game, shape.cls, name)}"
-                yield from _walk(codec, one, other, field, (*path, step), (*owners, expected))
+                field, inner = shape.fields[name], (*owners, expected)
+                yield from _walk(codec, one, other, field, (*path, f".{key}"), inner)
     elif isinstance(shape, TupleShape) and _item_by_item(codec, shape, expected, found):
-        for key, one, other in zip(shape.keys or range(len(expected)), expected, found):
-            yield from _walk(codec, one, other, shape.item, (*path, f"[{key}]"), owners)
+        for place, one, other in zip(table_keys(shape) or range(len(expected)), expected, found):
+            yield from _walk(codec, one, other, shape.item, (*path, f"[{place}]"), owners)
     else:
         yield Difference(path, shape, expected, found, owners)
 

@@ -38,7 +38,7 @@ def from_json(text: str, *, edition: Any = None) -> Any:
     data = parse_json(text.removeprefix("\ufeff"))
     expect_format(data)
     keys = ("format", "game")
-    found = json_values.at("the document", json_values.members, data, keys, (*keys, *KINDS))
+    found = json_values.members(data, "the document", (*keys, *KINDS), keys)
     codec = codec_named(found["game"], edition)
     if edition is not None and edition in codec.editions:
         codec.check("edition", edition)
@@ -47,4 +47,6 @@ def from_json(text: str, *, edition: Any = None) -> Any:
         raise InvalidInput(
             f"a {codec.game.name} document holds one {json_values.listing(codec.types)}"
         )
-    return codec.load(kinds[0], found[kinds[0]])
+    value = codec.read(kinds[0], found[kinds[0]])
+    codec.check(kinds[0], value)
+    return value

@@ -1,39 +1,33 @@
-"""Reading parts of parsed JSON: strict about types and keys, easy about how words are typed."""
+"""Reading parts of parsed JSON: strict about types and keys, easy about how words are typed.
+
+Each reader takes a value and its path, such as `state.players[0].hand`, which an error names.
+"""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Collection, Iterable
+from typing import Any, NoReturn
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import closest, folded, quoted
 
-T = TypeVar("T")
-
 MOST_ITEMS = 1_000
-"""In a list inside a state or the like. The longest that a game allows has a few dozen."""
+"""In a list inside a state or the like, unless its type allows more."""
 
 
-class Misfit(Exception):
-    """What is wrong with a value, worded to follow its path, which grows as it is raised."""
+class Misfit(InvalidInput):
+    """A part of some JSON that has the wrong form."""
 
     path = ""
+    is_null = False
+    """Whether it is a `null` where there must be something."""
+    has_stray_key = False
+    """Whether it has an unknown key that is no misspelling of a missing one."""
 
 
-def within(step: str, read: Callable[..., T], value: Any, *more: Any) -> T:
-    """`read(value, *more)` for a part of something, such as `.hand` or `[2]`."""
-    try:
-        return read(value, *more)
-    except Misfit as misfit:
-        misfit.path = step + misfit.path
-        raise
-
-
-def at(path: str, read: Callable[..., T], value: Any, *more: Any) -> T:
-    """`read(value, *more)`, with a misfit turned into an error that names the whole path."""
-    try:
-        return read(value, *more)
-    except Misfit as misfit:
-        raise InvalidInput(f"{path}{misfit.path} {misfit}") from None
+def misfit(path: str, fault: str, *, is_null: bool = False, has_stray_key: bool = False) -> Misfit:
+    error = Misfit(f"{path} {fault}")
+    error.path, error.is_null, error.has_stray_key = path, is_null, has_stray_key
+    return error
 
 
 def compact(value: Any) -> str:
@@ -50,64 +44,57 @@ def brief(value: Any, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
-def refuse(value: Any, wanted: str, advice: str = "") -> NoReturn:
+def refuse(value: Any, path: str, wanted: str, advice: str = "") -> NoReturn:
     found = {"dict": "an object", "list": "a list"}.get(type(value).__name__) or brief(value)
-    raise Misfit(f"must be {wanted}, not {found}{advice}")
+    raise misfit(path, f"must be {wanted}, not {found}{advice}", is_null=value is None)
 
 
-def whole(value: Any) -> int:
+def whole(value: Any, path: str) -> int:
     # Some languages have only floats, and JSON Schema too takes 2.0 for a whole number.
     if type(value) is int or (type(value) is float and value.is_integer()):
         return int(value)
-    refuse(value, "a whole number")
+    refuse(value, path, "a whole number")
 
 
-def text(value: Any) -> str:
-    return value if type(value) is str else refuse(value, "text")
+def text(value: Any, path: str) -> str:
+    return value if type(value) is str else refuse(value, path, "text")
 
 
-def flag(value: Any) -> bool:
-    return value if type(value) is bool else refuse(value, "true or false")
-
-
-def items(value: Any, most: int = MOST_ITEMS) -> list[Any]:
+def items(value: Any, path: str, most: int = MOST_ITEMS) -> list[tuple[Any, str]]:
+    """Each item of a list, with its path."""
     if type(value) is not list:
-        refuse(value, "a list")
+        refuse(value, path, "a list")
     if len(value) > most:
-        raise Misfit(f"is too long: the limit is {most:,} items")
-    return value
+        raise misfit(path, f"is too long: the limit is {most:,} items")
+    return [(item, f"{path}[{index}]") for index, item in enumerate(value)]
 
 
-def word(value: Any, known: Mapping[str, T]) -> T:
-    """What a word stands for, in any letter case."""
+def word(value: Any, path: str, known: Collection[str]) -> str:
+    """The known word that a value spells, in any letter case."""
     if type(value) is str and (found := _spelled(value, known)) is not None:
-        return known[found]
-    refuse(value, listing(known), hint(value, known) if type(value) is str else "")
+        return found
+    refuse(value, path, listing(known), _hint(value, known) if type(value) is str else "")
 
 
-def members(value: Any, required: Iterable[str], known: Collection[str]) -> dict[str, Any]:
+def members(
+    value: Any, path: str, known: Collection[str], required: Iterable[str] = ()
+) -> dict[str, Any]:
     """An object's members under their proper keys, all of which must be `known`."""
     if type(value) is not dict:
-        refuse(value, "an object")
+        refuse(value, path, "an object")
     found = {}
     for key, member in value.items():
-        proper = key if key in known else _spelled(str(key), known)
+        proper = _spelled(key, known)
         if proper is None:
-            absent = [each for each in known if each not in value]
-            raise Misfit(f"has the unknown key {quoted(str(key))}{hint(str(key), absent)}")
+            hint = _hint(key, (each for each in known if each not in value))
+            raise misfit(path, f"has the unknown key {quoted(key)}{hint}", has_stray_key=not hint)
         if proper in found:
-            raise Misfit(f"has the key {proper!r} twice")
+            raise misfit(path, f"has the key {proper!r} twice")
         found[proper] = member
     for key in required:
         if key not in found:
-            raise Misfit(f"lacks the key {key!r}")
+            raise misfit(path, f"lacks the key {key!r}")
     return found
-
-
-def hint(typed: str, known: Iterable[str]) -> str:
-    proper = {folded(each): each for each in known}
-    close = closest(typed, proper)
-    return "" if close is None else f"; did you mean {proper[close]!r}?"
 
 
 def listing(words: Iterable[str]) -> str:
@@ -115,6 +102,12 @@ def listing(words: Iterable[str]) -> str:
     if len(others) > 9:
         return f"one of {others[0]} to {last}"
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def _hint(typed: str, known: Iterable[str]) -> str:
+    proper = {folded(each): each for each in known}
+    close = closest(typed, proper)
+    return "" if close is None else f"; did you mean {proper[close]!r}?"
 
 
 def _spelled(typed: str, known: Collection[str]) -> str | None:

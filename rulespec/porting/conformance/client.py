@@ -6,10 +6,10 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.porting.codec.json_values import brief, canonical
+from rulespec.porting.codec.json_values import Misfit, brief, canonical
 from rulespec.porting.conformance.process import PortFault
 from rulespec.porting.protocol.abilities import HELLO, read_abilities
-from rulespec.porting.protocol.compare import Disagreement, disagreement
+from rulespec.porting.protocol.compare import Disagreement, disagreement, malformed
 from rulespec.porting.protocol.messages import Question, ask, read_answer
 from rulespec.porting.protocol.operations import Values
 from rulespec.porting.vectors.vector import Vector
@@ -62,8 +62,8 @@ class Client:
             return Verdict(vector, None, Disagreement("error", (line,)))
         try:
             found = read_answer(question, answer)
-        except InvalidInput as misfit:
-            return Verdict(vector, None, Disagreement("malformed", (misfit.message,)))
+        except Misfit as misfit:
+            return Verdict(vector, None, malformed(misfit))
         return Verdict(vector, found, disagreement(question, vector.expected, found))
 
     def failure(self, question: Question) -> Verdict | None:

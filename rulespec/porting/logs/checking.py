@@ -107,7 +107,7 @@ class Checker:
 
 def _entry(data: Any) -> dict[str, Any]:
     expect_format(data)
-    entry = json_values.at("the line", json_values.members, data, (), _KEYS)
+    entry = json_values.members(data, "the line", _KEYS)
     if set(entry) <= {"format", "game"}:
         raise InvalidInput("the line holds no setup, move, state or outcome")
     return entry

@@ -43,7 +43,9 @@ class LoggedGame:
     def compare(self, kind: str, logged: Any) -> None:
         """Hold the port's own state or outcome to the reference's."""
         ours = self.state if kind == "state" else self.game.outcome(self.state)
-        if ours != logged and (wrong := differences(self.codec, ours, logged)):
+        if ours != logged and (
+            wrong := differences(self.codec, self.codec.types[kind], ours, logged)
+        ):
             lines = "".join(f"\n  {each.line(self.codec, kind)}" for each in wrong[:6])
             raise LogFault(f"the {kind}{self._when} is not what the rules give:{lines}")
 

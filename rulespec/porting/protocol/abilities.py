@@ -1,5 +1,6 @@
 """What a port says it can do, and so which questions it is spared."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import frozen
@@ -8,9 +9,8 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.words import folded
 from rulespec.games import all_games, game_names
-from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import FORMAT, Codec, codec_named, codec_of, expect_format
-from rulespec.porting.codec.json_values import at
+from rulespec.porting.codec.json_values import items, members, text, whole, word
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.protocol.operations import operations_of
 
@@ -48,12 +48,13 @@ class Abilities:
         if question.op not in ability.operations:
             return f"the operation {question.op} of {game.name}"
         if position is not None:
-            for name, value in chosen_options(position.options).items():
+            for name, value in chosen_options(game.options_of(position)).items():
                 if value not in ability.options[name]:
                     return f"the option {name}: {value}"
-            if game.edition_type is not None and not ability.takes(position.edition):
-                if position.edition in question.codec.editions:
-                    return f"the edition {position.edition.name} of {game.name}"
+            edition = game.edition_of(position)
+            if edition is not None and not ability.takes(edition):
+                if edition in question.codec.editions:
+                    return f"the edition {edition.name} of {game.name}"
                 return f"other editions of {game.name}"
         elif question.op == "edition":
             edition = question.answer()["edition"]
@@ -67,10 +68,8 @@ class Abilities:
 
 
 def _table_sizes(question: Question) -> list[int]:
-    if "setup" in question.given:
-        return [len(question.given["setup"].shuffles)]
-    if "state" in question.given:
-        return [len(question.given["state"].players)]
+    if question.position is not None:
+        return [question.codec.game.player_count(question.position)]
     return [len(outcome.scores) for outcome in question.given.get("outcomes", ())]
 
 
@@ -89,43 +88,34 @@ def everything() -> dict[str, Any]:
 def read_abilities(answer: Any) -> Abilities:
     """A port's answer to `hello`."""
     expect_format(answer)
-    found = at("it", json_values.members, answer, ("format", "games"), ("format", "games", "name"))
-    games = at("games", json_values.members, found["games"], (), game_names())
+    found = members(answer, "it", ("format", "games", "name"), ("format", "games"))
+    games = members(found["games"], "games", game_names())
     return Abilities(
-        " ".join(at("name", json_values.text, found.get("name", "")).split())[:100] or "the port",
+        " ".join(text(found.get("name", ""), "name").split())[:100] or "the port",
         {name: _ability(codec_named(name), data, f"games.{name}") for name, data in games.items()},
     )
 
 
 def _ability(codec: Codec, data: Any, path: str) -> Ability:
     game, values = codec.game, option_values(codec.game.options_type)
-    keys = ("operations", "options", "players", "editions")
-    found = at(path, json_values.members, data, keys[:1], keys)
-    options = at(f"{path}.options", json_values.members, found.get("options") or {}, (), values)
-    players = at(f"{path}.players", json_values.items, found.get("players", list(game.players)))
-    counts = tuple(at(f"{path}.players", json_values.whole, count) for count in players)
+    found = members(data, path, ("operations", "options", "players", "editions"), ["operations"])
+    options = members(found.get("options") or {}, f"{path}.options", values)
+    players = items(found.get("players", list(game.players)), f"{path}.players")
+    counts = tuple(whole(*each) for each in players)
     if not set(counts) <= set(game.players):
         raise InvalidInput(f"{path}.players must be among {list(game.players)}")
     editions = found.get("editions", [each.name for each in codec.editions])
+    names = [] if editions == "any" else items(editions, f"{path}.editions")
     return Ability(
-        operations=_words(f"{path}.operations", found["operations"], operations_of(codec)),
+        operations=_words(found["operations"], f"{path}.operations", operations_of(codec)),
         options={
-            name: _words(f"{path}.options.{name}", options.get(name, [known[0]]), list(known))
+            name: _words(options.get(name, [known[0]]), f"{path}.options.{name}", known)
             for name, known in values.items()
         },
         players=counts,
-        editions=None if editions == "any" else _names(f"{path}.editions", editions),
+        editions=None if editions == "any" else tuple(folded(text(*each)) for each in names),
     )
 
 
-def _words(path: str, data: Any, known: list[str]) -> tuple[str, ...]:
-    words = {each: each for each in known}
-    return tuple(
-        at(path, json_values.word, each, words) for each in at(path, json_values.items, data)
-    )
-
-
-def _names(path: str, data: Any) -> tuple[str, ...]:
-    return tuple(
-        folded(at(path, json_values.text, each)) for each in at(path, json_values.items, data)
-    )
+def _words(data: Any, path: str, known: Sequence[str]) -> tuple[str, ...]:
+    return tuple(word(each, path, known) for each, _ in items(data, path))

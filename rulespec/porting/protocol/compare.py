@@ -6,7 +6,7 @@ from typing import Any, Literal
 from attrs import frozen
 
 from rulespec.porting.codec.differences import Difference, differences
-from rulespec.porting.codec.json_values import brief
+from rulespec.porting.codec.json_values import Misfit, brief, misfit
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.protocol.operations import Values
 
@@ -25,10 +25,15 @@ class Disagreement:
     extra: tuple[Any, ...] = ()
     missing: tuple[Any, ...] = ()
     cited: tuple[str, ...] = ()
+    misfit: Misfit | None = None
 
     @property
     def summary(self) -> str:
         return self.lines[0]
+
+
+def malformed(fault: Misfit) -> Disagreement:
+    return Disagreement("malformed", (fault.message,), misfit=fault)
 
 
 def disagreement(question: Question, expected: Values, found: Values) -> Disagreement | None:
@@ -41,7 +46,9 @@ def disagreement(question: Question, expected: Values, found: Values) -> Disagre
         return _on_moves([*expected[key]], [*found[key]]) or _on_counts(expected[key], found[key])
     if expected[key] == found[key]:
         return None
-    differing = tuple(differences(question.codec, expected[key], found[key]))
+    differing = tuple(
+        differences(question.codec, question.codec.types[key], expected[key], found[key])
+    )
     lines = [each.line(question.codec, key) for each in differing[:_MOST_SHOWN]]
     if more := differing[_MOST_SHOWN:]:
         lines.append(f"and {len(more)} more differences")
@@ -69,7 +76,7 @@ def _on_moves(legal: list[Any], listed: list[Any]) -> Disagreement | None:
     if lines:
         return Disagreement("lists", tuple(lines), extra=extra, missing=missing)
     if twice := [move for move, times in Counter(listed).items() if times > 1]:
-        return Disagreement("malformed", (f"moves lists a move more than once: {_all(twice)}",))
+        return malformed(misfit("moves", f"lists a move more than once: {_all(twice)}"))
     return None
 
 

@@ -1,7 +1,7 @@
 """Questions and answers, as the JSON that the protocol and the vectors carry."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
@@ -10,11 +10,11 @@ from attrs import frozen
 from rulespec.core.words import closest, folded
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import Codec, codec_named
-from rulespec.porting.codec.json_values import Misfit, within
+from rulespec.porting.codec.json_values import brief, members, misfit
 from rulespec.porting.protocol.operations import OPERATIONS, Operation, Values, operations_of
 
 _LISTS = {"moves": "move", "outcomes": "outcome"}
-_PLAIN: dict[str, Callable[[Any], Any]] = {
+_PLAIN: dict[str, Callable[[Any, str], Any]] = {
     "seat": json_values.whole,
     "depth": json_values.whole,
     "name": json_values.text,
@@ -71,14 +71,12 @@ def read_question(request: Any, edition: Any = None, check: bool = True) -> Ques
     """The question in a request. A set-up is left for the operation to refuse."""
     every = {"id", "format", "op", "game"}
     keys = every.union(*(each.takes for each in OPERATIONS.values()))
-    found = json_values.at("the request", json_values.members, request, ("op", "game"), keys)
+    found = members(request, "the request", keys, ("op", "game"))
     codec = codec_named(found["game"], edition)
-    op = json_values.at(
-        "op", json_values.word, found["op"], {name: name for name in operations_of(codec)}
-    )
+    op = json_values.word(found["op"], "op", operations_of(codec))
     takes = OPERATIONS[op].takes
-    json_values.at(f"a request for {op}", json_values.members, found, takes, every.union(takes))
-    given = {key: json_values.at(key, _read, found[key], codec, key) for key in takes}
+    members(found, f"a request for {op}", every.union(takes), takes)
+    given = {key: _read(found[key], codec, key) for key in takes}
     if check and "state" in given:
         codec.check("state", given["state"])
     return Question(codec, op, given)
@@ -88,53 +86,49 @@ def read_answer(question: Question, answer: Any) -> Values:
     """An answer's parts, in canonical order, whether or not the rules could give them."""
     operation = question.operation
     keys = (*operation.gives, "refused") if operation.may_refuse else operation.gives
-    found = json_values.at("the answer", json_values.members, answer, (), keys)
+    found = members(answer, "the answer", keys)
     if found.get("refused") is not None and all(found.get(k) is None for k in operation.gives):
         keys = ("refused",)
     else:
         keys = operation.gives
         found = {key: v for key, v in found.items() if key != "refused" or v is not None}
-        json_values.at("the answer", json_values.members, found, keys, keys)
-    return {
-        key: None
-        if key == "outcome" and found[key] is None
-        else json_values.at(key, _read, found[key], question.codec, key)
-        for key in keys
-    }
+        members(found, "the answer", keys, keys)
+    return {key: _read(found[key], question.codec, key) for key in keys}
 
 
 def _read(value: Any, codec: Codec, key: str) -> Any:
     if key in _PLAIN:
-        return _PLAIN[key](value)
-    if key == "refused" or key in _LISTS:
-        read = partial(_rule_id, codec) if key == "refused" else codec.reader(_LISTS[key])
-        items = json_values.items(value, _MOST_LISTED)
-        return [within(f"[{index}]", read, item) for index, item in enumerate(items)]
+        return _PLAIN[key](value, key)
+    if key == "refused":
+        return [_rule_id(codec, *each) for each in json_values.items(value, key, _MOST_LISTED)]
+    if key in _LISTS:
+        items = json_values.items(value, key, _MOST_LISTED)
+        return [codec.read(_LISTS[key], *each) for each in items]
     if key == "counts":
         return _counts(value, codec)
-    return codec.reader(key)(value)
+    return None if key == "outcome" and value is None else codec.read(key, value)
 
 
-def _rule_id(codec: Codec, value: Any) -> str:
+def _rule_id(codec: Codec, value: Any, path: str) -> str:
     typed = folded(value).strip() if type(value) is str else ""
     if typed in codec.rule_ids:
-        return typed
-    prefix = f"{codec.game.name}."
-    close = closest(typed.rpartition(".")[2], (id.removeprefix(prefix) for id in codec.rule_ids))
-    advice = f"did you mean '{prefix}{close}'?" if close else "to cite none, answer []"
-    raise Misfit(f"is {json_values.brief(value)}, which is not the id of a rule; {advice}")
+        return codec.rule_ids[typed]
+    names = {id.partition(".")[2]: id for id in codec.rule_ids.values()}
+    close = closest(typed.rpartition(".")[2], names)
+    advice = f"did you mean '{names[close]}'?" if close else "to cite none, answer []"
+    raise misfit(path, f"is {brief(value)}, which is not the id of a rule; {advice}")
 
 
 def _counts(value: Any, codec: Codec) -> dict[Any, int]:
     if type(value) is not dict and value != []:
-        json_values.refuse(value, "an object")
+        json_values.refuse(value, "counts", "an object")
     counts = {}
     for spelled, count in dict(value).items():
-        step = f"[{json_values.brief(spelled)}]"
-        move = within(step, codec.reader("move"), spelled)
+        path = f"counts[{brief(spelled)}]"
+        move = codec.read("move", spelled, path)
         if move in counts:
-            raise Misfit(f"has the move '{move}' twice")
-        counts[move] = within(step, json_values.whole, count)
+            raise misfit("counts", f"has the move '{move}' twice")
+        counts[move] = json_values.whole(count, path)
     return counts
 
 

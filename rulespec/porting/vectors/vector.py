@@ -124,19 +124,15 @@ def read_vectors(path: Path, edition: Any = None, check: bool = True) -> Iterato
             for number, data in json_objects(file):
                 with at_line(number):
                     expect_format(data)
-                    found = json_values.at("the vector", json_values.members, data, keys[:2], keys)
+                    found = json_values.members(data, "the vector", keys, keys[:2])
                     question = read_question(found["request"], edition, check)
-                    sources = json_values.at("sources", _texts, found.get("sources", []))
-                    vector = Vector(question, sources, written=found)
+                    sources = json_values.items(found.get("sources", []), "sources")
+                    vector = Vector(question, tuple(json_values.text(*s) for s in sources), found)
                     if check:
                         _check(vector)
                 yield vector
             if vector is None:
                 raise InvalidInput("holds no vectors")
-
-
-def _texts(value: Any) -> tuple[str, ...]:
-    return tuple(map(json_values.text, json_values.items(value)))
 
 
 def _check(vector: Vector) -> None:

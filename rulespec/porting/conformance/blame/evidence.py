@@ -12,7 +12,7 @@ import attrs
 
 from rulespec.core.rules import REGISTRY
 from rulespec.core.tracing import Call
-from rulespec.porting.codec.differences import Difference, Path, differences
+from rulespec.porting.codec.differences import Difference, Steps, differences
 from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.conformance.client import Verdict
 from rulespec.porting.protocol.compare import Disagreement, disagreement
@@ -131,7 +131,7 @@ def _writing(codec: Codec, calls: list[Call], wrong: tuple[Difference, ...]) -> 
         if (before := _before(call)) is None:
             continue
         whole = type(before) is codec.game.state_type
-        written = [each.path for each in differences(codec, before, call.result)]
+        written = [each.path for each in differences(codec, type(before), before, call.result)]
         hits = sum(any(_overlap(path, each.path, whole) for path in written) for each in wrong)
         if hits:
             inner = _writing(codec, call.calls, wrong)
@@ -146,7 +146,7 @@ def _before(call: Call) -> Any:
     return next(alike, None) if attrs.has(type(call.result)) else None
 
 
-def _overlap(written: Path, wrong: Path, whole: bool) -> bool:
+def _overlap(written: Steps, wrong: Steps, whole: bool) -> bool:
     """A call on a part of the state, such as a player, gives paths from that part."""
     starts = [0] if whole else range(len(wrong))
     return any(all(a == b for a, b in zip(written, wrong[start:])) for start in starts)

@@ -12,12 +12,14 @@ from typing import Any
 from attrs import Factory, define
 
 from rulespec.core.rules import Rule, rules_of
+from rulespec.core.tracing import Function
 from rulespec.games import all_rules, find_rule
 from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.conformance.blame.evidence import Observation, suspected, vouched_for
 from rulespec.porting.conformance.blame.options import Mixup, mixups
 from rulespec.porting.conformance.blame.ranking import Clues, Ranking
 from rulespec.porting.conformance.client import Failure, Verdict
+from rulespec.porting.protocol.messages import Question
 from rulespec.porting.vectors.traces import deep_trace
 
 _SINGLE_STEPS = ("start", "apply", "view", "outcome", "series")
@@ -64,6 +66,12 @@ def blame(failures: list[Failure], passed: list[Verdict]) -> list[Group]:
     return sorted(groups, key=lambda group: -len(group.failures))
 
 
+def _of_views(question: Question) -> Function | None:
+    """The outermost rule function behind a view, if the game has one."""
+    calls = deep_trace(question.codec.game, question.answer).calls
+    return next((call.function for call in reversed(calls) if call.rules), None)
+
+
 class _Inquiry:
     def __init__(self, codec: Codec, failures: list[Failure], passed: list[Verdict]) -> None:
         self.codec, self.failures, self.passed = codec, failures, passed
@@ -106,14 +114,13 @@ class _Inquiry:
             key = f"Every {question.op} request fails"
         elif question.op == "edition" and not (wrong.differences and failure.cause.vector.rules):
             key = "The port's copy of the edition"
-        elif wrong.kind == "malformed":
-            path, _, fault = wrong.summary.replace("the answer", "answers").partition(" ")
-            if question.op == "view" and "unknown key" in fault and "did you mean" not in fault:
+        elif misfit := wrong.misfit:
+            if question.op == "view" and misfit.has_stray_key and (rule := _of_views(question)):
                 # More than the view should hold. Its outermost rule says what stays out of it.
-                key = deep_trace(self.codec.game, question.answer).calls[-1].function
-            elif never_works or not (path.endswith("]") and fault.endswith("not null")):
+                key = rule
+            elif never_works or not (misfit.is_null and misfit.path.endswith("]")):
                 # A null in a list is no fault of form: it is a card taken from an empty pile.
-                key = f"The form of {re.sub(_INDEX, '[]', path)}"
+                key = f"The form of {re.sub(_INDEX, '[]', misfit.path)}"
         if key is not None:
             self._group(key).failures.append(failure)
         return key is not None
