@@ -1,26 +1,19 @@
 """How each type of a model looks in JSON. Reading, writing and the schemas all follow this."""
 
-from enum import Enum, Flag, IntEnum, StrEnum
+from enum import Enum
 from functools import cache, lru_cache
 from typing import Any
 
 import attrs
 
+from rulespec.authoring.spelling import dashed, word_for
 from rulespec.core.bounds import IntShape, OneOf, RecordShape, Shape, TupleShape, UnionShape
-
-_UNWORDED = (Enum.__str__, IntEnum.__str__, Flag.__str__)
-"""These print `Suit.HEARTS` or a number, so the member's name is used instead."""
 
 
 @lru_cache(maxsize=None, typed=True)
 def atom(value: Any) -> Any:
-    """A member of an enumeration is a word. Any other literal is written as it is."""
-    if not isinstance(value, Enum):
-        return value
-    if isinstance(value, StrEnum) or type(value).__str__ not in _UNWORDED:
-        return str(value)
-    parts = [*value] if isinstance(value, Flag) else [value]
-    return "+".join(str(part.name).lower().replace("_", "-") for part in parts)
+    """A member of an enumeration is its word in the notation. Other literals stay as they are."""
+    return word_for(value) if isinstance(value, Enum) else value
 
 
 @cache
@@ -57,9 +50,9 @@ def variants(shape: UnionShape) -> dict[str, Shape]:
     found: dict[str, Shape] = {}
     for option in (each for each in shape.options if not is_null(each)):
         if isinstance(option, RecordShape):
-            tag = option.cls.__name__
+            tag = dashed(option.cls.__name__)
         elif isinstance(option, OneOf):
-            tag = type(option.values[0]).__name__
+            tag = dashed(type(option.values[0]).__name__)
         else:
             tag = {IntShape: "int", TupleShape: "tuple"}.get(type(option), "str")
         found[f"{tag}-{len(found) + 1}" if tag in found else tag] = option
@@ -68,9 +61,9 @@ def variants(shape: UnionShape) -> dict[str, Shape]:
 
 def rank(item: Any) -> Any:
     """What a list with no order is sorted by: words as declared, records by their simple fields."""
-    if attrs.has(type(item)):
-        parts = attrs.astuple(item, recurse=False)
-        return [rank(part) for part in parts if isinstance(part, int | str | Enum)]
-    return (
-        item if isinstance(item, int) or not isinstance(item, Enum) else [*type(item)].index(item)
-    )
+    if isinstance(item, int | str | tuple):
+        return item
+    if isinstance(item, Enum):
+        return [*type(item)].index(item)
+    parts = attrs.astuple(item, recurse=False)
+    return [rank(part) for part in parts if isinstance(part, int | str | Enum)]

@@ -185,15 +185,9 @@ def _spelled(read: Callable[[str], Any], data: Any, path: str) -> Any:
     """What a text in the notation spells."""
     text = json_values.text(data, path)
     try:
-        return _remembered(read, text) if len(text) < 80 else read(text)
+        return read(text)
     except InvalidInput as error:
         raise misfit(path, f"cannot be read: {error.message}") from None
-
-
-@lru_cache(maxsize=4096)
-def _remembered(read: Callable[[str], Any], text: str) -> Any:
-    """States spell the same few cards over and over. This saves a third of the time to read."""
-    return read(text)
 
 
 def codec_of(game: AnyGame, edition: Any = None) -> Codec:

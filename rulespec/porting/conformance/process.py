@@ -1,24 +1,24 @@
 """A port as a process that cannot hang the runner, fill its memory or outlive it."""
 
+import asyncio
 import os
-import select
 import shlex
-import socket
-import subprocess
 import sys
-import time
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import quoted
 from rulespec.files import parse_json
+from rulespec.files.reading import decoded
 from rulespec.porting.codec.json_values import brief, compact
-from rulespec.porting.protocol.server import MOST_BYTES, decoded
+from rulespec.porting.conformance import supervisor
+from rulespec.porting.protocol.server import MOST_BYTES
 
+_STDIN, _STDOUT, _STDERR = range(3)
 _KEPT_OF_STDERR = 2_000
-_CHUNK = 65_536
+_SECONDS_TO_EXIT = 1.0
 _LOGS = "Standard output is for answers, one line each: write logs to standard error."
 _IDS = "Each request gets one answer, which repeats its id as it came."
 
@@ -27,57 +27,55 @@ class PortFault(RulespecError):
     """The port broke the protocol, so that nothing more can be asked of it."""
 
 
-class Process:
-    """Use it in a `with` block."""
+class Process(asyncio.SubprocessProtocol):
+    """Use it in a `with` block. The event loop runs only while it waits for the port."""
 
     def __init__(self, command: list[str], timeout: float) -> None:
-        if os.name != "posix":
-            raise InvalidInput(
-                "conform needs Linux, macOS or WSL; `rulespec vectors` runs anywhere"
-            )
         self.command, self.timeout = command, timeout
-        self._asked = 0
+        self._asked = self._received = 0
         self._output = self._errors = b""
-        self._socket, theirs = socket.socketpair()
-        supervisor = [sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py"))]
-        pipe = subprocess.PIPE
-        with theirs:
-            self._supervisor = subprocess.Popen(
-                [*supervisor, str(theirs.fileno()), *command],
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                bufsize=0,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,
-            )
-        assert self._supervisor.stdin and self._supervisor.stdout and self._supervisor.stderr  # noqa: PT018
-        self._in, self._out, self._err = (
-            self._supervisor.stdin,
-            self._supervisor.stdout,
-            self._supervisor.stderr,
-        )
-        os.set_blocking(self._in.fileno(), False)
+        self._closed: set[int] = set()
+        self._runner, self._news = asyncio.Runner(), asyncio.Event()
 
     def __enter__(self) -> "Process":
+        command = [sys.executable, "-P", supervisor.__file__, str(os.getpid()), *self.command]
+        loop = self._runner.get_loop()
+        starting = loop.subprocess_exec(lambda: self, *command, start_new_session=True)
+        self._transport, _ = self._runner.run(starting)
+        self._input = cast(asyncio.WriteTransport, self._transport.get_pipe_transport(_STDIN))
         return self
 
     def __exit__(self, kind: type | None, *_: object) -> None:
-        try:
-            self._in.close()
-            if kind is None:
-                self._ending(1.0)
-        finally:
-            for stream in (self._socket, self._out, self._err):
-                stream.close()
-            self._supervisor.wait()
+        with self._runner:
+            self._input.close()
+            self._wait(self._has_exited, _SECONDS_TO_EXIT if kind is None else 0)
+            while not self._has_exited():
+                supervisor.end_descendants(self._transport.get_pid())
+                self._wait(self._has_exited, 0.1)
+            self._transport.close()
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        if fd == _STDERR:
+            self._errors = (self._errors + data)[-_KEPT_OF_STDERR:]
+        elif len(self._output) <= MOST_BYTES:
+            self._output = (self._output + data).lstrip()
+            self._received += len(data)
+        self._news.set()
+
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        self._closed.add(fd)
+        self._news.set()
+
+    def process_exited(self) -> None:
+        self._news.set()
 
     def ask(self, request: dict[str, Any]) -> dict[str, Any]:
         """The port's answer, less its id. Ids only count, so they give no vector away."""
-        self._asked += 1
+        self._asked, self._received = self._asked + 1, 0
+        if not self._input.is_closing():
+            self._input.write(compact({"id": self._asked, **request}).encode() + b"\n")
         # The first answer also waits for the port to start.
-        patience = self.timeout * (2 if self._asked == 1 else 1)
-        line = self._exchange(compact({"id": self._asked, **request}).encode() + b"\n", patience)
+        line = self._read_line(self.timeout * (2 if self._asked == 1 else 1))
         try:
             answer = parse_json(line)
         except InvalidInput as error:
@@ -90,85 +88,48 @@ class Process:
             self._fail(f"answered request {self._asked} with the id {brief(id)}{said}. {_IDS}")
         return answer
 
-    def _exchange(self, unsent: bytes, patience: float) -> str:
-        deadline, received = time.monotonic() + patience, 0
-        while True:
-            self._output = self._output.lstrip()
-            line, ended, rest = self._output.partition(b"\n")
-            if ended and len(line) <= MOST_BYTES:
-                self._output = rest
-                return decoded(line)
-            if received > MOST_BYTES:
-                self._fail(f"flooded its output: over {MOST_BYTES:,} bytes without an answer.")
-            if (left := deadline - time.monotonic()) <= 0:
-                self._fail(self._silence(patience))
-            readers = [stream for stream in (self._out, self._err) if not stream.closed]
-            readable, writable, _ = select.select(readers, [self._in] if unsent else [], [], left)
-            if writable:
-                try:
-                    unsent = unsent[os.write(self._in.fileno(), unsent) :]
-                except BrokenPipeError:
-                    unsent = b""
-            if self._err in readable:
-                self._read_errors()
-            if self._out in readable:
-                if not (chunk := os.read(self._out.fileno(), _CHUNK)):
-                    self._closed()
-                self._output += chunk
-                received += len(chunk)
-
-    def _silence(self, patience: float) -> str:
-        if self._output:
-            return (
-                f"printed {quoted(decoded(self._output[:200]))} but no line end in {patience:g} s."
-            )
-        if not self._listens():
-            return f"closed its input, and gave no answer in {patience:g} s. It must keep reading."
+    def _read_line(self, seconds: float) -> str:
+        self._wait(
+            lambda: b"\n" in self._output or self._received > MOST_BYTES or _STDOUT in self._closed,
+            seconds,
+        )
+        line, ended, rest = self._output.partition(b"\n")
+        if ended and len(line) <= MOST_BYTES:
+            self._output = rest.lstrip()
+            return decoded(line)
+        if max(self._received, len(line)) > MOST_BYTES:
+            self._fail(f"flooded its output: over {MOST_BYTES:,} bytes without an answer.")
+        last = quoted(decoded(line[:200]))
+        if _STDOUT in self._closed:
+            self._wait(lambda: self._has_exited() and _STDERR in self._closed, _SECONDS_TO_EXIT)
+            ending = decoded(self._errors.partition(supervisor.MARK)[2]) or "closed its output"
+            if self._transport.get_returncode() == supervisor.NOT_STARTED:
+                raise InvalidInput(f"the port {quoted(shlex.join(self.command))} {ending}")
+            printed = f" Its last output was {last}." if line else ""
+            self._fail(f"{ending} without answering.{printed}")
+        if line:
+            self._fail(f"printed {last} but no line end in {seconds:g} s.")
+        silent = f"gave no answer in {seconds:g} s."
+        if _STDIN in self._closed:
+            self._fail(f"closed its input, and {silent} It must keep reading.")
         slow = "slow to start" if self._asked == 1 else "slow"
-        return (
-            f"gave no answer in {patience:g} s. Does it flush its output after each line? "
-            f"If it is only {slow}, raise --timeout."
-        )
+        advice = f"Does it flush its output after each line? If it is only {slow}, raise --timeout."
+        return self._fail(f"{silent} {advice}")
 
-    def _listens(self) -> bool:
-        try:
-            os.write(self._in.fileno(), b" ")
-        except OSError as error:
-            return not isinstance(error, BrokenPipeError)
-        return True
+    def _has_exited(self) -> bool:
+        return self._transport.get_returncode() is not None
 
-    def _closed(self) -> NoReturn:
-        ending = self._ending(1.0) or "closed its output"
-        if ending.startswith("cannot be started"):
-            raise InvalidInput(f"the port {quoted(shlex.join(self.command))} {ending}")
-        last = (
-            f" Its last output was {quoted(decoded(self._output[:200]))}." if self._output else ""
-        )
-        self._fail(f"{ending} without answering.{last}")
+    def _wait(self, holds: Callable[[], bool], seconds: float) -> None:
+        async def wait() -> None:
+            async with asyncio.timeout(seconds):
+                while not holds():
+                    self._news.clear()
+                    await self._news.wait()
 
-    def _ending(self, patience: float) -> str:
-        """How the port ended, if it does in time."""
-        deadline, ending = time.monotonic() + patience, ""
-        while (left := deadline - time.monotonic()) > 0 and not (ending and self._err.closed):
-            waited: list[Any] = [] if self._err.closed else [self._err]
-            readable = select.select(waited + [self._socket] * (not ending), [], [], left)[0]
-            if self._err in readable:
-                self._read_errors()
-            if self._socket in readable:
-                ending = "ended"
-                with suppress(OSError):
-                    ending = self._socket.recv(1_000).decode() or ending
-        return ending
-
-    def _read_errors(self) -> None:
-        chunk = os.read(self._err.fileno(), _CHUNK)
-        self._errors = (self._errors + chunk)[-_KEPT_OF_STDERR:]
-        if not chunk:
-            self._err.close()
+        with suppress(TimeoutError):
+            self._runner.run(wait())
 
     def _fail(self, what: str) -> NoReturn:
-        if not self._err.closed and select.select([self._err], [], [], 0)[0]:
-            self._read_errors()
-        said = self._errors.decode(errors="replace").strip().splitlines()[-20:]
-        tail = "".join(f"\n  {line[:300]}" for line in said)
+        said = self._errors.partition(supervisor.MARK)[0].strip().splitlines()[-20:]
+        tail = "".join(f"\n  {decoded(line)[:300]}" for line in said)
         raise PortFault(f"The port {what}" + (f"\nIts standard error ends:{tail}" if said else ""))

@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import plain_spaces
 from rulespec.files import parse_json
+from rulespec.files.reading import decoded
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import expect_format
 from rulespec.porting.protocol.abilities import everything
@@ -59,10 +60,3 @@ def _lines(stream: BinaryIO) -> Iterator[str | None]:
             yield None
         else:
             yield decoded(line)
-
-
-def decoded(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeError:
-        return line.decode("cp1252", "replace")
