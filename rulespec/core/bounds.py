@@ -185,6 +185,13 @@ def field_of_type(record: Any, kind: Any) -> str | None:
     return next((name for name, shape in fields if shape is shape_of(kind)), None)
 
 
+def classes_of(record: Any) -> tuple[type, ...]:
+    """Its class, then that of each record which it holds in a field that allows several."""
+    fields = getattr(shape_of(record.__class__), "fields", {}).items()
+    parts = (getattr(record, name) for name, shape in fields if isinstance(shape, UnionShape))
+    return (type(record), *(type(part) for part in parts if attrs.has(type(part))))
+
+
 def fits(value: object, annotation: Any) -> bool:
     """Whether a value has this type, all the way down, and keeps within its bounds."""
     return _test(shape_of(annotation), True)(value)

@@ -23,7 +23,9 @@ def command(
     port: Annotated[
         list[str], typer.Argument(metavar="-- COMMAND...", help="What starts the port.")
     ],
-    game: Annotated[list[str] | None, _many("--game", "NAME", "Only this game.")] = None,
+    game: Annotated[
+        list[str] | None, _many("--game", "NAME", "Only this game or .py file.")
+    ] = None,
     op: Annotated[list[str] | None, _many("--op", "NAME", "Only this operation.")] = None,
     rule: Annotated[list[str] | None, _many("--rule", "ID", "Only vectors of this rule.")] = None,
     only: Annotated[list[str] | None, _many("--only", "ID", "Only this id; * is any text.")] = None,
@@ -56,7 +58,8 @@ def command(
 
     from rulespec.core.words import read_word
     from rulespec.files import refuse_overwrite, write_text
-    from rulespec.games import find_game, find_rule
+    from rulespec.game_files import find_game
+    from rulespec.games import find_rule
     from rulespec.porting.conformance import report as reports
     from rulespec.porting.conformance.choosing import Filters, Patterns, read_known_failures
     from rulespec.porting.conformance.session import Plan, conform, save_discovery

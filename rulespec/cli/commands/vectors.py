@@ -10,14 +10,15 @@ from rulespec.cli.output import say
 def command(
     directory: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the suite.")],
     game: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only this game. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Only this game or .py file. May be repeated."),
     ] = None,
     edition: EditionFile = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Write the test vectors and JSON Schemas, for a port to use without Python."""
     from rulespec.files import refuse_overwrite
-    from rulespec.games import find_game
+    from rulespec.game_files import find_game
     from rulespec.porting.vectors.building import build_suite
     from rulespec.porting.vectors.writing import write_suite
 

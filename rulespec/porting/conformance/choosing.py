@@ -2,7 +2,6 @@
 
 import re
 from fnmatch import fnmatchcase
-from functools import cache
 from pathlib import Path
 
 from attrs import frozen
@@ -10,11 +9,12 @@ from attrs import frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import folded, plain_spaces, quoted
 from rulespec.files import in_file, read_text
-from rulespec.games import game_names
+from rulespec.games import has_game
 from rulespec.porting.vectors.vector import Vector
 
 _MOST_WILD = 1_000
 _PATTERN = re.compile(r"[a-z0-9.*]{1,60}")
+_ID = re.compile(r"([a-z0-9]+)\.[a-z]+\.[0-9a-f]+")
 _BULLETS = ("*", "-", "\u2022")
 
 
@@ -64,7 +64,7 @@ def read_known_failures(path: Path) -> Patterns:
     with in_file(path):
         for number, line in enumerate(read_text(path).split("\n"), start=1):
             for word in _words(line):
-                if not (_PATTERN if "*" in word else _id()).fullmatch(word):
+                if not _is_pattern(word):
                     message = f"{quoted(word)} is not a vector's id or a pattern with *"
                     raise InvalidInput(f"{message}; begin a remark with '#'", number)
                 wild += "*" in word
@@ -80,6 +80,6 @@ def _words(line: str) -> list[str]:
     return [word for word in words if word not in _BULLETS] or words
 
 
-@cache
-def _id() -> re.Pattern[str]:
-    return re.compile(rf"({'|'.join(game_names())})\.[a-z]+\.[0-9a-f]+")
+def _is_pattern(word: str) -> bool:
+    id = _ID.fullmatch(word)
+    return bool(has_game(id[1]) if id else "*" in word and _PATTERN.fullmatch(word))

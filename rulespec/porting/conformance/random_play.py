@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from attrs import evolve
-
 from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
-from rulespec.core.options import changed_options, chosen_options, make_options, option_values
+from rulespec.core.options import changed_options, make_options
 from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.conformance.client import Client, Verdict
 from rulespec.porting.protocol.abilities import Ability
@@ -54,7 +52,12 @@ class RandomPlay:
         for move in self.near_misses.around(state, codec.game.legal_moves(state), 1):
             yield ask(codec, "apply", state=state, move=move)
         if self.random.random() < 0.3:
-            yield ask(codec, "view", state=state, seat=self.random.randrange(len(state.players)))
+            yield ask(
+                codec,
+                "view",
+                state=state,
+                seat=self.random.randrange(codec.game.player_count(state)),
+            )
 
 
 def shrink(client: Client, verdict: Verdict) -> Verdict:
@@ -79,23 +82,21 @@ def _simpler(question: Question) -> Iterator[Question]:
     codec, game, state = question.codec, question.codec.game, question.given.get("state")
     if state is None:
         return
-    defaults = {name: values[0] for name, values in option_values(game.options_type).items()}
-    plainer: Iterator[Any] = (
-        make_options(game.options_type, chosen_options(state.options) | {name: defaults[name]})
-        for name in changed_options(state.options)
-    )
-    for simpler in (
-        *codec.porting.simpler(state),
-        *(evolve(state, options=each) for each in plainer),
-    ):
+    options, players = game.options_of(state), game.player_count(state)
+    chosen = changed_options(options)
+    plainer = [
+        game.with_options(state, make_options(game.options_type, dict(others)))
+        for others in (chosen.items() - {option} for option in chosen.items())
+    ]
+    for simpler in (*codec.porting.simpler(state), *plainer):
         try:
             game.check_state(simpler)
         except InvalidInput:
             continue
-        if question.given.get("seat", 0) < len(simpler.players):
+        if question.given.get("seat", 0) < game.player_count(simpler):
             yield question.but(state=simpler)
-        if len(simpler.players) < len(state.players):
-            yield from _reseated(question.but(state=simpler), len(state.players))
+        if game.player_count(simpler) < players:
+            yield from _reseated(question.but(state=simpler), players)
 
 
 def _reseated(question: Question, players: int) -> Iterator[Question]:

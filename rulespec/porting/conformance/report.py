@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textwrap import fill, indent
 from typing import Any
 
+from rulespec.core.bounds import field_of_type, per_seat_field
 from rulespec.core.rules import Rule
 from rulespec.core.words import seat_name
 from rulespec.files.junit import JUnitCase, junit_xml
@@ -56,13 +57,11 @@ def _asked(question: Question) -> Iterator[str]:
     if "setup" in given:
         if notice := game.notice(given["setup"]):
             yield notice
-        yield from (
-            f"{key}: {brief(value, 200)}"
-            for key, value in question.request["setup"].items()
-            if key != "edition" and key != "shuffles"
-        )
-        for seat, shuffle in enumerate(question.request["setup"]["shuffles"]):
-            yield f"{seat_name(seat)}, {len(shuffle)} cards: {brief(shuffle, 200)}"
+        for key, value in question.request["setup"].items():
+            if key == per_seat_field(game.setup_type):
+                yield from (f"{key}, {seat_name(n)}: {brief(x, 200)}" for n, x in enumerate(value))
+            elif key != field_of_type(given["setup"], game.edition_type):
+                yield f"{key}: {brief(value, 200)}"
     for number, outcome in enumerate(given.get("outcomes", ()), start=1):
         yield f"Game {number}: scores {' '.join(map(str, outcome.scores))}"
     if "move" in given:

@@ -1,6 +1,7 @@
 """The whole suite: stored questions, the rulebook's examples and the provers' games."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -19,7 +20,9 @@ from rulespec.records import Record, read_record
 from rulespec.rulebook.examples import Worked, all_examples, run_example
 from rulespec.verify import catalogue
 
-_FRESH_GAMES = 12
+_MINED_GAMES = 12
+_MOST_GAMES, _MOST_MOVES = 300, 3_000
+"""Where no questions are stored, whole games are added until either limit is met."""
 
 
 def build_suite(games: Iterable[AnyGame] | None = None, edition: Any = None) -> list[Vector]:
@@ -39,7 +42,10 @@ def _vectors(codec: Codec, edition: Any) -> Iterator[Vector]:
     if not own:
         yield from _examples(codec)
         yield from _witnesses(codec)
-    played = stored_questions(codec, lines) if lines else _fresh(codec, edition if own else None)
+    if own:
+        played = _mined(codec, edition)
+    else:
+        played = stored_questions(codec, lines) if lines else chain(_mined(codec), _endings(codec))
     yield from (Vector(question, ("game",)) for question in played)
 
 
@@ -54,15 +60,31 @@ def _merged(vectors: Iterable[Vector]) -> list[Vector]:
     return sorted(by_id.values(), key=lambda each: list(OPERATIONS).index(each.question.op))
 
 
-def _fresh(codec: Codec, edition: Any) -> Iterator[Question]:
+def _mined(codec: Codec, edition: Any = None) -> Iterator[Question]:
     """For what has no stored games: a user's edition, or a game that has stored none yet."""
     miner = Miner(codec, Random(0))
-    for seed in range(_FRESH_GAMES):
+    for seed in range(_MINED_GAMES):
         fixed = {} if edition is None else {"edition": edition}
-        if seed < _FRESH_GAMES // 3:
+        if seed < _MINED_GAMES // 3:
             fixed["options"] = codec.game.options_type()
         setup, moves, states = varied_game(codec.game, seed, **fixed)
         yield from miner.mine(Record(setup, moves)).questions(codec, states)
+
+
+def _endings(codec: Codec) -> Iterator[Question]:
+    """Mining goes by what the rule functions return, so it takes many endings to be alike."""
+    game, played = codec.game, 0
+    for seed in range(_MOST_GAMES):
+        setup, moves, states = varied_game(game, seed)
+        yield ask(codec, "start", setup=setup)
+        yield ask(codec, "play", setup=setup, moves=moves)
+        yield ask(codec, "outcome", state=states[-1])
+        yield ask(codec, "view", state=states[-1], seat=seed % game.player_count(setup))
+        if moves:
+            yield ask(codec, "legal", state=states[-2])
+            yield ask(codec, "apply", state=states[-2], move=moves[-1])
+        if (played := played + len(moves)) > _MOST_MOVES:
+            return
 
 
 def _examples(codec: Codec) -> Iterator[Vector]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
+from rulespec.core.bounds import classes_of
 from rulespec.core.options import changed_options
 from rulespec.core.tracing import Call
 from rulespec.porting.codec.game_codec import Codec
@@ -56,7 +57,7 @@ class Miner:
             yield from ((step, "apply", move) for move in dict.fromkeys(moves))
             if step == end or random.random() < 0.2:
                 yield step, "legal", None
-                yield step, "view", random.randrange(len(state.players))
+                yield step, "view", random.randrange(self.game.player_count(state))
                 yield step, "outcome", None
         step = random.randrange(end + 1)
         if (depth := self._depth(states[step])) > 1:
@@ -78,9 +79,9 @@ class Miner:
 
     def _features(self, question: Question) -> Iterator[Feature]:
         game, position, op = self.game, question.position, question.op
-        edition = getattr(getattr(position, "edition", None), "name", None)
-        options = changed_options(position.options).items() if position else ()
-        seats = len(getattr(position, "players", None) or getattr(position, "shuffles", ()))
+        edition = getattr(position and game.edition_of(position), "name", None)
+        options = changed_options(game.options_of(position)).items() if position else ()
+        seats = game.player_count(position) if position else 0
         for each in (seats, edition, *options):
             yield 2, each
         if op in ("legal", "perft", "play"):
@@ -94,7 +95,7 @@ class Miner:
             if len(refused) > 1:
                 yield 1, refused[:2]
                 return
-            sort = type(move).__name__, type(getattr(move, "aim", None)).__name__
+            sort = classes_of(move)
             yield 3, refused, sort
             yield 1, refused, sort, edition
             if refused:

@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from rulespec.core.bounds import fits
 from rulespec.porting.codec.game_codec import Codec
 
 
@@ -25,11 +26,15 @@ class NearMisses:
                 move = self._changed(model, pool)
             else:
                 move = self._invented(self.random.choice(pool[None]), model, pool)
-            if move not in found and self.codec.game.broken_rules(state, move):
+            game = self.codec.game
+            # A part taken from another class of move may not fit this one.
+            if move not in found and fits(move, game.move_type) and game.broken_rules(state, move):
                 found.append(move)
         return found
 
     def _changed(self, phrase: Any, pool: dict[Any, list[Any]]) -> Any:
+        if not attrs.fields(type(phrase)):
+            return phrase
         name = self.random.choice(attrs.fields(type(phrase))).name
         part = getattr(phrase, name)
         if self._is_phrase(part):
@@ -52,7 +57,7 @@ class NearMisses:
 
     def _pool(self, state: Any) -> dict[Any, list[Any]]:
         """For each field of each class of move, the words or classes that can fill it."""
-        key = len(state.players), getattr(state, "edition", None)
+        key = self.codec.game.player_count(state), self.codec.game.edition_of(state)
         if key not in self._pools:
             pool: dict[Any, dict[Any, None]] = defaultdict(dict)
             seen: set[int] = set()

@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache
-from typing import Any
+from types import EllipsisType
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -14,7 +15,30 @@ from rulespec.core.rules import rules_of
 from rulespec.core.tracing import Call, Function, Trace, trace
 from rulespec.games import all_rules
 
-_MANY = 10
+_MANY, _LONG = 10, 3
+"""Numbers from `_MANY` up count as one, as do lengths from `_LONG` up."""
+
+
+class Amount(NamedTuple):
+    """A number, or the length of a tuple."""
+
+    size: int
+    is_length: bool = False
+
+
+Gist = str | bool | Amount | EllipsisType | None
+"""As much of a value as is worth telling apart. `...` is one that has too much detail."""
+
+
+class Fact(NamedTuple):
+    """The gist of an argument or, if the path has several names, of a field inside it."""
+
+    path: tuple[str, ...]
+    gist: Gist | tuple[int, ...]
+
+    @property
+    def is_amount(self) -> bool:
+        return len(self.path) == 1 and isinstance(self.gist, Amount)
 
 
 def deep_trace(game: AnyGame, function: Function, *arguments: Any) -> Trace:
@@ -39,36 +63,36 @@ def _helpers(game: AnyGame) -> tuple[Function, ...]:
     )
 
 
-def gist(value: Any) -> Any:
+def gist(value: Any) -> Gist:
     """A word, a truth or a small number as it is; of anything else, only a rough size."""
     if isinstance(value, Enum):
-        return str(value) if len(type(value)) <= _MANY else "*"
+        return str(value) if len(type(value)) <= _MANY else ...
     if value is None or isinstance(value, bool | str):
         return value
     if isinstance(value, int):
-        return f"={min(value, _MANY)}"
-    return f"#{min(len(value), 3)}" if isinstance(value, tuple) else "*"
+        return Amount(min(value, _MANY))
+    return Amount(min(len(value), _LONG), is_length=True) if isinstance(value, tuple) else ...
 
 
-def leaves(value: Any, name: str, game: AnyGame, depth: int = 2) -> Iterator[tuple[str, Any]]:
+def _leaves(value: Any, path: tuple[str, ...], game: AnyGame) -> Iterator[Fact]:
     """The gist of a value or, of a record other than a whole position, of each of its parts."""
     if not attrs.has(type(value)):
-        yield name, gist(value)
-    elif depth and not isinstance(value, game.state_type | game.setup_type):
-        yield name, type(value).__name__
+        yield Fact(path, gist(value))
+    elif len(path) <= 2 and not isinstance(value, game.state_type | game.setup_type):
+        yield Fact(path, type(value).__name__)
         for field in attrs.fields(type(value)):
-            yield from leaves(getattr(value, field.name), f"{name}.{field.name}", game, depth - 1)
+            yield from _leaves(getattr(value, field.name), (*path, field.name), game)
 
 
-def facts(call: Call, game: AnyGame) -> list[tuple[str, Any]]:
+def facts(call: Call, game: AnyGame) -> list[Fact]:
     """What stands out in a call's arguments, and how two records of one kind compare."""
     arguments = call.arguments
-    found = [leaf for name, value in arguments.items() for leaf in leaves(value, name, game)]
+    found = [leaf for name, value in arguments.items() for leaf in _leaves(value, (name,), game)]
     padded: list[Any] = [None, None, *arguments.values()]
     one, other = padded[-2:]
     if type(one) is type(other) and attrs.has(type(one)):
         pairs = zip(attrs.astuple(one, recurse=False), attrs.astuple(other, recurse=False))
-        found.append(("order", tuple((a > b) - (a < b) for a, b in pairs if type(a) is int)))
+        found.append(Fact((), tuple((a > b) - (a < b) for a, b in pairs if type(a) is int)))
     return found
 
 

@@ -1,39 +1,51 @@
 """What one verdict says about each rule, read from a trace of the reference on the same question.
 
-An event is a rule function with something about one run of it, such as its result. A right answer
-speaks for the events on its way. A wrong one speaks against them, each with a weight from 0 to 1
-for how directly it bears on what was wrong.
+An observation is a rule function with something about one run of it, such as its result. A right
+answer speaks for the observations on its way. A wrong one speaks against them, each with a weight
+from 0 to 1 for how directly it bears on what was wrong.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from rulespec.core.rules import REGISTRY
-from rulespec.core.tracing import Call
+from rulespec.core.tracing import Call, Function
 from rulespec.porting.codec.differences import Difference, Steps, differences
 from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.conformance.client import Verdict
 from rulespec.porting.protocol.compare import Disagreement, disagreement
 from rulespec.porting.protocol.messages import Question, ask
-from rulespec.porting.vectors.traces import deep_trace, facts, failed_checks, gist
+from rulespec.porting.vectors.traces import Fact, Gist, deep_trace, facts, failed_checks, gist
 from rulespec.records import Record
 
-Observation = tuple[Any, ...]
+
+class Observation(NamedTuple):
+    """That a rule function ran, perhaps with this result, and perhaps with this detail too."""
+
+    function: Function
+    result: Gist = "any result"
+    detail: Fact | tuple[Function, Gist | Fact] | None = None
+    """A fact about its arguments, or a function that it called with that one's result or amount."""
+
+
 Weights = dict[Call, float]
 
 DIRECT, INSIDE, AROUND, NEARBY, REMOTE = 1.0, 0.8, 0.7, 0.6, 0.3
+"""Weights: the call at fault, one that it made, one that made it, and two degrees of bystander."""
+_FURTHER_OUT = 0.95
+"""What is left of a weight for each rule that lies between a call and the fault."""
 
 
 def vouched_for(question: Question) -> set[Observation]:
-    """The events that a right answer to this question speaks for."""
+    """The observations that a right answer to this question speaks for."""
     calls, answer = _traced(question)
     refused = set(answer.get("refused", ()))
     if len(refused) > 1:
         return set()  # One check may have hidden a fault in another.
     weights = _refusing(calls, refused) if refused else _evenly(calls, DIRECT)
-    return set(_events(question.codec, weights))
+    return set(_observations(question.codec, weights))
 
 
 def suspected(verdict: Verdict) -> dict[Observation, float]:
@@ -43,7 +55,8 @@ def suspected(verdict: Verdict) -> dict[Observation, float]:
     if question.op == "edition":
         spoilt = [owner for each in wrong.differences for owner in each.owners]
         return {
-            (made,): DIRECT if made() in spoilt else NEARBY for made in codec.porting.edition_rules
+            Observation(made): DIRECT if made() in spoilt else NEARBY
+            for made in codec.porting.edition_rules
         }
     if wrong.kind == "lists":
         move = (wrong.extra or wrong.missing)[0]
@@ -59,12 +72,14 @@ def suspected(verdict: Verdict) -> dict[Observation, float]:
     if wrong.differences and verdict.found is not None:
         # Again, so that the records that differ are the very ones that the traced calls made.
         wrong = disagreement(question, answer, verdict.found) or wrong
-    events = _events(codec, _weights(question, wrong, calls, set(answer.get("refused", ()))))
+    observed = _observations(
+        codec, _weights(question, wrong, calls, set(answer.get("refused", ())))
+    )
     for id in wrong.cited:
-        if (function := REGISTRY[id].function) and (function,) not in events:
-            events[function,] = NEARBY
-            events[function, "cited"] = REMOTE
-    return events
+        if (function := REGISTRY[id].function) and Observation(function) not in observed:
+            observed[Observation(function)] = NEARBY
+            observed[Observation(function, "cited")] = REMOTE
+    return observed
 
 
 def _last_step(question: Question) -> Question:
@@ -120,7 +135,7 @@ def _about(calls: list[Call], culprits: list[Call]) -> Weights:
     around: Weights = {}
     for culprit in culprits:
         callers = [call for call in _all(calls) if call.rules and culprit in call.walk()]
-        around |= {call: AROUND * 0.95**n for n, call in enumerate(reversed(callers[:-1]))}
+        around |= {call: AROUND * _FURTHER_OUT**n for n, call in enumerate(reversed(callers[:-1]))}
     return around | _evenly(culprits, INSIDE) | dict.fromkeys(culprits, DIRECT)
 
 
@@ -135,8 +150,8 @@ def _writing(codec: Codec, calls: list[Call], wrong: tuple[Difference, ...]) -> 
         hits = sum(any(_overlap(path, each.path, whole) for path in written) for each in wrong)
         if hits:
             inner = _writing(codec, call.calls, wrong)
-            shared = 0.95 ** sum(bool(each.rules) for each in inner)
-            weights |= inner | {call: max(AROUND, shared) * (0.5 + 0.5 * hits / len(wrong))}
+            shared = _FURTHER_OUT ** sum(bool(each.rules) for each in inner)
+            weights |= inner | {call: max(AROUND, shared) * (1 + hits / len(wrong)) / 2}
     return weights
 
 
@@ -165,7 +180,9 @@ def _making(calls: list[Call], wrong: tuple[Difference, ...]) -> Weights:
         weights |= dict.fromkeys(sources, DIRECT) | {maker: INSIDE if sources else DIRECT}
     # Of two rules that fit alike, the inner one is the more particular.
     outer = {call for call in weights if any(inner.rules for inner in _all(call.calls))}
-    return {call: weight * (0.95 if call in outer else 1) for call, weight in weights.items()}
+    return {
+        call: weight * (_FURTHER_OUT if call in outer else 1) for call, weight in weights.items()
+    }
 
 
 def _all(calls: Iterable[Call]) -> Iterator[Call]:
@@ -176,31 +193,27 @@ def _evenly(calls: Iterable[Call], weight: float) -> Weights:
     return dict.fromkeys(_all(calls), weight)
 
 
-def _events(codec: Codec, weights: Weights) -> dict[Observation, float]:
-    events: dict[Observation, float] = {}
+def _observations(codec: Codec, weights: Weights) -> dict[Observation, float]:
+    observed: dict[Observation, float] = {}
     for call, weight in weights.items():
         if call.rules:
             result = "a seat" if type(call.result) is int else gist(call.result)
-            found: list[tuple[Observation, float]] = [((), 1.0), ((result,), 1.0)]
-            found += [((result, detail), share) for detail, share in _details(codec, call)]
-            for event, share in found:
-                key = (call.function, *event)
-                events[key] = max(weight * share, events.get(key, 0))
-    return events
+            ran = Observation(call.function, result)
+            found = [(Observation(call.function), 1.0), (ran, 1.0)]
+            found += [(ran._replace(detail=each), share) for each, share in _details(codec, call)]
+            for each, share in found:
+                observed[each] = max(weight * share, observed.get(each, 0))
+    return observed
 
 
 def _details(codec: Codec, call: Call) -> Iterator[tuple[Any, float]]:
     """What marks out one run of a function, and how far that is the function's own doing."""
     for fact in facts(call, codec.game):
         # An amount that it is handed was worked out by its caller.
-        yield fact, INSIDE if _is_amount(fact) else 1.0
+        yield fact, INSIDE if fact.is_amount else 1.0
     for inner in call.calls:
         yield (inner.function, gist(inner.result)), AROUND if inner.rules else 1.0
     for inner in _all(call.calls):
         if _before(inner) is not None:
-            amounts = ((name, gist(value)) for name, value in inner.arguments.items())
-            yield from (((inner.function, fact), 1.0) for fact in amounts if _is_amount(fact))
-
-
-def _is_amount(fact: tuple[str, Any]) -> bool:
-    return "." not in fact[0] and type(fact[1]) is str and fact[1][:1] in "=#"
+            amounts = (Fact((name,), gist(value)) for name, value in inner.arguments.items())
+            yield from (((inner.function, fact), 1.0) for fact in amounts if fact.is_amount)

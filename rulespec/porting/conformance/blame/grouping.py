@@ -1,7 +1,7 @@
 """Grouping failures by their likely rule, so that one bug reads as one bug.
 
-The event that best separates the wrong answers from the right ones names a rule and takes the
-failures it occurs in. That is repeated on the rest, preferring rules that are already blamed.
+The observation that best separates the wrong answers from the right ones names a rule and takes
+the failures it occurs in. That is repeated on the rest, preferring rules that are already blamed.
 """
 
 import re
@@ -24,6 +24,7 @@ from rulespec.porting.vectors.traces import deep_trace
 
 _SINGLE_STEPS = ("start", "apply", "view", "outcome", "series")
 _CLOSE = 0.9
+"""The share of the best score that makes another rule worth naming too."""
 _INDEX = r"\[[^]]*\]"
 
 
@@ -82,7 +83,7 @@ class _Inquiry:
         left = self._by_option([each for each in self.failures if not self._by_form(each)])
         clues = {failure: suspected(failure.cause) for failure in left}
         # Tracing is the slow part, and moves say little of the scoring rules.
-        ops = {each.cause.question.op for each, events in clues.items() if events}
+        ops = {each.cause.question.op for each, observed in clues.items() if observed}
         ops = (ops | {"apply"} if ops - {"outcome", "series"} else ops) & set(_SINGLE_STEPS)
         steps = [each.question for each in self.passed if each.question.op in ops]
         if ops == {"outcome"}:
@@ -159,11 +160,11 @@ class _Inquiry:
         ranking = Ranking(passes)
         while ranked := ranking.rank(clues, blamed=self.found):
             (best, score), *others = ranked
-            rivals = {rules_of(event[0])[0]: None for event, s in others if s > _CLOSE * score}
-            known, group = best[0] in self.found, self._group(best[0])
+            rivals = {rules_of(seen.function)[0]: None for seen, s in others if s > _CLOSE * score}
+            known, group = best.function in self.found, self._group(best.function)
             if not known:
-                group.related += [rule for rule in rivals if rule.function is not best[0]][:2]
-            for failure in [each for each, events in clues.items() if best in events]:
+                group.related += [rule for rule in rivals if rule.function is not best.function][:2]
+            for failure in [each for each, observed in clues.items() if best in observed]:
                 group.failures.append(failure)
                 del clues[failure]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen, has
 
 from rulespec.core.options import chosen_options, make_options, option_values
 from rulespec.porting.codec.game_codec import Codec
@@ -11,6 +11,8 @@ from rulespec.porting.conformance.client import Verdict
 from rulespec.porting.protocol.compare import disagreement
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.protocol.operations import Values
+
+_FEWEST_MATCHES, _SHARE_TO_MATCH = 2, 0.7
 
 
 @frozen
@@ -40,7 +42,7 @@ def mixups(codec: Codec, failed: list[Verdict], passed: list[Verdict]) -> Iterat
                 and not disagreement(verdict.question, other, verdict.found)
                 for verdict, other in told
             )
-            if matches < max(2, 0.7 * len(told)):
+            if matches < max(_FEWEST_MATCHES, _SHARE_TO_MATCH * len(told)):
                 continue
             if not any(_otherwise(verdict, option, asked, played) for verdict in passed):
                 yield Mixup(option, asked, played, tuple(v for v, _ in told), matches)
@@ -48,25 +50,24 @@ def mixups(codec: Codec, failed: list[Verdict], passed: list[Verdict]) -> Iterat
 
 def _otherwise(verdict: Verdict, option: str, asked: str, played: str) -> Values | None:
     """The answer under the other value, if the question is about this one and that differs."""
-    question = verdict.question
-    if question.position is None or chosen_options(question.position.options)[option] != asked:
+    question, game = verdict.question, verdict.question.codec.game
+    chosen = chosen_options(game.options_of(question.position)) if question.position else {}
+    if chosen.get(option) != asked:
         return None
-    answer = _under(question, {**chosen_options(question.position.options), option: played})
+    answer = _under(question, make_options(game.options_type, chosen | {option: played}))
     expected = verdict.vector.expected
     if answer is None or ("refused" in answer and "refused" in expected and not verdict.wrong):
         return None
     return answer if disagreement(question, expected, answer) else None
 
 
-def _under(question: Question, chosen: dict[str, str]) -> Values | None:
-    position, key = question.position, "state" if "state" in question.given else "setup"
-    options: Any = make_options(question.codec.game.options_type, chosen)
+def _under(question: Question, options: Any) -> Values | None:
+    """The answer under other options, though still showing those that were asked for."""
+    game, position = question.codec.game, question.position
+    key = "state" if "state" in question.given else "setup"
     try:
-        answer = question.but(**{key: evolve(position, options=options)}).answer()
+        answer = question.but(**{key: game.with_options(position, options)}).answer()
     except ValueError:  # A move of a whole game has become illegal.
         return None
-    return {name: _echoing(value, position.options) for name, value in answer.items()}
-
-
-def _echoing(value: Any, options: Any) -> Any:
-    return evolve(value, options=options) if hasattr(value, "options") else value
+    asked = game.options_of(position)
+    return {k: game.with_options(v, asked) if has(type(v)) else v for k, v in answer.items()}
