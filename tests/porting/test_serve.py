@@ -2,6 +2,8 @@ import io
 import json
 from random import Random
 
+import pytest
+
 from rulespec.porting.protocol.server import MOST_BYTES, reply, serve
 
 
@@ -40,6 +42,14 @@ def test_no_damaged_request_reaches_a_fault_of_ours(suite, damage):
     ]
     assert not [error for error in errors if "a fault in rulespec" in error]
     assert sum(map(bool, errors)) > 300
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_line_may_be_in_any_usual_encoding(encoding):
+    ids = ["Défifoo", "à", "œuf à 2 €"]
+    lines = [f'{{"id":\u00a0"{id}", "op": "hello"}}\r\n'.encode(encoding) for id in ids]
+    serve(io.BytesIO(b"".join(lines)), replies := io.BytesIO())
+    assert [json.loads(line)["id"] for line in replies.getvalue().splitlines()] == ids
 
 
 def test_a_closed_input_is_a_wrong_call(cli, monkeypatch):

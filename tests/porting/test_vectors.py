@@ -10,6 +10,7 @@ from rulespec.games import all_games, all_rules
 from rulespec.porting.codec.game_codec import codec_of
 from rulespec.porting.protocol.operations import operations_of
 from rulespec.porting.vectors.stored import stored_lines, stored_questions
+from rulespec.porting.vectors.vector import read_vectors
 from rulespec.rulebook.examples import all_examples
 from rulespec.verify import catalogue
 
@@ -54,6 +55,14 @@ def test_every_rule_refusal_option_value_and_operation_is_covered(suite, game):
     values = option_values(game.options_type)
     assert played == {(name, value) for name in values for value in values[name]}
     assert {vector.question.op for vector in vectors} == set(operations_of(codec_of(game)))
+
+
+def test_what_the_first_release_wrote_is_still_read_and_written_alike(suite):
+    """Never edit format-1-vectors.jsonl: ports keep files like it."""
+    file, ours = Path(__file__).with_name("format-1-vectors.jsonl"), {v.id: v for v in suite}
+    for vector, line in zip(read_vectors(file), file.read_text().splitlines(), strict=True):
+        # What comes before the request says which rules ran, and that follows the source.
+        assert ours[vector.id].line().endswith(line[line.index(',"request":') :])
 
 
 def test_every_edition_in_it_is_called_a_stand_in(suite):

@@ -66,7 +66,7 @@ class Ranking:
         return [(seen, scores[seen]) for seen in ranked]
 
     def _confirmed(self, clues: Clues) -> dict[Observation, tuple[float, float]]:
-        """The shares of each observation's failures that changing, or skipping, its rule reproduces."""
+        """For each observation, the share of failures that changing or skipping reproduces."""
         steps = [each for each in clues if each.cause.wrong and each.cause.wrong.differences]
         fresh = [each for each in steps if each not in self._reruns]
         if (wanted := _RERUN - (len(steps) - len(fresh))) > 0:

@@ -1,0 +1,158 @@
+"""The kit serves a game from outside the package, which need declare nothing for it."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from rulespec import InvalidInput, find_game, game_files
+from rulespec.contract.game import DECLARED
+from rulespec.contract.play import varied_game
+from rulespec.porting import from_json, schema, to_json
+
+ROOT = Path(__file__).parents[2]
+FILES = {
+    "tictactoe": ROOT / "docs/examples/tictactoe/tictactoe.py",
+    "kuhn": ROOT / "docs/examples/kuhn/kuhn/__init__.py",
+    "menagerie": ROOT / "tests/porting/games/menagerie.py",
+}
+SERVE = [sys.executable, "-m", "rulespec", "serve", "--game"]
+
+
+@pytest.fixture
+def load(monkeypatch):
+    """Loads a game, which other tests then do not see."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.syspath_prepend(ROOT / "docs/examples/kuhn")
+    before, files = set(DECLARED), set(game_files.LOADED)
+
+    def game(name):
+        DECLARED[name] = find_game(FILES[name])
+        return DECLARED[name]
+
+    yield game
+    for name in (DECLARED.keys() & FILES.keys()) - before:
+        del DECLARED[name]
+    for path in game_files.LOADED.keys() - files:
+        del game_files.LOADED[path]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_value_round_trips_and_fits_its_schema(load, name):
+    game, validators = load(name), {}
+    for seed in range(8):
+        setup, moves, states = varied_game(game, seed)
+        last = states[-1]
+        for value in (setup, moves[0], states[0], last, game.view(last, 0), game.outcome(last)):
+            text = to_json(value, game=name)
+            assert from_json(text) == value
+            assert to_json(from_json(text), game=name) == text
+            *_, kind = document = json.loads(text)
+            validator = validators.setdefault(kind, Draft202012Validator(schema(name, kind)))
+            validator.validate(document)
+            assert not validator.is_valid(document | {kind: {"other": 1}})
+
+
+def a_state(game):
+    state = game.start(game.new_setup(3, open=True))
+    for move in ("P1 house south-side sea-lion [fish]", "P2 tend 2 fed+washed"):
+        state = game.apply(state, game.read_move(move))
+    return state
+
+
+def test_each_kind_of_field_keeps_its_json(load):
+    lion = {"sea-lion": {"eats": "fish"}}
+    assert json.loads(to_json(a_state(load("menagerie"))))["state"] == {
+        "players": 3,
+        "open": True,
+        "turns": 2,
+        "pens": {"north-side": None, "south-side": lion},
+        "history": [
+            {"house": {"seat": 0, "pen": "south-side", "animal": lion}},
+            {"tend": {"seat": 1, "animal": {"int": 2}, "care": "fed+washed"}},
+        ],
+        "sign": 'Zoé\'s "zoo"',
+        "mood": True,
+        "tally": {"tuple": ["hay"]},
+    }
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"pens": {"north-side": None}}, "state.pens lacks the key 'south-side'"),
+        ({"history": [{}]}, "state.history[0] must have one key: house or tend"),
+        ({"history": [{"tnd": {}}]}, "history[0] has the unknown key 'tnd'; did you mean 'tend'?"),
+        ({"tally": {"tuple": ["oats"]}}, 'state.tally.tuple[0] must be hay or fish, not "oats"'),
+        ({"tally": None}, "state.tally must be an object, not null"),
+        ({"mood": 1}, 'state.mood must be "calm", 0 or true, not 1'),
+        ({"mood": False}, "not false"),
+    ],
+)
+def test_a_fault_in_any_kind_of_field_is_named(load, change, message):
+    document = json.loads(to_json(a_state(load("menagerie"))))
+    document["state"] |= change
+    with pytest.raises(InvalidInput, match=re.escape(message)):
+        from_json(json.dumps(document))
+
+
+def test_a_class_that_two_games_use_needs_its_game_named(load):
+    game, _ = load("tictactoe"), load("kuhn")
+    with pytest.raises(InvalidInput, match=r"several games use the class Outcome: pass game='"):
+        to_json(game.outcome(varied_game(game, 0)[2][-1]))
+
+
+def test_a_log_is_checked(load, cli):
+    game = load("tictactoe")
+    setup, moves, states = varied_game(game, 0)
+    lines = [to_json(setup), *map(to_json, moves), to_json(states[-1])]
+    Path("good").write_text("\n".join(lines))
+    Path("bad").write_text("\n".join([*lines[:-1], to_json(states[-2])]))
+    assert cli("check", "--game", FILES["tictactoe"], "good")[0] == 0
+    status, out = cli("check", "--game", FILES["tictactoe"], "bad")
+    assert (status, f"state.board[{moves[-1].cell}]: expected" in out) == (1, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FILES)
+def test_its_vectors_fit_their_schema_and_the_reference_passes(load, cli, name, monkeypatch):
+    load(name)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "docs/examples/kuhn"), prepend=":")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=":")
+    assert cli("vectors", "out", "--game", FILES[name])[0] == 0
+    validator = Draft202012Validator(
+        json.loads(Path(f"out/{name}/schemas/vector.json").read_text())
+    )
+    files = {path.stem: path.read_text().splitlines() for path in Path("out", name).glob("*.jsonl")}
+    assert set(files) == {"start", "apply", "legal", "view", "outcome", "play", "perft"}
+    for lines in files.values():
+        validator.validate(json.loads(lines[-1]))
+    refusals = {
+        id for line in files["apply"] for id in json.loads(line)["expect"].get("refused", ())
+    }
+    assert f"{name}.turns" in refusals
+    flags = "--json", "--timeout", 60, "--game", FILES[name], "--vectors", "out"
+    status, report = cli("conform", *flags, "--random-games", 5, "--", *SERVE, FILES[name])
+    assert (status, report["counts"]["passed"]) == (0, sum(map(len, files.values())))
+    assert report["random"]["games"] == 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "old", "new", "blamed"),
+    [
+        ("tictactoe", ", (2, 4, 6))", ")", "tictactoe.line"),
+        ("tictactoe", "return state.board[cell] is None", "return True", "tictactoe.empty-cell"),
+        ("menagerie", "move.animal), mood=0", "Egg()), mood=0", "menagerie.moving"),
+    ],
+)
+def test_a_wrong_port_fails_and_the_rule_is_named(load, cli, name, old, new, blamed):
+    load(name)
+    source = FILES[name].read_text(encoding="utf-8")
+    assert source.count(old) == 1
+    Path("wrong.py").write_text(source.replace(old, new), encoding="utf-8")
+    status, out = cli("conform", "--timeout", 60, "--game", FILES[name], "--", *SERVE, "wrong.py")
+    assert (status, blamed in out) == (1, True)
