@@ -275,7 +275,7 @@ def test_a_wrong_start_shows_the_shuffles(suite):
     vector = next(v for v in suite if v.expect == {"refused": ["defifoo.deck"]})
     text = as_text(examined([vector], lambda *_: {"refused": ["defifoo.players"]}))
     for shuffle in vector.question.request["setup"]["shuffles"]:
-        assert f"{len(shuffle)} cards: {json.dumps(shuffle)}" in text
+        assert f"{len(shuffle)} items: {json.dumps(shuffle)}" in text
 
 
 def test_a_ports_name_cannot_add_a_line_to_the_report():

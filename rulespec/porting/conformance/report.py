@@ -59,7 +59,9 @@ def _asked(question: Question) -> Iterator[str]:
             yield notice
         for key, value in question.request["setup"].items():
             if key == per_seat_field(game.setup_type):
-                yield from (f"{key}, {seat_name(n)}: {brief(x, 200)}" for n, x in enumerate(value))
+                for seat, part in enumerate(value):
+                    size = f", {len(part)} items" if type(part) is list else ""
+                    yield f"{key} of {seat_name(seat)}{size}: {brief(part, 200)}"
             elif key != field_of_type(given["setup"], game.edition_type):
                 yield f"{key}: {brief(value, 200)}"
     for number, outcome in enumerate(given.get("outcomes", ()), start=1):
