@@ -6,6 +6,7 @@ from importlib import import_module
 from inspect import isclass
 
 import attrs
+from sphinx.addnodes import pending_xref
 from sphinx.domains.python import PyClasslike
 from sphinx.pycode import ModuleAnalyzer
 
@@ -38,7 +39,7 @@ def _gather_constants(public):
             if vars(module).get(name) is getattr(public, name):
                 found = ModuleAnalyzer.for_module(path).find_attr_docs()
                 if ("", name) in found:
-                    gathered["", name] = found["", name]
+                    gathered["", name] = [*found["", name], ":meta hide-value:", ""]
 
 
 def hide_enum_arguments(app, what, name, value, options, signature, result):
@@ -53,6 +54,13 @@ class PublicClass(PyClasslike):
         return super().run()
 
 
+def forbid_guessing(app, doctree):
+    """Sphinx would link a bare `State` to any game's, though it may be a type variable."""
+    for node in doctree.findall(pending_xref):
+        if node.get("refdomain") == "py":
+            node.attributes.pop("refspecific", None)
+
+
 def link_to_public_name(app, env, node, text):
     """A type or a name links to its entry on this page, or else to one on another page."""
     if node["refdomain"] != "py" or not node.get("py:module"):
@@ -63,7 +71,8 @@ def link_to_public_name(app, env, node, text):
         return None
     value = getattr(sys.modules.get(home), short, None)
     same = [each for each in python.modules if vars(import_module(each)).get(short, each) is value]
-    for module in (node["py:module"], "rulespec", *same):
+    general = [each for each in python.modules if each.startswith("rulespec.authoring")]
+    for module in (node["py:module"], "rulespec", *(same if home else general)):
         if (name := f"{module}.{short}") in python.objects:
             return python.resolve_xref(env, node["refdoc"], app.builder, "obj", name, node, text)
     return None
@@ -80,5 +89,6 @@ def setup(app):
     app.connect("autodoc-skip-member", keep_every_name)
     app.connect("autodoc-process-docstring", complete_docstring)
     app.connect("autodoc-process-signature", hide_enum_arguments)
+    app.connect("doctree-read", forbid_guessing)
     app.connect("missing-reference", link_to_public_name)
     return {"parallel_read_safe": True}

@@ -20,7 +20,6 @@ myst_heading_anchors = 3
 smartquotes = False
 
 default_role = "py:obj"  # In a docstring, `name` is code, and a link if the name is public.
-autodoc_default_options = {"no-value": True}
 add_module_names = False
 python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 88

@@ -51,7 +51,7 @@ def test_the_api_pages_show_and_describe_every_public_name(tmp_path):
     shutil.copytree(PROJECT / "docs/reference/api", source)
     (source / "index.md").write_text("# API\n\n```{toctree}\n:glob:\n\n*\n```\n")
     # The rest of the site is left out, so links to it are not checked.
-    settings = "-D extensions=myst_parser,api_pages -D suppress_warnings=myst,ref -q -W -b dummy"
+    settings = "-D extensions=myst_parser,api_pages -D suppress_warnings=myst -q -W -b dummy"
     # In a process of its own, since autodoc rewrites the annotations of what it reads.
     sphinx = [sys.executable, "-m", "sphinx", "-c", "docs", *settings.split()]
     subprocess.run([*sphinx, source, tmp_path / "out"], cwd=PROJECT, check=True)
