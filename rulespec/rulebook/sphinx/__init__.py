@@ -18,7 +18,7 @@ from rulespec.rulebook.sphinx.domain import Rulebook
 from rulespec.rulebook.sphinx.open_points import OpenPoint, OptionContrast
 from rulespec.rulebook.sphinx.rules import RuleBlock, RuleIndex
 from rulespec.rulebook.sphinx.stepper import SampleGame
-from rulespec.rulebook.sphinx.tables import GameTable, Options, Standings
+from rulespec.rulebook.sphinx.tables import CheckOrder, GameTable, Options, Standings
 from rulespec.rulebook.sphinx.theorems import TheoremIndex, Theorems
 
 _DIRECTIVES = {
@@ -26,6 +26,7 @@ _DIRECTIVES = {
     "rule-index": RuleIndex,
     "rule-table": GameTable,
     "standings": Standings,
+    "check-order": CheckOrder,
     "game-options": Options,
     "sample-game": SampleGame,
     "open-point": OpenPoint,

@@ -1,5 +1,7 @@
 """Tables that are computed, never typed."""
 
+from itertools import takewhile
+
 from docutils import nodes
 
 from rulespec.book.tables import Cell
@@ -8,6 +10,7 @@ from rulespec.core.options import option_values
 from rulespec.core.rules import Standing
 from rulespec.core.words import did_you_mean
 from rulespec.games import find_game
+from rulespec.rulebook.check_order import Step, check_order
 from rulespec.rulebook.sphinx import markup
 from rulespec.rulebook.sphinx.directive import Directive, book
 
@@ -41,6 +44,31 @@ class Options(Directive):
             for name, (default, *others) in option_values(game.options_type).items()
         ]
         return [markup.table([["Option", "Default", "Or"], *rows])]  # type: ignore[list-item]
+
+
+class CheckOrder(Directive):
+    """`{check-order} GAME`: the checks of each kind of move, in the order they are cited."""
+
+    def build(self) -> list[nodes.Node]:
+        order = check_order(find_game(self.arguments[0]))
+        first = len(list(takewhile(lambda steps: len(set(steps)) == 1, zip(*order.values()))))
+        rows = [("every move", next(iter(order.values()))[:first])]
+        rows += [(kind, steps[first:]) for kind, steps in order.items()]
+        cells = [(kind, _steps(steps)) for kind, steps in rows if steps]
+        key = (
+            "A check in brackets applies to only some such moves. If one marked † fails, the "
+            "later checks that depend on it are skipped, and do not count as broken."
+        )
+        return [markup.table([("Move", "Checks, in order"), *cells]), markup.paragraph(key)]
+
+
+def _steps(steps: list[Step]) -> nodes.inline:
+    parts: list[nodes.Node] = []
+    for rule, is_conditional, cuts_short in steps:
+        name = rule.id.partition(".")[2] + "†" * cuts_short
+        link = markup.link("rule", rule.id, f"({name})" if is_conditional else name)
+        parts += [nodes.Text(", "), link]
+    return nodes.inline("", "", *parts[1:])
 
 
 class Standings(Directive):
