@@ -65,6 +65,11 @@ def test_what_the_first_release_wrote_is_still_read_and_written_alike(suite):
         assert ours[vector.id].line().endswith(line[line.index(',"request":') :])
 
 
+def test_rules_are_written_in_the_order_of_the_first_release():
+    released = Path(__file__).with_name("format-1-rules.txt").read_text().split()
+    assert [rule.id for rule in all_rules() if rule.id in released] == released
+
+
 def test_every_edition_in_it_is_called_a_stand_in(suite):
     notices = {vector.question.notice for vector in suite if vector.question.codec.editions}
     assert [str(notice)[:16] for notice in notices] == ["Stand-in edition"]
