@@ -6,7 +6,6 @@ What a power does is our stand-in: we have not seen the publisher's powers board
 from attrs import evolve
 
 from rulespec.forfort import (
-    DUNGEON,
     Card,
     Drawbridge,
     Effect,
@@ -19,7 +18,7 @@ from rulespec.forfort import (
     State,
     TrebuchetPower,
 )
-from rulespec.forfort.geometry import Target
+from rulespec.forfort.geometry import Keep, Target
 from rulespec.forfort.model import Lines, active
 from rulespec.verify import assume, theorem
 
@@ -64,7 +63,7 @@ def has_a_use(state: State, effect: Effect) -> bool:
             targets = tuple(at for at in RING if is_within(at, board.ram_lines))
             return any(is_exposed(state, seat, at) for seat in seats for at in targets)
         case Effect.SIEGE:
-            return any(has_cards(state, seat, DUNGEON) for seat in seats)
+            return any(has_cards(state, seat, Keep.DUNGEON) for seat in seats)
         case Effect.MASON:
             pile = active(state).discards
             kinds = tuple(kind for kind in KINDS if any(card.kind == kind for card in pile))
@@ -112,7 +111,7 @@ def siege_power_exactly(state: State, power: Power, card: Card) -> bool:
     aim = power.aim
     assume(isinstance(aim, Siege))
     assert isinstance(aim, Siege)
-    has_a_target = has_cards(state, aim.enemy, DUNGEON)
+    has_a_target = has_cards(state, aim.enemy, Keep.DUNGEON)
     return is_played_exactly(state, power, card, Effect.SIEGE, has_a_target, a_siege(state, aim))
 
 

@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from rulespec.forfort import (
-    DUNGEON,
     Card,
     Drawbridge,
     Mason,
@@ -14,6 +13,7 @@ from rulespec.forfort import (
     Trebuchet,
     Use,
 )
+from rulespec.forfort.geometry import Keep, Target, line_of
 from rulespec.verify import assume, theorem
 
 from .changes import Change, is_exactly
@@ -40,7 +40,12 @@ def is_used_exactly(
     return is_exactly(state, use, card, allowed, change)
 
 
-@theorem("forfort.trebuchet-exactly", split=("use.aim",))
+def the_lines_are_the_rows(target: Target) -> bool:
+    """The first line is NW, N and NE; the second is W, the dungeon and E; the third is the rest."""
+    return all((line_of(target) == line) == is_in_line(target, line) for line in (1, 2, 3))
+
+
+@theorem("forfort.trebuchet-exactly", also=(the_lines_are_the_rows,), split=("use.aim",))
 def trebuchet_exactly(state: State, use: Use, card: Card) -> bool:
     """As their action, a player may spend a card that shows a trebuchet on exactly a rival's
     location or dungeon that has cards and no watchtower on top, in the line of its number or,
@@ -80,7 +85,7 @@ def siege_exactly(state: State, use: Use, card: Card) -> bool:
     aim = use.aim
     assume(isinstance(aim, Siege))
     assert isinstance(aim, Siege)
-    has_a_target = has_cards(state, aim.enemy, DUNGEON)
+    has_a_target = has_cards(state, aim.enemy, Keep.DUNGEON)
     return is_used_exactly(state, use, card, Symbol.SIEGE, has_a_target, a_siege(state, aim))
 
 

@@ -5,7 +5,6 @@ false when the rule that it describes is wrong.
 """
 
 from rulespec.forfort import (
-    DUNGEON,
     Army,
     Card,
     Effect,
@@ -17,7 +16,7 @@ from rulespec.forfort import (
     State,
     Symbol,
 )
-from rulespec.forfort.geometry import Target
+from rulespec.forfort.geometry import Keep, Target
 from rulespec.forfort.model import Stack, active
 
 KINDS = tuple(Kind)
@@ -37,7 +36,7 @@ SYMBOLS_BY_EFFECT = (
 
 RING = N, NE, E, SE, S, SW, W, NW = tuple(Location)
 """The locations, clockwise."""
-ROWS = ((NW, N, NE), (W, DUNGEON, E), (SW, S, SE))
+ROWS = ((NW, N, NE), (W, Keep.DUNGEON, E), (SW, S, SE))
 """A fort as it lies on the table, with its first line at the top."""
 EDGES = (
     (Heading.EAST, (NW, N, NE)),
