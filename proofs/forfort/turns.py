@@ -8,7 +8,7 @@ the rest in the discard piles.
 
 from attrs import evolve
 
-from rulespec.forfort import Effect, Move, Phase, Player, Power, State, is_legal, to_move
+from rulespec.forfort import Card, Effect, Move, Phase, Player, Power, State, is_legal, to_move
 from rulespec.forfort.model import active
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.forfort.rules.turns import act, draw
@@ -55,11 +55,10 @@ def powers_lapse_exactly(before: State, move: Move, after: State, power: Power) 
     return are_kept or not (any(after.waiting) or is_legal(acted, power))
 
 
-def has_drawn(was: Player, now: Player, draws: bool) -> bool:
+def has_drawn(was: Player, now: Player, draws: bool, card: Card) -> bool:
     hand = was.hand + (was.dungeon[0].card,) if draws else was.hand
     return (
-        len(now.hand) == len(hand)
-        and all(now.hand.count(card) == hand.count(card) for card in hand)
+        now.hand.count(card) == hand.count(card)
         and len(now.dungeon) == len(was.dungeon) - draws
         and now.reserve == was.reserve
     )
@@ -73,7 +72,7 @@ def the_dungeon_keeps_its_order(player: Player) -> bool:
 
 
 @theorem("forfort.draw-exactly", also=(the_dungeon_keeps_its_order,), split=("move",))
-def draw_exactly(before: State, move: Move, after: State) -> bool:
+def draw_exactly(before: State, move: Move, after: State, card: Card) -> bool:
     """An action or a power that completes no fort and leaves no power waiting ends the turn. Just
     then the top card of the player's dungeon goes to their hand, except in a last turn under
     last-turn-draw: skipped. Nothing else that follows a move changes a hand, a reserve or the size
@@ -83,7 +82,7 @@ def draw_exactly(before: State, move: Move, after: State) -> bool:
     is_skipped = before.last_turn and before.options.last_turn_draw == "skipped"
     draws = ends_a_turn(acted, after) and not is_skipped
     return all(
-        has_drawn(was, now, draws and seat == before.turn)
+        has_drawn(was, now, draws and seat == before.turn, card)
         for seat, (was, now) in enumerate(zip(acted.players, after.players))
     )
 
