@@ -110,6 +110,8 @@ def _idle(function: cst.CSTNode) -> Iterator[tuple[str, cst.CSTNode]]:
             results = ["True", "False"]
         case cst.FunctionDef(returns=cst.Annotation(cst.Name("Objections"))):
             results = ["()"]
+        case cst.FunctionDef(returns=cst.Annotation(cst.BinaryOperation(right=cst.Name("None")))):
+            results = ["None"]
         case cst.FunctionDef(
             params=cst.Parameters([cst.Param(cst.Name(first), cst.Annotation(cst.Name(kind))), *_]),
             returns=cst.Annotation(cst.Name(returned)),

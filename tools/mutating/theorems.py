@@ -85,16 +85,17 @@ class Stored:
         return None
 
     def _try(self, state: Any, text: str) -> Moment:
-        from rulespec import IllegalMove
-
-        move = self.read_move(text)
         try:
-            after = self.game.apply(state, move)
-        except IllegalMove as refusal:
-            return Moment(tuple(rule.id for rule in refusal.broken), state, move)
-        except Exception:
-            return Moment(None, state, move, has_raised=True)
-        return Moment(after, state, move, after)
+            move = self.read_move(text)
+        except Exception:  # No theorem is about the notation, so this kills nothing.
+            return Moment(None, state)
+        with suppress(Exception):
+            if not self.game.is_legal(state, move):
+                failed = self.game.rules.objections(state, move)
+                return Moment(tuple(getattr(x, "__name__", "") for x in failed), state, move)
+            if isinstance(after := self.game.apply(state, move), self.game.state_type):
+                return Moment(after, state, move, after)
+        return Moment(None, state, move, has_raised=True)
 
     def _series(self, games: list[int]) -> Iterator[tuple[Any, Moment]]:
         outcomes, standing = [], None
@@ -149,9 +150,20 @@ def by_theorems(name: str, original: Answers, then: Callable[[Cases], Any]) -> A
         breaches = _breaches(stored, chosen, played if "moves" in stored.lines[index] else [])
         if not breaches and not any(each.has_raised for each in changed):
             return True
-        return Failure(frozenset(each.theorem.name for each in breaches if each.error is None))
+        return _failure(breaches)
 
-    return then({f"stored line {n + 1}": partial(passes, n) for n in range(len(stored.lines))})
+    def passes_unchanged() -> bool | Failure:
+        """For a function that no stored game calls, such as one that turns a card."""
+        (_, deal), *_ = stored.moments(0)
+        breaches = _breaches(stored, [deal])
+        return _failure(breaches) if breaches else True
+
+    lines = {f"stored line {n + 1}": partial(passes, n) for n in range(len(stored.lines))}
+    return then(lines | {"the first deal": passes_unchanged})
+
+
+def _failure(breaches: list[Any]) -> Failure:
+    return Failure(frozenset(each.theorem.name for each in breaches if each.error is None))
 
 
 def _breaches(stored: Stored, moments: list[Moment], played: Any = ()) -> list[Any]:
