@@ -64,6 +64,7 @@ def define_game(
     is_simultaneous: bool = False,
     options: type = NoOptions,
     candidates: Callable[[State, int], Iterable[Move]] | None = None,
+    move_order: Callable[[Move], tuple[Any, ...]] | None = None,
     check_state: Callable[[State], None] | None = None,
     dealing: Dealing[Setup] | None = None,
     notation: Notation[Setup, State, Move] | None = None,
@@ -87,6 +88,7 @@ def define_game(
     :param is_simultaneous: Whether several seats may be to move at once.
     :param options: A frozen class of `Literal` fields, which a set-up and a state each hold.
     :param candidates: A seat's moves that are worth trying, if its type has too many to try all.
+    :param move_order: A key to sort listed moves by. Ties go by class, then field by field.
     :param check_state: Raises for an impossible position. By default: the bounds and invariant.
     :param dealing: How set-ups are made, where the derived way will not do.
     :param notation: How moves, set-ups and positions are written, likewise.
@@ -136,6 +138,7 @@ def define_game(
             rules=rules,
             seen_by=seen_by or _everything,
             candidates=candidates,
+            move_order=move_order,
             check_state=check_state or for_game(derived_dealing.check_state),
             dealing=evolve(dealing, **{part: for_game(deals[part]) for part in deals}),
             notation=evolve(notation, **{part: for_game(texts[part]) for part in texts}),

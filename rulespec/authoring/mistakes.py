@@ -11,9 +11,9 @@ from rulespec.authoring.dealing import chance_fields
 from rulespec.authoring.notation import has_own_spelling, kinds_of_move, shown_fields
 from rulespec.authoring.spelling import dashed, first_words
 from rulespec.contract.game import AnyGame
-from rulespec.contract.listing import every_move
 from rulespec.contract.parts import Rules
 from rulespec.core.bounds import (
+    AnySeat,
     Between,
     IntShape,
     OneOf,
@@ -29,6 +29,7 @@ from rulespec.core.bounds import (
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import option_values
 from rulespec.core.places import mistake_in, mistake_in_class
+from rulespec.listing.forms import forms_of
 
 
 def signature(function: Callable[..., Any], role: str, *parameters: str) -> list[Any]:
@@ -185,7 +186,7 @@ _BOUND_TUPLE = "needs a greatest length: write Annotated[tuple[X, ...], Between(
 def _expect_finite(parts: Iterator[Part], why: str) -> None:
     for part in parts:
         match part:
-            case _, "seat", IntShape() if why == "candidates":
+            case (_, "seat", IntShape()) | (_, _, IntShape(AnySeat())) if why == "candidates":
                 pass
             case _, _, IntShape(Between(None, _) | Between(_, None)):
                 raise _mistake(part, f"{_BOUND_NUMBER}, or give define_game `{why}`")
@@ -204,7 +205,7 @@ def _expect_bounds(game: AnyGame) -> None:
                     raise _mistake(part, _BOUND_NUMBER)
     if game.candidates is None:
         _expect_finite(_parts(shape_of(game.move_type)), "candidates")
-        every_move(game.move_type, 0)
+        forms_of(game.move_type, game.players[-1])
 
 
 def _expect_table(game: AnyGame) -> None:

@@ -8,7 +8,7 @@ import attrs
 
 from rulespec.authoring.spelling import dashed, read_bare, spell, words_of
 from rulespec.contract.game import AnyGame
-from rulespec.contract.listing import every_move
+from rulespec.listing.forms import every_move
 from rulespec.contract.parts import AnyOutcome
 from rulespec.core.bounds import RecordShape, Shape, UnionShape, expect, fits, shape_of
 from rulespec.core.errors import InvalidInput
@@ -82,7 +82,7 @@ def expressible_moves(game: AnyGame, state: Any) -> Iterator[Any]:
 
 
 def _moves_of_seats(game: AnyGame, seats: int) -> Iterator[Any]:
-    moves = (move for seat in range(seats) for move in every_move(game.move_type, seat))
+    moves = (move for seat in range(seats) for move in every_move(game.move_type, seat, seats))
     return (move for move in moves if fits(move, game.move_type))
 
 

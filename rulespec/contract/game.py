@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
+from weakref import WeakKeyDictionary
 
 from attrs import evolve, frozen
 
 from rulespec.contract.house_rules import HouseRules
-from rulespec.contract.listing import every_move
 from rulespec.contract.parts import (
     Book,
     Dealing,
@@ -31,8 +31,12 @@ from rulespec.core.rules import Rule, cite
 from rulespec.core.validation import expect_move, expect_seat, expect_state
 from rulespec.core.words import seat_name
 
+if TYPE_CHECKING:
+    from rulespec.listing.lister import Lister
+
 DECLARED: dict[str, "AnyGame"] = {}
 """By name, the games that `define_game` has made in this process."""
+_LISTERS: "WeakKeyDictionary[AnyGame, Lister]" = WeakKeyDictionary()
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -58,6 +62,8 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
     seen_by: Callable[[State, int], View]
     candidates: Callable[[State, int], Iterable[Move]] | None
     """The moves worth putting to `rules.objections`, in order. None for all of the type."""
+    move_order: Callable[[Move], tuple[Any, ...]] | None
+    """A key that the moves of the type are sorted by. Ties go by class, then field by field."""
     check_state: Callable[[State], None]
     dealing: Dealing[Setup]
     notation: Notation[Setup, State, Move]
@@ -95,17 +101,24 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
 
     def legal_moves(self, state: State, seat: int | None = None) -> Sequence[Move]:
         """One seat's legal moves, or everyone's, in a fixed order."""
-        if seat is None:
-            return [move for each in self.to_move(state) for move in self.list_moves(state, each)]
         expect_state(state, self.state_type)
+        if seat is None:
+            seats = range(self.player_count(state))
+            return [move for each in seats for move in self.list_moves(state, each)]
         expect_seat(seat, self.player_count(state))
         return self.list_moves(state, seat)
 
     def list_moves(self, state: State, seat: int) -> Sequence[Move]:
         """`legal_moves` for a position and a seat that need no checking."""
-        narrowed = self.candidates
-        tried = narrowed(state, seat) if narrowed else every_move(self.move_type, seat)
-        return [move for move in tried if not self.rules.objections(state, move)]
+        objections = self.rules.objections
+        if self.candidates:
+            return [move for move in self.candidates(state, seat) if not objections(state, move)]
+        lister = _LISTERS.get(self)
+        if lister is None or lister.objections is not objections or not lister.is_current():
+            from rulespec.listing.lister import Lister
+
+            lister = _LISTERS[self] = Lister(objections, self.move_type, self.move_order)
+        return lister.moves(state, seat, self.player_count(state))
 
     def is_legal(self, state: State, move: Move) -> bool:
         """Whether `apply` would accept the move."""

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from rulespec.authoring import Book, Dealing, Notation, Proofs, Rules, define_game
-from rulespec.defifoo import dealing, invariant, listing, policies, standings
+from rulespec.defifoo import dealing, invariant, policies, standings
 from rulespec.defifoo.model import FEWEST_PLAYERS, MOST_PLAYERS, Options
+from rulespec.defifoo.moves import listing_order
 from rulespec.defifoo.notation import board, header, moves
 from rulespec.defifoo.rules import cards, legality, rounds, scoring, secrets, setup
 
@@ -24,7 +25,7 @@ GAME = define_game(
     ),
     options=Options,
     seen_by=secrets.seen_by,
-    candidates=listing.moves_of,
+    move_order=listing_order,
     check_state=invariant.check_state,
     dealing=Dealing(
         new_setup=dealing.new_setup,

@@ -31,3 +31,8 @@ class Forfeit:
 
 Move = Place | Forfeit
 """A move is a `Place` or a `Forfeit`."""
+
+
+def listing_order(move: Move) -> tuple[int, ...]:
+    """By card, so that each card's forfeit follows its placements."""
+    return (move.card,)

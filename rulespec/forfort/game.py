@@ -24,7 +24,7 @@ GAME = define_game(
     ),
     options=Options,
     seen_by=secrets.seen_by,
-    candidates=listing.moves_of,
+    move_order=listing.listing_order,
     check_state=invariant.check_state,
     dealing=Dealing(
         new_setup=dealing.new_setup,

@@ -1,10 +1,15 @@
 """The moves of Forfort. `str(move)` is the canonical notation."""
 
+from typing import Annotated
+
 from attrs import frozen
 
+from rulespec.core.bounds import AnySeat
 from rulespec.core.words import seat_name
 from rulespec.forfort.cards import Card
 from rulespec.forfort.geometry import Heading, Line, Location, Target
+
+Enemy = Annotated[int, AnySeat()]
 
 
 @frozen
@@ -12,7 +17,7 @@ class Trebuchet:
     """The aim of a trebuchet symbol with this number: `trebuchet2 P2 W`."""
 
     number: Line
-    enemy: int
+    enemy: Enemy
     target: Target
 
     def __str__(self) -> str:
@@ -23,7 +28,7 @@ class Trebuchet:
 class TrebuchetPower:
     """The aim of the trebuchet's power: `trebuchet P2 SW`."""
 
-    enemy: int
+    enemy: Enemy
     target: Target
 
     def __str__(self) -> str:
@@ -34,7 +39,7 @@ class TrebuchetPower:
 class Ram:
     """The aim of a ram: `ram P2 N`."""
 
-    enemy: int
+    enemy: Enemy
     target: Target
 
     def __str__(self) -> str:
@@ -45,7 +50,7 @@ class Ram:
 class Siege:
     """The aim of a siege tower: `siege P2`."""
 
-    enemy: int
+    enemy: Enemy
 
     def __str__(self) -> str:
         return f"siege {seat_name(self.enemy)}"
@@ -104,7 +109,7 @@ class Invade:
     """Send an Army into an enemy fort: `P1 invade P2 NW east`."""
 
     seat: int
-    enemy: int
+    enemy: Enemy
     location: Location
     heading: Heading
 

@@ -3,22 +3,23 @@
 from functools import cache
 from importlib import import_module
 from random import Random
-from types import FunctionType
 
 import pytest
 from attrs import evolve
 
-from rulespec import defifoo, forfort
+from rulespec import forfort
 from rulespec.contract.play import varied_game
 from rulespec.core.bounds import fits
 from rulespec.defifoo.rules import legality as defifoo_legality
 from rulespec.defifoo.rules import placement
 from rulespec.forfort import Card, Kind, Location, Symbol
-from rulespec.forfort.rules import armies, attacks, building, repairs
+from rulespec.forfort.rules import armies, attacks, building, fort, repairs
+from rulespec.forfort.rules import legality as forfort_legality
 from rulespec.forfort.rules.legality import card_played
 from rulespec.forfort.rules.powers import effect_for
 from rulespec.forfort.rules.symbols import symbol_for
 from rulespec.games import all_rules, find_game
+from rulespec.listing.lister import Lister
 
 GAMES = ("defifoo", "forfort")
 
@@ -122,37 +123,33 @@ def test_the_everyday_games_are_varied():
 
 @cache
 def trial_positions(name):
-    """Positions with the moves to try there: in Forfort, those whose cards are at hand."""
+    """Positions at tables of one size, since the listing is compiled anew for each size."""
     game, trials = find_game(name), []
-    for seed in range(1, 9):
-        states = positions(name, seed)
-        moves = list(game.notation.expressible_moves(states[0]))
+    fixed = {"edition": random_edition(1)} if name == "forfort" else {}
+    for seed in range(1, 5):
+        states = varied_game(game, seed, players=3, **fixed)[2]
+        moves = [
+            move
+            for move in game.notation.expressible_moves(states[0])
+            if move.seat < 3 and getattr(getattr(move, "aim", move), "enemy", 0) in range(3)
+        ]
         rare = [state for state in states if any(getattr(state, "waiting", ()))][:2]
         for state in (states[0], states[-1], *rare, *Random(seed).sample(states, 4)):
-            trials.append((state, [move for move in moves if is_at_hand(state, move)]))
+            seat = getattr(state, "turn", 0)
+            own = [move for move in moves if move.seat == seat]
+            trials.append((state, seat, own[seed % 3 :: 3]))
     return trials
-
-
-def is_at_hand(state, move):
-    if isinstance(state, defifoo.State):
-        return move.seat == 0 and getattr(move, "space", 0) % 4 == 0
-    player, aim = state.players[state.turn], getattr(move, "aim", move)
-    return (
-        move.seat == state.turn
-        and getattr(aim, "enemy", 0) < len(state.players)
-        and (isinstance(move, forfort.Camp | forfort.Power) or card_played(move) in player.hand)
-        and (not isinstance(aim, forfort.Mason) or aim.card in player.discards)
-    )
 
 
 def listings(name):
     """What `legal_moves` and what the definition make of the trial moves."""
     game = find_game(name)
-    listed, defined = [], []
-    for state, moves in trial_positions(name):
-        legal = game.legal_moves(state, moves[0].seat)
-        listed.append([move for move in legal if is_at_hand(state, move)])
-        defined.append(by_definition(name, state, moves))
+    objections, listed, defined = game.rules.objections, [], []
+    for state, seat, moves in trial_positions(name):
+        legal = game.legal_moves(state, seat)
+        assert not any(objections(state, move) for move in legal[:: len(legal) // 50 + 1])
+        listed.append(set(legal).intersection(moves))
+        defined.append({move for move in moves if not objections(state, move)})
     return listed, defined
 
 
@@ -162,17 +159,11 @@ def unedited(name):
 
 
 @pytest.fixture
-def edit(monkeypatch, tables):
-    """Gives a function a new body, as a change to its source would."""
+def edit(monkeypatch):
+    """Gives a function a new body, as a change to its source would. No cache is told."""
     for name in GAMES:
         unedited(name)
-
-    def edit(function, body: FunctionType):
-        monkeypatch.setattr(function, "__code__", body.__code__)
-        for table in tables:
-            table.cache_clear()
-
-    return edit
+    return lambda function, body: monkeypatch.setattr(function, "__code__", body.__code__)
 
 
 def passes(*_):
@@ -191,19 +182,9 @@ CHECKS = {
 }
 
 
-# Candidates come from the hand, the discards and the waiting powers. Waiving the rule that a
-# card must be held or a power waiting gives moves that `apply` could not carry out.
-UNPLAYABLE = {
-    "forfort.card-from-hand",
-    "forfort.mason-from-discards",
-    "forfort.power-must-wait",
-}
-
-
-@pytest.mark.parametrize(
-    ("id", "body"),
-    [(id, fails) for id in CHECKS] + [(id, passes) for id in CHECKS if id not in UNPLAYABLE],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("body", [fails, passes])
+@pytest.mark.parametrize("id", CHECKS)
 def test_listing_follows_each_check(edit, id, body):
     edit(CHECKS[id], body)
     listed, defined = listings(id.partition(".")[0])
@@ -244,9 +225,28 @@ def one_card_a_continent(state, space):
     return all(each is None or each // 8 != space // 8 for each in claimed)
 
 
+def no_invading_after_three_discards(state, enemy, location):
+    return is_empty(state, enemy, location) and len(active(state).discards) < 3  # noqa: F821
+
+
+def never_on_your_own_house(state, move):
+    if not (is_running(state) and has_yet_to_act(state.players[move.seat])):  # noqa: F821
+        return (is_running,)  # noqa: F821
+    if isinstance(move, Forfeit):  # noqa: F821
+        return ()
+    stack = state.board[move.space]
+    is_own = bool(stack) and stack[0].owner == move.seat
+    return (holds,) if is_own else against_placing(state, move.card, move.space)  # noqa: F821
+
+
 @pytest.mark.parametrize(
     ("function", "body"),
     [
+        (armies.can_enter, no_invading_after_three_discards),
+        (defifoo_legality.objections, never_on_your_own_house),
+        (forfort_legality.holds, passes),
+        (forfort_legality.is_placing_camps, passes),
+        (fort.is_enemy, passes),
         (placement.fire_spares_stone, passes),
         (defifoo_legality.is_unclaimed, one_card_a_continent),
         (attacks.trebuchet_reaches, one_line_further),
@@ -265,6 +265,38 @@ def test_listing_follows_a_house_rule(edit, function, body):
     listed, defined = listings(name)
     assert defined != unedited(name)
     assert listed == defined
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "value"),
+    [
+        (attacks, "line_of", lambda target: 1),
+        (building, "CORNERS", (Location.N,)),
+        (armies, "army_owner", lambda state, fort, location: location or None),
+        (placement, "straw_may_go", passes),
+    ],
+)
+def test_listing_follows_a_monkeypatch(monkeypatch, module, name, value):
+    game = module.__name__.split(".")[1]
+    before = unedited(game)
+    listings(game)
+    monkeypatch.setattr(module, name, value)
+    listed, defined = listings(game)
+    assert listed == defined != before
+
+
+def test_the_moves_of_a_seat_that_to_move_leaves_out_are_listed(edit):
+    edit(forfort_legality.is_their_turn, passes)
+    assert {move.seat for move in forfort.legal_moves(forfort.new_game(seed=1))} == {0, 1}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_standard_rules_are_listed_the_quick_way(name):
+    game = find_game(name)
+    lister = Lister(game.rules.objections, game.move_type, game.move_order)
+    assert lister.watch.is_steady
+    for state, seat, _ in trial_positions(name):
+        assert lister.quick(3).moves(state, seat) == lister.careful(3).moves(state, seat)
 
 
 def test_a_card_held_twice_is_listed_once():

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from itertools import product
+import weakref
 
 import pytest
 from attrs import evolve
@@ -12,7 +12,8 @@ from rulespec import defifoo, forfort
 from rulespec.core import validation
 from rulespec.core.bounds import fits
 from rulespec.core.errors import InvalidInput
-from rulespec.forfort import Card, Kind, Symbol, candidates
+from rulespec.core.tuples import replaced
+from rulespec.forfort import Card, Kind, Symbol
 
 MASON = Card(Kind.ANGLE, Symbol.RAM, Symbol.MASON)
 
@@ -31,7 +32,7 @@ def forfort_turn(hand, discards=(), turn=1):
         (forfort, forfort_turn((MASON, forfort.ARMY), (forfort.BUILDER_CAMP,))),
     ],
 )
-def test_the_list_is_the_callers_own(tables, game, state):
+def test_the_list_is_the_callers_own(game, state):
     seat = game.to_move(state)[0]
     moves = game.legal_moves(state, seat)
     before = list(moves)
@@ -42,7 +43,7 @@ def test_the_list_is_the_callers_own(tables, game, state):
 
 
 @pytest.mark.parametrize("counterfeit", [int, defifoo.Space])
-def test_forfort_cards_that_merely_equal_real_ones_leave_no_trace(tables, counterfeit):
+def test_forfort_cards_that_merely_equal_real_ones_leave_no_trace(counterfeit):
     def copy(card):
         return Card(*map(counterfeit, (card.kind, card.left, card.right)))
 
@@ -54,7 +55,7 @@ def test_forfort_cards_that_merely_equal_real_ones_leave_no_trace(tables, counte
 
 
 @pytest.mark.parametrize("counterfeit", [int, forfort.Location])
-def test_defifoo_words_that_merely_equal_real_ones_leave_no_trace(tables, counterfeit):
+def test_defifoo_words_that_merely_equal_real_ones_leave_no_trace(counterfeit):
     state = defifoo.new_game(seed=1, continents=2)
     state = defifoo.apply(state, defifoo.Place(0, state.players[0].hand[0], defifoo.Space.A2))
     first, second = state.players
@@ -92,15 +93,13 @@ def test_a_move_that_merely_equals_a_checked_one_is_refused():
         forfort.apply(forfort.new_game(seed=1), move)
 
 
-def test_every_table_is_bounded(tables):
-    assert len(tables) >= 5
-    assert all(table.cache_info().maxsize <= 256 for table in tables)
-    plays = candidates.plays_for(forfort.Options(), 2, 0, (1,))
-    cards = [Card(*face) for face in product(list(Kind)[:2], Symbol, Symbol)]
-    for table in (plays, plays(MASON).mason):
-        for card in cards:
-            table(card)
-        assert table.cache_info().currsize < len(cards)
+def test_only_so_many_positions_are_kept_alive():
+    state, boards = defifoo.new_game(seed=1), []
+    for space in defifoo.Space:
+        board = replaced(state.board, space, (defifoo.Revealed(0, defifoo.Card.WOOD),))
+        defifoo.legal_moves(evolve(state, board=board), 0)
+        boards.append(weakref.ref(board[space][0]))
+    assert sum(each() is not None for each in boards) <= 8
 
 
 def test_only_so_many_checked_moves_are_remembered(monkeypatch):
@@ -119,14 +118,14 @@ def run(code, hash_seed, stdin=b""):
     ).stdout
 
 
-def test_importing_a_game_builds_no_table():
+def test_a_program_that_lists_no_moves_does_not_load_the_compiler():
     code = """
-from rulespec.defifoo import listing
-from rulespec.forfort import candidates
-values = [*vars(listing).values(), *vars(candidates).values()]
-print({value.cache_info().currsize for value in values if hasattr(value, "cache_info")})
+import sys
+from rulespec import defifoo, forfort
+forfort.apply(forfort.new_game(seed=1), forfort.Camp(0, forfort.Location.N))
+print("rulespec.listing.loops" in sys.modules)
 """
-    assert run(code, 0).strip() == b"{0}"
+    assert run(code, 0).strip() == b"False"
 
 
 def test_states_and_moves_keep_their_hashes_right_in_another_process():
