@@ -111,7 +111,8 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
     def list_moves(self, state: State, seat: int) -> Sequence[Move]:
         """`legal_moves` for a position and a seat that need no checking."""
         objections = self.rules.objections
-        if self.candidates:
+        # Candidates suit the standard rules. One that is replaced may allow other moves.
+        if self.candidates and not (self.house_rules and self.house_rules.replaced):
             return [move for move in self.candidates(state, seat) if not objections(state, move)]
         lister = _LISTERS.get(self)
         if lister is None or lister.objections is not objections or not lister.is_current():

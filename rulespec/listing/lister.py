@@ -1,9 +1,10 @@
-"""One game's compiled listing, kept up to date with its rules."""
+"""One game's compiled listing, and what to do where compiling fails."""
 
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
+from rulespec.core.source import Unsupported
 from rulespec.listing.forms import forms_of
 from rulespec.listing.loops import Loops
 from rulespec.listing.watching import Watch
@@ -19,8 +20,12 @@ class Lister:
         order: Callable[[Any], tuple[Any, ...]] | None,
     ) -> None:
         def loops(seats: int, is_quick: bool) -> Loops:
-            forms = forms_of(move_type, seats)
-            return Loops(objections, forms, order, move_type, seats, is_quick)
+            rest = forms_of(move_type, seats), order, move_type, seats, is_quick
+            try:
+                return Loops(objections, *rest)
+            except (Unsupported, SyntaxError, RecursionError, MemoryError):
+                # The code is too long or too deep for Python. A partial is called, never read.
+                return Loops(partial(objections), *rest)
 
         self.objections, self.watch = objections, Watch(objections)
         self.is_current = self.watch.is_unchanged
@@ -29,8 +34,11 @@ class Lister:
 
     def moves(self, state: Any, seat: int, seats: int) -> list[Any]:
         if self.watch.is_steady:
+            quick = self.quick(seats)
             try:
-                return self.quick(seats).moves(state, seat)
+                return quick.moves(state, seat)
             except Exception:
-                pass  # If the fault is in the rules, the careful loops meet it too.
+                # An index reads ahead and needs hashable results. If the fault is in the rules
+                # instead, the careful loops meet it too.
+                pass
         return self.careful(seats).moves(state, seat)

@@ -8,11 +8,13 @@ move that begin with the same tests share them.
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
+from math import prod
 from operator import itemgetter
 from typing import Any
+from warnings import warn
 
 from rulespec.core.validation import vouch_for
-from rulespec.listing.forms import Form, values_of
+from rulespec.listing.forms import MOST_MOVES, Form, values_of
 from rulespec.listing.masks import Index, Memo, Subsets, among
 from rulespec.listing.terms import (
     AND,
@@ -95,6 +97,13 @@ class Loops:
         move = form.make(SEAT, map(variable, names), reader.record)
         found = reader.call(reader.constant(objections), [STATE, move], {})
         legal = _truth(found, False, reader.scope)
+        if (size := prod(map(len, fields))) > MOST_MOVES and _split(legal, {names[-1]})[0] is TRUE:
+            warn(
+                f"listing must try all {size:,} values of {form.cls.__name__} in each position, "
+                "which is very slow: see 'How listing is made fast' in the documentation",
+                RuntimeWarning,
+                stacklevel=1,
+            )
         for depth, values in enumerate(fields or [(None,)]):
             now, legal = _split(legal, set(names[depth:]))
             yield from (("keep" if depth else "if", test) for test in _conjuncts(now))
@@ -226,7 +235,8 @@ class Loops:
             with suppress(Exception):  # If so, the rules may never ask about the value at fault.
                 masks = self.reader.constant(index.fill((), (1 << len(values)) - 1))
                 found = look_up.replace("masks", masks.code, 1)
-                found = hex(eval(found, self.reader.scope)) if test.uses == {field} else found
+                if test.uses == {field}:
+                    found = hex(eval(found, self.reader.scope))
                 yield f"{kept} = {live} & {found}"
                 return
         known, fill = self.reader.constant(index.known), self.reader.constant(index.fill)

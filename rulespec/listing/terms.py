@@ -5,6 +5,7 @@ a call of the real code, which gives the same answer more slowly.
 """
 
 import ast
+import builtins
 import inspect
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -228,7 +229,7 @@ class Reader:
             case ast.Name(name) if name in names:
                 return names[name]
             case ast.Name(name):
-                for scope in (function.__globals__, function.__builtins__):
+                for scope in (function.__globals__, vars(builtins)):
                     if name in scope and name not in function.__code__.co_varnames:
                         return self.constant(scope[name])
             case ast.Attribute(owner, name):

@@ -13,16 +13,16 @@ _CODE = attrgetter("__code__")
 
 
 class Watch:
-    """The code, globals and closures behind some functions, as they are now."""
+    """The code, globals and closures behind a function, as they are now."""
 
-    def __init__(self, *functions: Callable[..., Any] | None) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
         self.is_steady = True
-        """False if they reach something that could change unseen, such as a list."""
+        """False if it reaches something that could change unseen, such as a list."""
         self._seen: dict[int, object] = {}
         self._functions: list[FunctionType] = []
         self._cells: list[Any] = []
         self._names: dict[int, tuple[dict[str, Any], set[str]]] = {}
-        self._visit(functions, set())
+        self._visit(function, set())
         # One name twice, so that there is always a tuple, whose items are compared by `is` first.
         getters = [(itemgetter(*names, min(names)), scope) for scope, names in self._names.values()]
         self._globals = [(get, scope, get(scope)) for get, scope in getters]

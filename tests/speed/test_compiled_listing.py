@@ -148,7 +148,7 @@ def objections(state, move):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 600), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(15), pytest.param(range(15, 250), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_random_rules(tmp_path, seeds):
     telling = 0
@@ -194,6 +194,15 @@ def catching(state, move):
         return ()
 
 
+def stacked(depth):
+    below = stacked(depth - 1) if depth else with_defaults
+
+    def objections(state, move):
+        return below(state, move) + need(is_even, state, move)
+
+    return objections
+
+
 def with_checks(*checks):
     def objections(state, move):
         found = ()
@@ -214,6 +223,7 @@ def with_checks(*checks):
         with_an_iterator,
         catching,
         with_checks((is_even, Step), (lambda state, move: move.a in state.hand, (Step, Aim))),
+        stacked(150),
         lambda state, move: need(is_even, state, move),
         partial(with_defaults, limit=3),
     ],

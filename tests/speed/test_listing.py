@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from rulespec import forfort
+from rulespec import defifoo, forfort
 from rulespec.contract.play import varied_game
 from rulespec.core.bounds import fits
 from rulespec.defifoo.rules import legality as defifoo_legality
@@ -19,6 +19,7 @@ from rulespec.forfort.rules.legality import card_played
 from rulespec.forfort.rules.powers import effect_for
 from rulespec.forfort.rules.symbols import symbol_for
 from rulespec.games import all_rules, find_game
+from rulespec.house_rules import add_check, replace_rule, with_house_rules
 from rulespec.listing.lister import Lister
 
 GAMES = ("defifoo", "forfort")
@@ -125,8 +126,8 @@ def test_the_everyday_games_are_varied():
 def trial_positions(name):
     """Positions at tables of one size, since the listing is compiled anew for each size."""
     game, trials = find_game(name), []
-    fixed = {"edition": random_edition(1)} if name == "forfort" else {}
-    for seed in range(1, 5):
+    for seed in range(1, 7):
+        fixed = {"edition": random_edition(seed)} if name == "forfort" and seed % 3 else {}
         states = varied_game(game, seed, players=3, **fixed)[2]
         moves = [
             move
@@ -137,13 +138,23 @@ def trial_positions(name):
         for state in (states[0], states[-1], *rare, *Random(seed).sample(states, 4)):
             seat = getattr(state, "turn", 0)
             own = [move for move in moves if move.seat == seat]
-            trials.append((state, seat, own[seed % 3 :: 3]))
+            near = [move for move in own if is_at_hand(state, move)]
+            trials.append((state, seat, near + own[seed::53]))
     return trials
 
 
-def listings(name):
+def is_at_hand(state, move):
+    if isinstance(state, defifoo.State):
+        return getattr(move, "space", 0) % 4 == 0
+    player, aim = state.players[state.turn], getattr(move, "aim", move)
+    return (
+        isinstance(move, forfort.Camp | forfort.Power) or card_played(move) in player.hand
+    ) and (not isinstance(aim, forfort.Mason) or aim.card in player.discards)
+
+
+def listings(name, game=None):
     """What `legal_moves` and what the definition make of the trial moves."""
-    game = find_game(name)
+    game = game or find_game(name)
     objections, listed, defined = game.rules.objections, [], []
     for state, seat, moves in trial_positions(name):
         legal = game.legal_moves(state, seat)
@@ -285,6 +296,49 @@ def test_listing_follows_a_monkeypatch(monkeypatch, module, name, value):
     assert listed == defined != before
 
 
+@add_check("defifoo", "Not on your own", "Never on your own house.", refusal="it is yours")
+def spares_own_house(state, move: defifoo.Place):
+    return not state.board[move.space] or state.board[move.space][0].owner != move.seat
+
+
+@add_check("forfort", "War-weary", "No invading after three discards.", refusal="too weary")
+def is_not_weary(state, move: forfort.Invade):
+    return len(state.players[move.seat].discards) < 3
+
+
+@replace_rule("forfort.mason-from-discards", "Any card", "A mason fetches any card at all.")
+def fetches_anything(player, card):
+    return True
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [("defifoo", spares_own_house), ("forfort", is_not_weary), ("forfort", fetches_anything)],
+)
+def test_a_variant_lists_its_own_moves_and_the_standard_game_its_own(name, rule):
+    before = unedited(name)
+    listed, defined = listings(name, with_house_rules(name, rule))
+    assert listed == defined != before
+    assert listings(name)[0] == before
+
+
+def test_candidates_are_filtered_and_give_way_to_the_type_once_a_rule_is_replaced():
+    def from_hand(state, seat):
+        return [defifoo.Forfeit(seat, card) for card in state.players[seat].hand[:1]]
+
+    @replace_rule("defifoo.card-from-hand", "Any card", "Play any card.")
+    def any_card(player, card):
+        return True
+
+    state = defifoo.new_game(seed=1)
+    narrow = evolve(find_game("defifoo"), candidates=from_hand)
+    (move,) = narrow.legal_moves(state, 0)
+    assert narrow.legal_moves(narrow.apply(state, move), 0) == []
+    variant = with_house_rules("defifoo", any_card)
+    listed = evolve(variant, candidates=from_hand).legal_moves(state, 0)
+    assert {move.card for move in listed} == set(defifoo.Card)
+
+
 def test_the_moves_of_a_seat_that_to_move_leaves_out_are_listed(edit):
     edit(forfort_legality.is_their_turn, passes)
     assert {move.seat for move in forfort.legal_moves(forfort.new_game(seed=1))} == {0, 1}
@@ -297,6 +351,12 @@ def test_the_standard_rules_are_listed_the_quick_way(name):
     assert lister.watch.is_steady
     for state, seat, _ in trial_positions(name):
         assert lister.quick(3).moves(state, seat) == lister.careful(3).moves(state, seat)
+
+
+def test_rules_that_cannot_be_read_give_a_warning_if_the_type_is_large():
+    lister = Lister(lambda state, move: (), forfort.Move, None)
+    with pytest.warns(RuntimeWarning, match="all 1,605,632 values of Use"):
+        lister.quick(2)
 
 
 def test_a_card_held_twice_is_listed_once():
