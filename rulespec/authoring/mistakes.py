@@ -13,12 +13,12 @@ from rulespec.authoring.spelling import dashed, first_words
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import Rules
 from rulespec.core.bounds import (
-    AnySeat,
     Between,
     IntShape,
     OneOf,
     PerSeat,
     RecordShape,
+    SeatNumber,
     Shape,
     TableSize,
     TextShape,
@@ -186,7 +186,9 @@ _BOUND_TUPLE = "needs a greatest length: write Annotated[tuple[X, ...], Between(
 def _expect_finite(parts: Iterator[Part], why: str) -> None:
     for part in parts:
         match part:
-            case (_, "seat", IntShape()) | (_, _, IntShape(AnySeat())) if why == "candidates":
+            case (_, "seat", IntShape()) | (_, _, IntShape(SeatNumber(None, None))) if (
+                why == "candidates"
+            ):
                 pass
             case _, _, IntShape(Between(None, _) | Between(_, None)):
                 raise _mistake(part, f"{_BOUND_NUMBER}, or give define_game `{why}`")

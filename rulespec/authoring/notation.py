@@ -8,12 +8,12 @@ import attrs
 
 from rulespec.authoring.spelling import dashed, read_bare, spell, words_of
 from rulespec.contract.game import AnyGame
-from rulespec.listing.forms import every_move
 from rulespec.contract.parts import AnyOutcome
 from rulespec.core.bounds import RecordShape, Shape, UnionShape, expect, fits, shape_of
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options
 from rulespec.core.words import did_you_mean, folded, quoted, read_seat, read_word, seat_name
+from rulespec.listing.forms import every_move
 from rulespec.notation.header import Header, at_line, is_seat
 
 

@@ -50,7 +50,10 @@ class TableSize(Between):
 
 @frozen
 class SeatNumber(Between):
-    """Marks a number that is a seat, so that 0 is written `P1`."""
+    """Marks a number that is a seat, so that 0 is written `P1`.
+
+    In a move it needs no bounds: the rules judge any number, and the table's seats are listed.
+    """
 
 
 @frozen

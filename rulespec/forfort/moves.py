@@ -4,12 +4,12 @@ from typing import Annotated
 
 from attrs import frozen
 
-from rulespec.core.bounds import AnySeat
+from rulespec.core.bounds import SeatNumber
 from rulespec.core.words import seat_name
 from rulespec.forfort.cards import Card
 from rulespec.forfort.geometry import Heading, Line, Location, Target
 
-Enemy = Annotated[int, AnySeat()]
+Enemy = Annotated[int, SeatNumber()]
 
 
 @frozen

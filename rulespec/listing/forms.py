@@ -9,11 +9,11 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.core.bounds import (
-    AnySeat,
     Between,
     IntShape,
     OneOf,
     RecordShape,
+    SeatNumber,
     Shape,
     TupleShape,
     UnionShape,
@@ -115,7 +115,7 @@ def _forms(record: RecordShape) -> Iterator[Form]:
 
 
 def _range(bounds: Between, seats: int, path: str) -> range:
-    if isinstance(bounds, AnySeat):
+    if bounds == SeatNumber():
         return range(seats)
     if bounds.low is None or bounds.high is None:
         raise InvalidInput(

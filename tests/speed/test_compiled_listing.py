@@ -9,7 +9,7 @@ from typing import Annotated
 import pytest
 from attrs import frozen, make_class
 
-from rulespec.core.bounds import AnySeat, Between
+from rulespec.core.bounds import Between, SeatNumber
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need
 from rulespec.listing.forms import every_move
@@ -25,7 +25,7 @@ class Near:
 
 @frozen
 class Far:
-    x: Annotated[int, AnySeat()]
+    x: Annotated[int, SeatNumber()]
     y: Small | None
 
 
