@@ -1,7 +1,7 @@
 """Text in any usual encoding and with any line ends, within limits. `-` is standard input."""
 
 import io
-import math
+from codecs import getincrementaldecoder
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
@@ -16,8 +16,8 @@ MOST_BLANK_LINES = 100_000
 """In a row, in a file that is read line by line."""
 
 _PIECE, _LONGEST_BLOCK = 2**16, MOST_CHARACTERS  # bytes
-# Latin-1 is for the five bytes that Windows-1252 lacks.
-_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252 latin_1"
+_UNICODE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", *_UNICODE, "cp1252", "latin-1"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive, or a word processor's or spreadsheet's file",
     b"\x1f\x8b": "compressed with gzip",
@@ -38,16 +38,18 @@ def in_file(path: AnyPath) -> Iterator[None]:
         raise
 
 
-def decoded(data: bytes) -> str:
-    """The text that these bytes most likely spell, without a byte-order mark."""
-    from charset_normalizer import from_bytes
+def decoded(data: bytes, errors: str = "replace", start: bytes = b"") -> str:
+    """The text that these bytes spell. `start` is how their file began, if they come later."""
+    from chardet import detect
 
-    # Notation is not prose, so no reading is thrown out for looking odd.
-    found = from_bytes(
-        data, cp_isolation=_ENCODINGS.split(), threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    assert found is not None  # Latin-1 reads any bytes.
-    return str(found).lstrip("\ufeff")
+    whole = start + data
+    found = detect(
+        whole, max_bytes=len(whole) + 1, include_encodings=_ENCODINGS, prefer_superset=True
+    )
+    # No encoding is named for binary data, which its reader will refuse.
+    decoder = getincrementaldecoder(found["encoding"] or "utf-8")(errors)
+    decoder.decode(start)
+    return decoder.decode(data, final=True).lstrip("\ufeff")
 
 
 def read_text(path: AnyPath, most: int = MOST_CHARACTERS) -> str:
@@ -96,21 +98,22 @@ def _blocks(path: AnyPath) -> Iterator[str]:
             for magic, kind in _NOT_TEXT.items():
                 if block.startswith(magic):
                     raise InvalidInput(f"cannot be read: it is {kind}; save it as plain text")
+            first = b""
             while piece := file.read(_PIECE):
-                # No character is cut in two after ASCII, and a short end stays with its block.
-                if (block[-4:].isascii() and len(piece) == _PIECE) or len(block) > _LONGEST_BLOCK:
-                    yield newlines.decode(decoded(bytes(block)))
-                    block.clear()
+                # A block ends after ASCII if it can, where no character is cut in two.
+                if block[-4:].isascii() or len(block) > _LONGEST_BLOCK:
+                    yield newlines.decode(decoded(bytes(block), "strict", first))
+                    first, block = first or bytes(block), bytearray()
                 block += piece
-            yield newlines.decode(decoded(bytes(block)), final=True)
+            yield newlines.decode(decoded(bytes(block), "strict", first), final=True)
     except OSError as error:
         raise InvalidInput(f"cannot be read: {error.strerror or error}") from None
+    except UnicodeError:
+        raise InvalidInput("cannot be read: it is damaged, or not a text file") from None
 
 
 def _without_nul(text: str, first_line: int = 1) -> str:
     if "\0" in text:
         line = first_line + text.count("\n", 0, text.index("\0"))
-        raise InvalidInput(
-            "cannot be read: it holds a NUL byte, so it is damaged or not text", line
-        )
+        raise InvalidInput("cannot be read: it holds a NUL byte, so it is not a text file", line)
     return text

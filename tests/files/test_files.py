@@ -25,6 +25,15 @@ def test_a_long_file_loses_nothing_between_its_blocks(tmp_path, encoding):
     assert list(read_lines(tmp_path / "a")) == lines
 
 
+@pytest.mark.parametrize(
+    "odd", ["犯伶叭憋犯伶", "\x1b[32mBoîte\x1b[0m", "a\u200b" * 30, "“x”", "É"]
+)
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, defifoo_text, odd):
+    for text in (odd, f"# {odd}\n{defifoo_text}"):
+        (tmp_path / "a").write_bytes(text.encode())
+        assert read_text(tmp_path / "a") == text
+
+
 def test_an_accent_far_down_a_file_is_read(tmp_path):
     (tmp_path / "a").write_bytes(b"P1 straw A1\n" * 30_000 + "# déjà 5 €".encode("cp1252"))
     assert read_text(tmp_path / "a").endswith("A1\n# déjà 5 €")
