@@ -1,0 +1,109 @@
+"""Each mistake in a game is reported in plain words, at its author's file and line."""
+
+import pytest
+
+from rulespec import InvalidInput, find_game
+from rulespec.games import game_names
+
+HEAPS = "    heaps: Annotated[tuple[Annotated[int, Between(0, 7)], ...], Between(3, 3)]"
+COUNT = "    count: Annotated[int, Between(1, 7)]"
+DEALT = "tuple[Annotated[int, Between(1, 7)], ...]"
+
+
+def line_of(path, text):
+    source = path.read_text()
+    return source[: source.index(text)].count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "at", "cause"),
+    [
+        (HEAPS, "    heaps: tuple[Heap, ...]", None, "State.heaps needs a greatest length"),
+        ("    turn: Seat", "    turn: int", None, r"State.turn needs bounds: write Annotated"),
+        (COUNT, "    count: int", None, "Take.count needs bounds"),
+        (COUNT, "    count: str", None, "Take.count is free text"),
+        (COUNT, "    count: Annotated[int, Between(0, 10**6)]", "GAME =", "at most 100,000"),
+        (DEALT, "tuple[Annotated[int, Between(1)], ...]", None, "Setup.heaps needs bounds"),
+        (HEAPS, "    heaps: list[int]", None, r"State.heaps: list\[int\] is not a type"),
+        (HEAPS, "    heaps: dict[Heap, int]", None, "use a tuple"),
+        (HEAPS, "    heaps: State | None", "class State", "State holds another State"),
+        (HEAPS, "    heaps: Stones", "class State", "annotation of State is unknown"),
+        ("@frozen\nclass State", "import attrs\n@attrs.define\nclass State", "class State", "can be changed"),  # noqa: E501
+        ("@frozen\nclass Take", "class Take", "def objections", "must be a class under @frozen"),
+        ("    seat: Seat", "    player: Seat", "class Take", "Take needs a field 'seat'"),
+        ("deal(setup: Setup)", "deal(setup)", '@rule("nim.start"', "'setup' of deal needs a type"),
+        ("-> Objections:", ":", "def objections", "the result of objections needs a type"),
+        ("to_move(state: State)", "to_move(state: Setup)", None, "must be a State"),
+        ("to_move(state: State)", "to_move(state: State, seat: int)", None, r"take \(state\)"),
+        ("-> Outcome | None", "-> Outcome", '@rule("nim.end"', r"must return `Outcome \| None`"),
+        ("to_move=to_move", "to_move=lambda state: ()", None, "needs a type annotation"),
+        ("TableSize(2, 4)", "Between(2, 4)", "class Setup", "must say how many play"),
+        ("TableSize(2, 4)", "TableSize(2, 3)", "    players: Players", r"TableSize\(2, 4\)"),
+        ("class State:\n    options: Options", "class State:", "class State", "`options: Options`"),
+        ('"loses"] = "wins"', '"loses"] = "loses"', None, "the first as its default"),
+        ("players=range(2, 5)", "players=(2, 3)", "GAME =", "players must be a number"),
+        ('name="nim"', 'name="Nim 2"', "GAME =", "lower-case letters and digits"),
+        ('name="nim"', 'name="forfort"', "GAME =", "forfort is a built-in game"),
+        ('"nim.start"', '"start"', None, "its game's name, a dot"),
+        ('"nim.start"', '"nym.start"', None, "nym.start is a rule of no game"),
+        ('"nim.start"', '"defifoo.start"', None, "a rule of a built-in game"),
+        ('"nim.taking"', '"nim.turns" ', None, "nim.turns is declared twice, first at"),
+        ("    Word,\n", "    Wort,\n", "from rulespec.authoring", "ImportError"),
+        ("range(3)\n", "range(3) 1\n", None, "SyntaxError"),
+        ("range(3)\n", "range(1 // 0)\n", None, "ZeroDivisionError"),
+    ],
+)  # fmt: skip
+def test_a_game_with_a_mistake_is_refused(old, new, at, cause, nim):
+    path = nim((old, new))
+    with pytest.raises(InvalidInput, match=cause) as raised:
+        find_game("nim.py")
+    assert (raised.value.file, raised.value.line) == (str(path), line_of(path, at or new))
+    assert "nim" not in game_names()
+    assert find_game(nim()).name == "nim"
+
+
+def test_two_games_cannot_share_their_classes(nim):
+    again = '\ndefine_game(name="other", title="Other", players=GAME.players, rules=GAME.rules)\n'
+    with pytest.raises(InvalidInput, match="belongs to nim: each needs its own"):
+        find_game(nim(('\n\n@theorem("stones', f'{again}@theorem("stones')))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "command", "at", "cause"),
+    [
+        (', refusal="it is not their turn"', "", "replay late.txt", '@rule("nim.turns"', "the check is_their_turn needs refusal= in its @rule"),  # noqa: E501
+        ('@rule("nim.turns"', '# ("nim.turns"', "replay late.txt", "def is_their_turn", "the check is_their_turn needs a @rule with a refusal"),  # noqa: E501
+        ("need(is_their_turn, state, move) + need(is_there, state, move)", "not is_their_turn(state, move)", "replay late.txt", "def objections", "must return need(...)"),  # noqa: E501
+        ("move.count <= state", "move.count > 9 > state", "simulate nim", "def to_move", "has no legal move"),  # noqa: E501
+        ("    if to_move(state):", "    if True:", "simulate nim", '@rule("nim.end"', "yet it has no outcome"),  # noqa: E501
+        ("% state.players)", "% 0)", "simulate nim", None, "ZeroDivisionError"),
+    ],
+)  # fmt: skip
+def test_a_mistake_that_shows_in_play(old, new, command, at, cause, nim, cli, tmp_path):
+    path = nim((old, new))
+    (tmp_path / "late.txt").write_text("game: nim\nplayers: 2\nheaps: 1 1 1\nP2 take 1 left\n")
+    status, printed = cli(*command.split(), "--game-file", "nim.py")
+    assert status == 2
+    assert f"{path}: line {line_of(path, at or new)}: " in printed
+    assert cause in printed
+
+
+def test_python_outside_the_subset_is_refused_by_the_prover_alone(nim):
+    from rulespec.verify import prove
+
+    path = nim(("    heaps = replaced(", "    while False:\n        pass\n    heaps = replaced("))
+    game = find_game(path)
+    state = game.start(game.new_setup(seed=1))
+    assert game.apply(state, game.legal_moves(state)[0]) != state
+    with pytest.raises(InvalidInput, match="the prover does not read") as raised:
+        prove("nim.well-formed")
+    assert f"{path}:{line_of(path, 'while False')}: " in str(raised.value)
+
+
+def test_a_bound_that_play_oversteps_fails_the_derived_invariant(nim):
+    from rulespec.verify import prove
+
+    find_game(nim(("move.count <= state.heaps[move.heap]", "state.heaps[move.heap] > 0")))
+    result = prove("nim.well-formed")
+    assert result.status == "failed"
+    assert result.records
