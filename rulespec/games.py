@@ -32,9 +32,7 @@ _broken: dict[str, InvalidInput] = {}
 
 
 def declare(game: AnyGame) -> None:
-    """Make a game known by its name. It replaces any of that name but a built-in one."""
-    if not BUILT_IN.get(game.name, f"{game.module}:").startswith(f"{game.module}:"):
-        raise InvalidInput(f"{game.name} is a built-in game: choose another name")
+    """Make a game known by its name. It replaces any earlier one of that name."""
     for other in list(DECLARED.values()):
         shared = {game.state_type, game.setup_type} & {other.state_type, other.setup_type}
         if shared and other.name != game.name:
@@ -85,7 +83,10 @@ def find_game(name: str) -> AnyGame:
     names = game_names()
     if game := _titled(plain, names):
         return game
-    hint = did_you_mean(name, names) or "; a game of your own must be installed, or its file given"
+    hint = (
+        did_you_mean(name, names)
+        or "; a game of your own must be installed, or given by --game-file"
+    )
     raise InvalidInput(f"{quoted(name)} is not a game ({', '.join(names)}){hint}")
 
 

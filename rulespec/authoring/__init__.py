@@ -9,6 +9,7 @@ from rulespec.authoring.define import define_game
 from rulespec.authoring.outcome import Outcome
 from rulespec.contract.game import Game
 from rulespec.contract.parts import Book, Dealing, Editions, Notation, Proofs, Rules
+from rulespec.contract.porting import Porting
 from rulespec.core.bounds import Between, OnePer, PerSeat, SeatNumber, TableSize
 from rulespec.core.errors import InvalidInput
 from rulespec.core.frozen import evolve
@@ -34,6 +35,7 @@ __all__ = [
     "OnePer",
     "Outcome",
     "PerSeat",
+    "Porting",
     "Proofs",
     "Rules",
     "SeatNumber",

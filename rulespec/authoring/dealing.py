@@ -22,7 +22,7 @@ from rulespec.core.bounds import (
 )
 from rulespec.core.errors import InvalidInput
 from rulespec.core.invariants import insist
-from rulespec.core.rules import refuse_input
+from rulespec.core.rules import cite, refuse_input
 from rulespec.core.words import did_you_mean
 
 MOST_DRAWS = 10_000
@@ -57,16 +57,19 @@ def new_setup(
     if by_chance and game.dealing.shuffle:
         setup = attrs.evolve(game.dealing.shuffle(random, asked), **given)
     else:
+        against = game.rules.against_setup or (lambda setup: ())
         for _ in range(MOST_DRAWS):
             drawn = {name: _draw(shape.fields[name], random, asked) for name in by_chance}
             setup = game.setup_type(**given, **drawn)
-            expect(setup, game.setup_type, "setup", bounds=False)
-            if not (by_chance and game.rules.against_setup and game.rules.against_setup(setup)):
+            expect(setup, game.setup_type, "setup")
+            if not (by_chance and against(setup)):
                 break
         else:
+            last = cite(against(setup))[0]
             raise InvalidInput(
-                f"the rules of {game.title} refused {MOST_DRAWS:,} set-ups drawn at random: "
-                "give define_game dealing=Dealing(shuffle=...)"
+                f"{last.refusal} [{last.id}], and no other of {MOST_DRAWS:,} set-ups drawn at "
+                "random would do; if valid ones are that rare, the game needs Dealing(shuffle=...)",
+                rule=last.id,
             )
     game.dealing.check_setup(setup)
     if game.player_count(setup) != asked:

@@ -1,12 +1,10 @@
 """Declaring a game. What the author leaves out is derived from the types."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, NotRequired, TypedDict, Unpack, overload
 
 from attrs import evolve, frozen
 
@@ -27,17 +25,11 @@ from rulespec.contract.parts import (
     Rules,
     Setup,
     State,
+    View,
 )
 from rulespec.contract.porting import Porting
 from rulespec.core.errors import InvalidInput
-from rulespec.games import declare
-
-if TYPE_CHECKING:
-    from typing_extensions import TypeVar
-
-    # With no `seen_by`, a view is the state. `typing` has such defaults only from Python 3.13.
-    Seen = TypeVar("Seen", default=State)
-
+from rulespec.games import BUILT_IN, declare
 
 _DEALING = (derived_dealing.new_setup, derived_dealing.check_setup, derived_dealing.varied_setup)
 _NOTATION = (
@@ -54,13 +46,48 @@ class NoOptions:
     """The options of a game that has none."""
 
 
+class _Parts(TypedDict, Generic[Setup, State, Move, Outcome]):
+    name: str
+    title: str
+    players: int | range
+    is_simultaneous: NotRequired[bool]
+    options: NotRequired[type]
+    candidates: NotRequired[Callable[[State, int], Iterable[Move]] | None]
+    move_order: NotRequired[Callable[[Move], tuple[Any, ...]] | None]
+    check_state: NotRequired[Callable[[State], None] | None]
+    dealing: NotRequired[Dealing[Setup] | None]
+    notation: NotRequired[Notation[Setup, State, Move] | None]
+    policies: NotRequired[Mapping[str, Policy[State, Move]] | None]
+    editions: NotRequired[Editions[Any] | None]
+    series: NotRequired[Callable[[Sequence[Outcome]], Any] | None]
+    book: NotRequired[Book | None]
+    porting: NotRequired[Porting | str | None]
+    proofs: NotRequired[Proofs | None]
+
+
+# With no `seen_by`, a view is the state. Overloads also make mypy check `Rules(...)` on its own:
+# inside a plain generic call it would take functions that disagree for `Any`, and say nothing.
+@overload
+def define_game(
+    *,
+    rules: Rules[Setup, State, Move, Outcome],
+    seen_by: None = None,
+    **parts: Unpack[_Parts[Setup, State, Move, Outcome]],
+) -> Game[Setup, State, Move, State, Outcome]: ...
+@overload
+def define_game(
+    *,
+    rules: Rules[Setup, State, Move, Outcome],
+    seen_by: Callable[[State, int], View],
+    **parts: Unpack[_Parts[Setup, State, Move, Outcome]],
+) -> Game[Setup, State, Move, View, Outcome]: ...
 def define_game(
     *,
     name: str,
     title: str,
     players: int | range,
     rules: Rules[Setup, State, Move, Outcome],
-    seen_by: Callable[[State, int], Seen] | None = None,
+    seen_by: Callable[[State, int], View] | None = None,
     is_simultaneous: bool = False,
     options: type = NoOptions,
     candidates: Callable[[State, int], Iterable[Move]] | None = None,
@@ -74,7 +101,7 @@ def define_game(
     book: Book | None = None,
     porting: Porting | str | None = None,
     proofs: Proofs | None = None,
-) -> Game[Setup, State, Move, Seen, Outcome]:
+) -> AnyGame:
     """Declare a game, so that every tool can find it by its name.
 
     A mistake in its types raises `InvalidInput`, with the file and line. Declaring a name again
@@ -100,9 +127,12 @@ def define_game(
     :param proofs: Where its theorems are, if not in the module that declares it.
     """
     caller = sys._getframe(1)
+    module = caller.f_globals["__name__"]
     try:
         if not isinstance(name, str) or not re.fullmatch("[a-z][a-z0-9]*", name):
             raise InvalidInput(f"a game's name must be lower-case letters and digits: {name!r}")
+        if not BUILT_IN.get(name, f"{module}:").startswith(f"{module}:"):
+            raise InvalidInput(f"{name} is a built-in game: choose another name")
         seats = range(players, players + 1) if type(players) is int else players
         if not isinstance(seats, range) or not seats or seats.start < 1 or seats.step != 1:
             raise InvalidInput(f"players must be a number from 1 up, or a range: {players!r}")
@@ -126,7 +156,7 @@ def define_game(
         game: AnyGame = Game(
             name=name,
             title=title,
-            module=caller.f_globals["__name__"],
+            module=module,
             players=seats,
             is_simultaneous=is_simultaneous,
             setup_type=setup,
@@ -150,6 +180,7 @@ def define_game(
             proofs=proofs,
         )
         mistakes.expect_derivable(game, {*deals, *texts})
+        mistakes.expect_own_rules(game)
         declare(game)
     except InvalidInput as error:
         if error.file:

@@ -1,6 +1,7 @@
 """Reading a game's types from its functions, and refusing those that the tools cannot use."""
 
 import inspect
+import sys
 from collections.abc import Callable, Iterator
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -10,7 +11,7 @@ import attrs
 from rulespec.authoring.dealing import chance_fields
 from rulespec.authoring.notation import has_own_spelling, kinds_of_move, shown_fields
 from rulespec.authoring.spelling import dashed, first_words
-from rulespec.contract.game import AnyGame
+from rulespec.contract.game import DECLARED, AnyGame
 from rulespec.contract.parts import Rules
 from rulespec.core.bounds import (
     Between,
@@ -29,6 +30,8 @@ from rulespec.core.bounds import (
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import option_values
 from rulespec.core.places import mistake_in, mistake_in_class
+from rulespec.core.rules import ORIGINS, REGISTRY
+from rulespec.games import BUILT_IN
 from rulespec.listing.forms import forms_of
 
 
@@ -68,7 +71,8 @@ def types_of(rules: Rules[Any, Any, Any, Any]) -> tuple[Any, Any, Any, Any]:
     expect_class(outcome, rules.outcome, "winners", "scores")
 
     expect_types(rules.to_move, "to_move", state=state)
-    expect_types(rules.objections, "objections", state=state, move=move)
+    if expect_types(rules.objections, "objections", state=state, move=move) is bool:
+        raise mistake_in(rules.objections, "objections must return need(...) added up with +")
     expect_types(rules.outcome, "outcome", state=state)
     if expect_types(rules.resolve, "resolve", state=state, move=move) is not state:
         raise mistake_in(rules.resolve, f"{rules.resolve.__name__} must return a {state.__name__}")
@@ -155,6 +159,15 @@ def expect_derivable(game: AnyGame, left_out: set[str]) -> None:
         _expect_readable_moves(game)
     if "read_header" in left_out:
         _expect_readable_header(game)
+
+
+def expect_own_rules(game: AnyGame) -> None:
+    """A rule beside the declaration whose id begins with no game's name would be lost."""
+    for id, at in ORIGINS.items() if hasattr(sys.modules.get(game.module), "__file__") else ():
+        owner = REGISTRY[id].game
+        if at.module == game.module and owner not in (game.name, *DECLARED, *BUILT_IN):
+            message = f"{id} is a rule of no game: begin its id with '{game.name}.'"
+            raise InvalidInput(message, at.line, at.code.co_filename)
 
 
 Part = tuple[type, str, Shape]

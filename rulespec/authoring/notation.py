@@ -52,7 +52,6 @@ def read_move(game: AnyGame, text: str) -> Any:
     move = kind.cls(seat=seat, **read_bare(words, RecordShape(dict, rest), "the move"))
     if seat not in getattr(kind.fields["seat"], "bounds", [seat]):
         raise InvalidInput(f"{game.title} has no seat {seat_name(seat)}")
-    expect(move, kind.cls, "move")
     return move
 
 

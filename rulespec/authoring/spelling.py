@@ -103,12 +103,17 @@ def _read(words: deque[str], shape: Shape, what: str) -> Any:
             known = spelled_values(shape)
             listed = f" ({', '.join(map(word_for, shape.values))})" if len(known) <= 12 else ""
             return read_word(words.popleft(), known, f"a value of {what}{listed}")
-        case IntShape(SeatNumber()):
-            return read_seat(words.popleft())
+        case IntShape(SeatNumber(low, high)):
+            if (seat := read_seat(words.popleft())) not in shape.bounds:
+                seats = f"{seat_name(low or 0)} to {'any' if high is None else seat_name(high)}"
+                raise InvalidInput(f"{what} must be {seats}, not {seat_name(seat)}")
+            return seat
         case IntShape():
             word = words.popleft()
             if not _NUMBER.fullmatch(word):
                 raise InvalidInput(f"{what} must be a whole number, not {quoted(word)}")
+            if int(word) not in shape.bounds:
+                raise InvalidInput(f"{what} must be {shape.bounds}, not {word}")
             return int(word)
         case RecordShape():
             _bracket(words, "[", what)
@@ -121,6 +126,8 @@ def _read(words: deque[str], shape: Shape, what: str) -> Any:
             while words and words[0] != "]":
                 items.append(_read(words, shape.item, what))
             _bracket(words, "]", what)
+            if len(items) not in shape.length:
+                raise InvalidInput(f"{what} must hold {shape.length} items, not {len(items)}")
             return tuple(items)
         case UnionShape():
             return _read_option(words, shape, what)

@@ -123,11 +123,13 @@ class Picture:
 
 
 def box(x: float, y: float, width: float, height: float, style: str, radius: int = 4) -> str:
+    """A rectangle, for `Sheet.row`. Its style is a class of the stylesheet, such as `faint`."""
     size = f'width="{width:g}" height="{height:g}" rx="{radius}"'
     return f'<rect x="{x:g}" y="{y:g}" {size} class="{style}"/>'
 
 
 def label(x: float, y: float, text: object, style: str = "", size: float = 12) -> str:
+    """A line of text, for `Sheet.row`."""
     classes = f' class="{style}"' if style else ""
     fit = f'textLength="{_width(str(text), style, size):.1f}" lengthAdjust="spacingAndGlyphs"'
     place = f'x="{x:g}" y="{y:g}" font-size="{size:g}"'

@@ -129,7 +129,11 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
 
     def broken_rules(self, state: State, move: Move) -> tuple[Rule, ...]:
         """The rules that the move breaks, in the order they are cited. Empty if it is legal."""
-        return () if self.is_legal(state, move) else cite(self.rules.objections(state, move))
+        found = () if self.is_legal(state, move) else self.rules.objections(state, move)
+        if not isinstance(found, tuple):
+            wrong = f"objections must return need(...) added up with +, not {found!r}"
+            raise mistake_in(self.rules.objections, wrong)
+        return cite(found)
 
     def apply(self, state: State, move: Move) -> State:
         """The position at the next decision. Raises `IllegalMove` if the rules forbid the move."""

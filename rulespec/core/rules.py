@@ -126,8 +126,6 @@ def need(check: Callable[[*Arguments], bool], *arguments: *Arguments) -> Objecti
 
 def cite(objections: Objections) -> tuple[Rule, ...]:
     """The rules behind failed checks: for each, the one that carries a refusal."""
-    if not isinstance(objections, tuple):
-        raise InvalidInput(f"objections must be need(...) added up with +, not {objections!r}")
     return tuple(rule for check in objections for rule in _refusing(check))
 
 

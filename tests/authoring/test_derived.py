@@ -203,7 +203,9 @@ def test_a_game_may_shuffle_for_itself(mixed):
     shuffle = "lambda random, n: Setup(((Joker(),),) * n, random.randrange(n), Marks.STAR)"
     game = mixed("rules=RULES", f"rules=RULES, dealing=Dealing(shuffle={shuffle})")
     setups = {game.new_setup(4, seed=seed, is_short=True) for seed in range(40)}
-    assert {(len(x.hands), x.dealer, x.is_short) for x in setups} == {(4, n, True) for n in range(4)}
+    assert {(len(x.hands), x.dealer, x.is_short) for x in setups} == {
+        (4, n, True) for n in range(4)
+    }
 
 
 def test_a_state_from_outside_is_held_to_the_bounds_and_the_invariant(nim):

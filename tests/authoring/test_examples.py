@@ -25,6 +25,7 @@ def kuhn():
     return __import__("kuhn")
 
 
+@pytest.mark.slow
 def test_tictactoe_has_the_known_numbers_of_positions_and_games():
     game = find_game(TICTACTOE)
 
@@ -56,6 +57,7 @@ def test_the_examples_import_only_the_authors_face():
     assert ours == {"rulespec.authoring", "rulespec.authoring.book", "rulespec.verify"}
 
 
+@pytest.mark.slow
 def test_kuhn_agrees_with_openspiel_in_every_history(kuhn):
     import pyspiel
 
@@ -121,7 +123,7 @@ def test_a_wrong_rule_fails_a_theorem(file, right, wrong, theorem, tmp_path):
     __import__(theorem.partition(".")[0])
     result = prove(theorem)
     assert result.status == "failed"
-    assert result.records
+    assert result.counterexample
 
 
 @pytest.mark.slow

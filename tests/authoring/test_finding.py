@@ -69,7 +69,10 @@ def test_a_broken_plug_in_is_reported_once_and_stops_no_other(
 
 
 def test_a_plug_in_with_broken_theorems_stops_no_others(plug_in, nim, tmp_path, caplog, cli):
-    nim(("    Rules,", "    Rules, Proofs,"), ("    rules=", '    proofs=Proofs(module="sums"), rules='))
+    nim(
+        ("    Rules,", "    Rules, Proofs,"),
+        ("    rules=", '    proofs=Proofs(module="sums"), rules='),
+    )
     (tmp_path / "sums.py").write_text("\n1 / 0")
     plug_in("nim = nim:GAME")
     status, printed = cli("prove", "--list")
@@ -148,6 +151,7 @@ def test_a_record_cannot_have_a_file_run(nim):
     assert "nim" not in games.game_names()
 
 
+@pytest.mark.slow
 def test_a_notebooks_cell_can_be_edited_and_run_again(nim, monkeypatch):
     from rulespec.verify import prove
 

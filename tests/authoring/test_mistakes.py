@@ -88,6 +88,7 @@ def test_a_mistake_that_shows_in_play(old, new, command, at, cause, nim, cli, tm
     assert cause in printed
 
 
+@pytest.mark.slow
 def test_python_outside_the_subset_is_refused_by_the_prover_alone(nim):
     from rulespec.verify import prove
 
@@ -100,6 +101,7 @@ def test_python_outside_the_subset_is_refused_by_the_prover_alone(nim):
     assert f"{path}:{line_of(path, 'while False')}: " in str(raised.value)
 
 
+@pytest.mark.slow
 def test_a_bound_that_play_oversteps_fails_the_derived_invariant(nim):
     from rulespec.verify import prove
 

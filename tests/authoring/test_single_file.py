@@ -12,7 +12,9 @@ from rulespec import find_game, porting, strategies
 from tests.authoring.conftest import PROJECT
 
 FILE = ("--game-file", "nim.py")
-RECORD = "game: nim\nplayers: 3\nheaps: 1 2 7\nlast-stone: loses\nP1 take 7 right\nP2 take 2 middle\n"
+RECORD = (
+    "game: nim\nplayers: 3\nheaps: 1 2 7\nlast-stone: loses\nP1 take 7 right\nP2 take 2 middle\n"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -63,6 +65,7 @@ def test_a_record_alone_asks_for_the_file(cli):
     assert "--game-file" in printed
 
 
+@pytest.mark.slow
 def test_strategies_and_json():
     game, sizes = find_game("nim.py"), set()
 

@@ -5,12 +5,14 @@
   any text, and times are ignored. It must exit with 0, unless it ends in `# exits with N` or the
   next line is `$ echo $?`.
 - A `{code-block}` whose caption is a file's name is written to that file.
+- A page that names `docs/examples/` gets a copy of it, and may really install what is in it.
 """
 
 import doctest
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from contextlib import chdir
@@ -28,6 +30,7 @@ PAGES = [
 
 _PYTHON = {"python", "python3", "py", "ipython", "doctest"}
 _INSTALLING = re.compile(r"(make|pip|git|cd|source|\.|python3? -m (venv|pip))( |$)")
+_OFFLINE = "--quiet --no-index --no-deps --no-build-isolation"
 _SLOW = re.compile(r"rulespec (prove(?!.*--list)|vectors|conform)|\bprove\(|^\$ pytest", re.M)
 _TIME = re.compile(r"\b\d+(\.\d+)? ?s\b( \(\d+:\d\d:\d\d\))?")
 
@@ -92,6 +95,9 @@ def run_page(text, name, folder):
     """Run all of a page's code in an empty folder. Raises `AssertionError` at the first fault."""
     (work := folder / "work").mkdir()
     environment, names = _environment(folder / "bin"), {}
+    if "docs/examples/" in text:
+        shutil.copytree(PROJECT / "docs/examples", work / "docs/examples")
+        environment["PYTHONPATH"] += f"{os.pathsep}{work / 'site'}"
     for block in blocks(text):
         if block.file:
             (work / block.file).write_text(block.text, encoding="utf-8")
@@ -136,7 +142,9 @@ def _run_session(session, where, folder, environment):
     steps, status = commands(session), 0
     for (command, shown), (following, _) in zip(steps, [*steps[1:], ("", "")]):
         command = command.replace(".venv/bin/", "")
-        if _INSTALLING.match(command):
+        if command.startswith("pip install docs/examples/"):
+            command = f"python -m {command} {_OFFLINE} --target site"
+        elif _INSTALLING.match(command):
             assert "rulespec " not in command.partition("&&")[2], f"{where}: split '{command}'"
             continue
         done = subprocess.run(

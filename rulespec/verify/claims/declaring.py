@@ -233,7 +233,12 @@ def theorems_in(*modules: ModuleType) -> tuple[Theorem, ...]:
 def _running_module(frame: FrameType) -> dict[str, Any]:
     while frame.f_code.co_name != "<module>" and frame.f_back:
         frame = frame.f_back
-    return frame.f_globals
+    names = frame.f_globals
+    is_its_file = frame.f_code.co_filename == names.get("__file__")
+    if is_its_file and names.setdefault("__rulespec_run__", frame.f_code) is not frame.f_code:
+        # A module that is reloaded keeps its names, and with them the last run's declarations.
+        names |= {"__rulespec_run__": frame.f_code, "__rulespec_declarations__": []}
+    return names
 
 
 def _declare(kind: Kind, name: str, **details: Any) -> Declare:
