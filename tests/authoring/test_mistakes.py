@@ -22,7 +22,7 @@ def line_of(path, text):
         ("    turn: Seat", "    turn: int", None, r"State.turn needs bounds: write Annotated"),
         (COUNT, "    count: int", None, "Take.count needs bounds"),
         (COUNT, "    count: str", None, "Take.count is free text"),
-        (COUNT, "    count: Annotated[int, Between(0, 10**6)]", "GAME =", "at most 100,000"),
+        (COUNT, "    count: Annotated[int, Between(0, 10**6)]", "GAME =", "too many to try"),
         (DEALT, "tuple[Annotated[int, Between(1)], ...]", None, "Setup.heaps needs bounds"),
         (HEAPS, "    heaps: list[int]", None, r"State.heaps: list\[int\] is not a type"),
         (HEAPS, "    heaps: dict[Heap, int]", None, "use a tuple"),
