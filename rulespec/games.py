@@ -5,7 +5,7 @@ A game is built in, installed with a `rulespec.games` entry point, or declared i
 
 import copyreg
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from functools import cache
@@ -200,6 +200,12 @@ def as_played(game: AnyGame, given: AnyGame | None = None) -> AnyGame:
 
 def all_games() -> tuple[AnyGame, ...]:
     return tuple(find_game(name) for name in game_names())
+
+
+def games_played(games: Iterable[AnyGame] = ()) -> tuple[AnyGame, ...]:
+    """These games as they are played. By default all games, or only the variant in force."""
+    variant = variant_in_force()
+    return tuple(map(as_played, games)) or ((variant,) if variant else all_games())
 
 
 def game_of(value: object, given: AnyGame | None = None) -> AnyGame:

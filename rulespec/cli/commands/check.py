@@ -3,13 +3,14 @@ from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, GameFiles, Overwrite, load_edition
+from rulespec.cli.inputs import EditionFile, GameFiles, Overwrite, load_edition, takes_house_rules
 from rulespec.cli.output import complain, say
 from rulespec.core.errors import InvalidInput
 
 _MOST_IN_JUNIT = 20
 
 
+@takes_house_rules
 def command(
     files: Annotated[
         list[str],

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition, takes_house_rules
 from rulespec.cli.output import say, say_json
 from rulespec.core.errors import InvalidInput
 
@@ -19,6 +19,7 @@ def _file(help: str) -> Any:
     return typer.Option(metavar="FILE", help=help)
 
 
+@takes_house_rules
 def command(
     port: Annotated[
         list[str], typer.Argument(metavar="-- COMMAND...", help="What starts the port.")
@@ -59,7 +60,7 @@ def command(
     from rulespec.core.words import read_word
     from rulespec.files import refuse_overwrite, write_text
     from rulespec.game_files import find_game
-    from rulespec.games import find_rule
+    from rulespec.games import find_rule, variant_in_force
     from rulespec.porting.conformance import report as reports
     from rulespec.porting.conformance.choosing import Filters, Patterns, read_known_failures
     from rulespec.porting.conformance.session import Plan, conform, save_discovery
@@ -74,7 +75,7 @@ def command(
         filters=Filters(
             games=tuple(dict.fromkeys(find_game(name).name for name in game or ())),
             operations=tuple(read_word(name, OPERATIONS, operation).name for name in op or ()),
-            rules=tuple(find_rule(id).id for id in rule or ()),
+            rules=tuple(find_rule(id, variant_in_force()).id for id in rule or ()),
             only=Patterns(only or []),
             skip=Patterns(skip or []),
         ),

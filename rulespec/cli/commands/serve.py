@@ -1,9 +1,10 @@
 import sys
 
-from rulespec.cli.inputs import EditionFile, GameFiles, load_edition
+from rulespec.cli.inputs import EditionFile, GameFiles, load_edition, takes_house_rules
 from rulespec.core.errors import InvalidInput
 
 
+@takes_house_rules
 def command(game: GameFiles = None, edition: EditionFile = None) -> None:
     """Answer the port protocol as the reference: JSON lines on standard input and output."""
     from rulespec.game_files import find_game

@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, Overwrite, load_edition
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition, takes_house_rules
 from rulespec.cli.output import say
 
 
+@takes_house_rules
 def command(
     directory: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the suite.")],
     game: Annotated[

@@ -20,7 +20,7 @@ from rulespec.core.bounds import (
 )
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import folded, quoted
-from rulespec.games import all_rules, find_game
+from rulespec.games import all_rules, as_played, find_game
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.conventions import (
     atom,
@@ -57,7 +57,28 @@ class Codec:
         if game.series is not None:
             self.types["series"] = get_type_hints(game.series)["return"]
         self.editions = tuple(each for each in (self.porting.edition, edition) if each is not None)
-        self.rule_ids = {folded(rule.id): rule.id for rule in all_rules(game.name)}
+        self.rule_ids = {folded(rule.id): rule.id for rule in all_rules(game)}
+        if game.house_rules:  # A port may cite a house rule by the id of the rule that it replaces.
+            self.rule_ids |= {old: new.id for old, new in game.house_rules.replaced.items()}
+
+    def stamp(self, named: bool = True) -> dict[str, str]:
+        """The key that marks what is made under house rules. A name may change, so ids omit it."""
+        house = self.game.house_rules
+        return {"house_rules": str(house) if named else house.fingerprint} if house else {}
+
+    def expect_stamp(self, found: dict[str, Any], what: str) -> None:
+        """Refuse an object that was made under other rules than this game's."""
+        house, needed = self.game.house_rules, None
+        if "house_rules" in found:
+            needed = json_values.text(found["house_rules"], "house_rules")
+        if needed is None and house:
+            raise InvalidInput(f"{what} is of the standard game, not of the house rules {house}")
+        if needed is not None and not (house and needed.split()[-1:] == [house.fingerprint]):
+            others = f", not {house}" if house else ""
+            raise InvalidInput(
+                f"{what} needs the house rules {quoted(needed)}{others}: "
+                "pass their file with --house-rules"
+            )
 
     def keys(self, shape: RecordShape) -> dict[str, str]:
         return record_keys(shape, shape.cls is self.game.options_type)
@@ -200,7 +221,7 @@ _codec = lru_cache(maxsize=32)(Codec)
 
 def codec_named(name: Any, edition: Any = None) -> Codec:
     """The codec of the game that a `game` key names."""
-    return codec_of(find_game(json_values.text(name, "game")), edition)
+    return codec_of(as_played(find_game(json_values.text(name, "game"))), edition)
 
 
 def expect_format(data: Any) -> None:

@@ -110,7 +110,8 @@ def _notices(run: ConformanceRun) -> list[str]:
     failed = [failure.verdict for group in run.groups for failure in group.failures]
     asked = [each.question for each in (*run.passed, *run.known, *failed)]
     asked += [run.fault_on] if run.fault_on else []
-    return list(dict.fromkeys(filter(None, (question.notice for question in asked))))
+    notices = list(dict.fromkeys(filter(None, (question.notice for question in asked))))
+    return notices or ([run.house_rules.notice] if run.house_rules else [])
 
 
 def _counts(run: ConformanceRun) -> dict[str, int]:
@@ -135,6 +136,7 @@ def as_json(run: ConformanceRun) -> dict[str, Any]:
         },
         "fault": run.fault and {"vector": run.fault_on and run.fault_on.id, "message": run.fault},
         "notices": _notices(run),
+        **({"house_rules": str(run.house_rules)} if run.house_rules else {}),
     }
 
 

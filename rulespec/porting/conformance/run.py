@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import Factory, define
 
+from rulespec.contract.house_rules import HouseRules
 from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.conformance.blame.grouping import Group, blame
 from rulespec.porting.conformance.choosing import Patterns
@@ -22,6 +23,7 @@ class ConformanceRun:
     """All that a run has found so far. It can be reported on even after a fault."""
 
     port: str = "the port"
+    house_rules: HouseRules | None = None
     passed: list[Verdict] = Factory(list)
     failed: list[Failure] = Factory(list)
     known: list[Verdict] = Factory(list)

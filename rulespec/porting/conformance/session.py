@@ -7,7 +7,7 @@ from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
 from rulespec.files import write_text
-from rulespec.games import all_games, find_game
+from rulespec.games import find_game, games_played
 from rulespec.porting.codec.game_codec import codec_of
 from rulespec.porting.conformance.choosing import Filters, Patterns
 from rulespec.porting.conformance.client import Client
@@ -35,7 +35,8 @@ class Plan:
 
 def conform(plan: Plan, track: Track) -> ConformanceRun:
     run = ConformanceRun(seed=plan.seed)
-    games = [find_game(name) for name in plan.filters.games] or list(all_games())
+    games = games_played(map(find_game, plan.filters.games))
+    run.house_rules = games[0].house_rules
     given = {v.id: v for path in plan.vectors for v in read_vectors(path, plan.edition)}
     client = None
     try:

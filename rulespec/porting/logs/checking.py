@@ -15,7 +15,7 @@ from rulespec.porting.codec.json_lines import Lines, objects_in, past_title
 from rulespec.porting.logs.logged_game import LogFault, LoggedGame
 from rulespec.records import MOST_RECORD, read_record
 
-_KEYS = ("format", "game", "setup", "move", "state", "outcome")
+_KEYS = ("format", "game", "setup", "move", "state", "outcome", "house_rules")
 _FIRST_LINE = 'a game begins with "format", "game" and a "setup" or "state", but no "move"'
 
 
@@ -76,6 +76,8 @@ class Checker:
                         raise InvalidInput(_FIRST_LINE)
                     elif "game" in entry and codec_named(entry["game"]).game is not codec.game:
                         raise InvalidInput(f"this line is not of {codec.game.name}, as its game is")
+                    elif "house_rules" in entry:
+                        codec.expect_stamp(entry, "this line")
                     # In a run of whole documents, a state follows each move on a line of its own.
                     awaits_state = "game" in entry and not {"state", "outcome"} & set(entry)
                     if logged is not None:
@@ -87,7 +89,9 @@ class Checker:
     def _codec(self, entry: dict[str, Any]) -> Codec:
         if "move" in entry or not {"format", "game"} <= set(entry):
             raise InvalidInput(_FIRST_LINE)
-        return codec_named(entry["game"], self.edition)
+        codec = codec_named(entry["game"], self.edition)
+        codec.expect_stamp(entry, "this game")
+        return codec
 
     def _begin(self, codec: Codec, start: Any) -> LoggedGame:
         self.notice = self.notice or codec.game.notice(start)
@@ -108,7 +112,7 @@ class Checker:
 def _entry(data: Any) -> dict[str, Any]:
     expect_format(data)
     entry = json_values.members(data, "the line", _KEYS)
-    if set(entry) <= {"format", "game"}:
+    if set(entry) <= {"format", "game", "house_rules"}:
         raise InvalidInput("the line holds no setup, move, state or outcome")
     return entry
 

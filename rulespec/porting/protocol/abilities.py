@@ -8,8 +8,8 @@ from attrs import frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.words import folded
-from rulespec.games import all_games, game_names
-from rulespec.porting.codec.game_codec import FORMAT, Codec, codec_named, codec_of, expect_format
+from rulespec.games import find_game, game_names, games_played
+from rulespec.porting.codec.game_codec import FORMAT, Codec, codec_of, expect_format
 from rulespec.porting.codec.json_values import items, members, text, whole, word
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.protocol.operations import operations_of
@@ -76,7 +76,7 @@ def _table_sizes(question: Question) -> list[int]:
 def everything() -> dict[str, Any]:
     """The reference's answer to `hello`."""
     games: dict[str, Any] = {}
-    for game in all_games():
+    for game in games_played():
         games[game.name] = {
             "operations": operations_of(codec_of(game)),
             "options": {name: list(v) for name, v in option_values(game.options_type).items()},
@@ -92,7 +92,10 @@ def read_abilities(answer: Any) -> Abilities:
     games = members(found["games"], "games", game_names())
     return Abilities(
         " ".join(text(found.get("name", ""), "name").split())[:100] or "the port",
-        {name: _ability(codec_named(name), data, f"games.{name}") for name, data in games.items()},
+        {
+            name: _ability(codec_of(find_game(name)), x, f"games.{name}")
+            for name, x in games.items()
+        },
     )
 
 

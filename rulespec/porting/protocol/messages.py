@@ -47,7 +47,8 @@ class Question:
 
     @cached_property
     def request(self) -> dict[str, Any]:
-        return {"op": self.op, "game": self.codec.game.name, **write_values(self.codec, self.given)}
+        about = {"op": self.op, "game": self.codec.game.name, **self.codec.stamp(named=False)}
+        return about | write_values(self.codec, self.given)
 
     @cached_property
     def id(self) -> str:
@@ -69,15 +70,17 @@ def ask(codec: Codec, op: str, **given: Any) -> Question:
 
 def read_question(request: Any, edition: Any = None, check: bool = True) -> Question:
     """The question in a request. A set-up is left for the operation to refuse."""
-    every = {"id", "format", "op", "game"}
+    every = {"id", "format", "op", "game", "house_rules"}
     keys = every.union(*(each.takes for each in OPERATIONS.values()))
     found = members(request, "the request", keys, ("op", "game"))
     codec = codec_named(found["game"], edition)
+    codec.expect_stamp(found, "this request")
     op = json_values.word(found["op"], "op", operations_of(codec))
     takes = OPERATIONS[op].takes
     members(found, f"a request for {op}", every.union(takes), takes)
     given = {key: _read(found[key], codec, key) for key in takes}
-    if check and "state" in given:
+    # House rules may lead to positions that the standard game's invariant rules out.
+    if check and "state" in given and not codec.game.house_rules:
         codec.check("state", given["state"])
     return Question(codec, op, given)
 

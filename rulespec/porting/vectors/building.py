@@ -8,7 +8,7 @@ from typing import Any
 from rulespec.contract.game import AnyGame
 from rulespec.contract.play import varied_game
 from rulespec.core.tracing import trace
-from rulespec.games import all_games
+from rulespec.games import as_played, games_played
 from rulespec.porting.codec.game_codec import Codec, codec_of
 from rulespec.porting.protocol.messages import Question, ask
 from rulespec.porting.protocol.operations import OPERATIONS
@@ -29,7 +29,7 @@ def build_suite(games: Iterable[AnyGame] | None = None, edition: Any = None) -> 
     """Each game's vectors, simplest operation first. An `edition` replaces its game's own."""
     return [
         vector
-        for game in (all_games() if games is None else games)
+        for game in (games_played() if games is None else map(as_played, games))
         for vector in _merged(_vectors(codec_of(game, edition), edition))
     ]
 
@@ -38,8 +38,10 @@ def _vectors(codec: Codec, edition: Any) -> Iterator[Vector]:
     own = type(edition) is codec.game.edition_type and edition != codec.porting.edition
     if own or codec.porting.edition is not None:
         yield Vector(ask(codec, "edition", name=codec.editions[-1].name), ("edition",))
-    lines = [] if own else stored_lines(codec)
-    if not own:
+    # What comes with a game was played in its built-in edition, and under no house rules.
+    is_standard = not (own or codec.game.house_rules)
+    lines = stored_lines(codec) if is_standard else []
+    if is_standard:
         yield from _examples(codec)
         yield from _witnesses(codec)
     if own:
@@ -68,7 +70,7 @@ def _mined(codec: Codec, edition: Any = None) -> Iterator[Question]:
         if seed < _MINED_GAMES // 3:
             fixed["options"] = codec.game.options_type()
         setup, moves, states = varied_game(codec.game, seed, **fixed)
-        yield from miner.mine(Record(setup, moves)).questions(codec, states)
+        yield from miner.mine(Record(setup, moves, game=codec.game)).questions(codec, states)
 
 
 def _endings(codec: Codec) -> Iterator[Question]:

@@ -67,7 +67,9 @@ class Vector:
     def line(self) -> str:
         about = {"id": self.id, "format": FORMAT, "sources": self.sources, "rules": self.rules}
         return json_values.compact(
-            about | {"request": self.question.request, "expect": self.expect}
+            about
+            | self.question.codec.stamp()
+            | {"request": self.question.request, "expect": self.expect}
         )
 
 
@@ -117,7 +119,7 @@ def vector_files(path: Path) -> list[Path]:
 
 def read_vectors(path: Path, edition: Any = None, check: bool = True) -> Iterator[Vector]:
     """The vectors in a file, or in all the `.jsonl` files under a directory."""
-    keys = ("request", "expect", "id", "format", "sources", "rules")
+    keys = ("request", "expect", "id", "format", "sources", "rules", "house_rules")
     for file in vector_files(path):
         with in_file(file):
             vector = None

@@ -45,7 +45,10 @@ def write_suite(vectors: list[Vector], path: Path, overwrite: bool = False) -> l
         for name, codec in codecs.items():
             _write_references(codec, draft / name)
         counts = {name: len(held) for name, held in files.items()}
-        _write(draft / "manifest.json", {"format": FORMAT, "notices": [*notices], "files": counts})
+        manifest = {"format": FORMAT, "notices": [*notices], "files": counts}
+        for codec in codecs.values():
+            manifest |= codec.stamp()
+        _write(draft / "manifest.json", manifest)
         told = "".join(f"\n{notice}\n" for notice in notices)
         write_text(draft / "README.md", _README.format(format=FORMAT, notices=told))
         write_text(draft / "LICENSE", Path(__file__).with_name("LICENSE").read_text("utf-8"))
@@ -56,7 +59,7 @@ def _write_references(codec: Codec, folder: Path) -> None:
     wording = {
         rule.id: {"title": rule.title, "text": rule.text, "standing": rule.standing}
         | {"refusal": rule.refusal, "option": rule.option}
-        for rule in all_rules(codec.game.name)
+        for rule in all_rules(codec.game)
     }
     _write(folder / "rules.json", wording)
     for kind in codec.types:
@@ -92,6 +95,7 @@ def vector_schema(codec: Codec) -> Schema:
     lines = []
     for op in map(OPERATIONS.__getitem__, operations_of(codec)):
         asked: Schema = {"op": {"const": op.name}, "game": {"const": codec.game.name}}
+        asked |= {key: {"const": value} for key, value in codec.stamp(named=False).items()}
         takes = {key: values[key] for key in op.takes}
         exchanges = [(takes, {key: values[key] for key in op.gives})]
         if op.may_refuse:
@@ -107,6 +111,7 @@ def vector_schema(codec: Codec) -> Schema:
         "format": {"const": FORMAT},
         "sources": texts,
         "rules": texts,
+        **{key: {"type": "string"} for key in codec.stamp()},
     }
     parts = {"request": {"type": "object"}, "expect": {"type": "object"}}
     return definitions.whole("vector", closed(about | parts) | {"anyOf": lines})

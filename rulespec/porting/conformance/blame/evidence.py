@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from rulespec.core.rules import REGISTRY
 from rulespec.core.tracing import Call, Function
+from rulespec.games import find_rule
 from rulespec.porting.codec.differences import Difference, Steps, differences
 from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.conformance.client import Verdict
@@ -76,7 +76,9 @@ def suspected(verdict: Verdict) -> dict[Observation, float]:
         codec, _weights(question, wrong, calls, set(answer.get("refused", ())))
     )
     for id in wrong.cited:
-        if (function := REGISTRY[id].function) and Observation(function) not in observed:
+        if (function := find_rule(id, codec.game).function) and Observation(
+            function
+        ) not in observed:
             observed[Observation(function)] = NEARBY
             observed[Observation(function, "cited")] = REMOTE
     return observed

@@ -141,9 +141,7 @@ class _Inquiry:
     def _by_option(self, failures: list[Failure]) -> list[Failure]:
         causes = list({each.cause.question.id: each.cause for each in failures}.values())
         for mixup in mixups(self.codec, causes, self.passed):
-            rules = [
-                rule for rule in all_rules(self.codec.game.name) if rule.option == mixup.option
-            ]
+            rules = [rule for rule in all_rules(self.codec.game) if rule.option == mixup.option]
             told = {verdict.question.id for verdict in mixup.verdicts}
             if taken := [each for each in failures if each.cause.question.id in told]:
                 group = self._group(rules[0].function if rules else f"The option {mixup.option}")
@@ -196,7 +194,7 @@ class _Inquiry:
             if cause.question.op == "apply" and cause.found
         )
         agreed = next((id for id, count in votes.items() if count > votes.total() / 2), blamed.id)
-        if (rule := find_rule(agreed)) is not blamed:
+        if (rule := find_rule(agreed, self.codec.game)) is not blamed:
             group.rule, group.title = rule, rule.title
             group.related = [blamed, *(each for each in group.related if each is not rule)]
 

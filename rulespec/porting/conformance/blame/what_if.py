@@ -31,7 +31,8 @@ def reproducing(verdict: Verdict) -> set[tuple[Function, How]]:
     game = question.codec.game
     run = deep_trace(game, question.answer)
     effects = [call for call in run.calls if call.result is run.result["state"]]
-    if not effects:
+    # The copies are of the standard game's modules, which know nothing of house rules.
+    if not effects or game.house_rules:
         return set()
     root, copy = effects[0], _copy_of(game)
     trials: dict[Function, list[tuple[Call, Function | None]]] = {}
