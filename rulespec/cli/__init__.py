@@ -24,8 +24,7 @@ from rulespec.files.writing import is_closed_pipe
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
-def build_app(wanted: str | None = None) -> typer.Typer:
-    """The application with every command or, to start sooner, with only the one wanted."""
+def build_app() -> typer.Typer:
     app = typer.Typer(
         help="An executable, proved specification of the card games Défifoo Orange and Forfort.",
         no_args_is_help=True,
@@ -35,8 +34,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
         callback=_options,
     )
-    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    for name in [wanted] if wanted in names else names:
+    for _, name, _ in pkgutil.iter_modules(commands.__path__):
         app.command(name)(takes_game_files(import_module(f"{commands.__name__}.{name}").command))
     return app
 
@@ -63,9 +61,8 @@ def run(arguments: list[str] | None = None) -> int:
 
     The default is this process's own, in which Typer expands wildcards on Windows.
     """
-    app = build_app(next(iter(sys.argv[1:] if arguments is None else arguments), None))
     try:
-        status = app(arguments, prog_name="rulespec", standalone_mode=False)
+        status = build_app()(arguments, prog_name="rulespec", standalone_mode=False)
     except RulespecError as error:
         complain(str(error))
         return 2
@@ -94,6 +91,8 @@ def main() -> None:
         # What goes to a file or a pipe is the same on every system, so that it reads back.
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    # Loading makes many objects and no garbage. Collecting less often takes 15% off `ask`.
+    gc.set_threshold(50_000)
     try:
         status = run()
         sys.stdout.flush()

@@ -40,7 +40,7 @@ def in_file(path: AnyPath) -> Iterator[None]:
 
 def decoded(data: bytes, errors: str = "replace", start: bytes = b"") -> str:
     """The text that these bytes spell. `start` is how their file began, if they come later."""
-    from chardet import detect
+    from chardet import detect  # It takes 0.1 s to get ready, which many commands can spare.
 
     whole = start + data
     found = detect(

@@ -87,7 +87,7 @@ def parse_toml(text: str) -> TomlTable:
 
 def _parse(text: str, typed: str) -> dict[str, Any]:
     """An error quotes its line as it was typed, whatever has been mended in it."""
-    import tomllib
+    import tomllib  # Here, it spares 0.02 s to every command that reads no TOML.
 
     _expect_limits(text)
     try:

@@ -6,6 +6,7 @@ import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 import typer.core
@@ -20,7 +21,7 @@ def status_of(monkeypatch, output, *arguments):
     """Runs the program in this process, with a standard output that translates as Windows does."""
     monkeypatch.setattr(sys, "argv", ["rulespec", *arguments])
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output, "cp1252", newline="\r\n"))
-    monkeypatch.setattr(cli.gc, "freeze", lambda: None)
+    monkeypatch.setattr(cli, "gc", Mock())
     with pytest.raises(SystemExit) as stop:
         cli.main()
     return stop.value.code
