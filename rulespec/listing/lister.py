@@ -19,10 +19,10 @@ class Lister:
         move_type: Any,
         order: Callable[[Any], tuple[Any, ...]] | None,
     ) -> None:
-        def loops(seats: int, is_quick: bool) -> Loops:
+        def loops(seats: int, is_quick: bool, read: Callable[..., Any] = objections) -> Loops:
             rest = forms_of(move_type, seats), order, move_type, seats, is_quick
             try:
-                return Loops(objections, *rest)
+                return Loops(read, *rest)
             except (Unsupported, SyntaxError, RecursionError, MemoryError):
                 # The code is too long or too deep for Python. A partial is called, never read.
                 return Loops(partial(objections), *rest)
@@ -31,6 +31,7 @@ class Lister:
         self.is_current = self.watch.is_unchanged
         self.quick = cache(partial(loops, is_quick=True))
         self.careful = cache(partial(loops, is_quick=False))
+        self.plain = cache(partial(loops, is_quick=False, read=partial(objections)))
 
     def moves(self, state: Any, seat: int, seats: int) -> list[Any]:
         if self.watch.is_steady:
@@ -41,4 +42,8 @@ class Lister:
                 # An index reads ahead and needs hashable results. If the fault is in the rules
                 # instead, the careful loops meet it too.
                 pass
-        return self.careful(seats).moves(state, seat)
+        try:
+            return self.careful(seats).moves(state, seat)
+        except Exception:
+            pass  # Raised from compiled code, the error would not show the line of the rule.
+        return self.plain(seats).moves(state, seat)
