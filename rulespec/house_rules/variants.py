@@ -87,7 +87,9 @@ def _vet(declared: Declaration, game: AnyGame, standard: dict[int, Any]) -> None
         return
     old = rules_of(declared.replaces)[0].id
     if id(declared.replaces) not in standard:
-        raise declared.mistake(f"no game calls the function of {old}, so {name} would do nothing")
+        raise declared.mistake(
+            f"play never calls the function of {old}, so {name} would do nothing"
+        )
     if id(declared.replaces) in uses:
         raise declared.mistake(
             f"{name} calls the function that it replaces, which is now itself: "
