@@ -57,13 +57,13 @@ def command(
     """
     import json
 
-    from rulespec.core.words import read_word
+    from rulespec.core.words import read_word, spellings
     from rulespec.files import refuse_overwrite, write_text
     from rulespec.game_files import find_game
     from rulespec.games import find_rule, variant_in_force
     from rulespec.porting.conformance import report as reports
     from rulespec.porting.conformance.choosing import Filters, Patterns, read_known_failures
-    from rulespec.porting.conformance.session import Plan, conform, save_discovery
+    from rulespec.porting.conformance.run import Plan, conform, save_discovery
     from rulespec.porting.protocol.operations import OPERATIONS
 
     if not 0 < timeout <= 86_400:
@@ -74,7 +74,9 @@ def command(
         timeout=timeout,
         filters=Filters(
             games=tuple(dict.fromkeys(find_game(name).name for name in game or ())),
-            operations=tuple(read_word(name, OPERATIONS, operation).name for name in op or ()),
+            operations=tuple(
+                read_word(name, spellings(OPERATIONS), operation) for name in op or ()
+            ),
             rules=tuple(find_rule(id, variant_in_force()).id for id in rule or ()),
             only=Patterns(only or []),
             skip=Patterns(skip or []),

@@ -1,7 +1,7 @@
 """How each type of a model looks in JSON. Reading, writing and the schemas all follow this."""
 
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import attrs
@@ -10,7 +10,6 @@ from rulespec.authoring.spelling import dashed, word_for
 from rulespec.core.bounds import IntShape, OneOf, RecordShape, Shape, TupleShape, UnionShape
 
 
-@lru_cache(maxsize=None, typed=True)
 def atom(value: Any) -> Any:
     """A member of an enumeration is its word in the notation. Other literals stay as they are."""
     return word_for(value) if isinstance(value, Enum) else value

@@ -21,17 +21,8 @@ from rulespec.core.bounds import (
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import folded, quoted
 from rulespec.games import all_rules, as_played, find_game
-from rulespec.porting.codec import json_values
-from rulespec.porting.codec.conventions import (
-    atom,
-    blank,
-    is_null,
-    rank,
-    record_keys,
-    table_keys,
-    variants,
-    words,
-)
+from rulespec.porting.codec import conventions, json_values
+from rulespec.porting.codec.conventions import atom, blank, is_null, rank, table_keys, variants
 from rulespec.porting.codec.json_values import brief, members, misfit
 
 FORMAT = 1
@@ -81,7 +72,7 @@ class Codec:
             )
 
     def keys(self, shape: RecordShape) -> dict[str, str]:
-        return record_keys(shape, shape.cls is self.game.options_type)
+        return conventions.record_keys(shape, shape.cls is self.game.options_type)
 
     def write(self, kind: str, value: Any) -> Any:
         if kind == "move":
@@ -143,8 +134,11 @@ class Codec:
                 )
             case RecordShape(cls) if cls in self.porting.spellings:
                 return _spelled(self.porting.spellings[cls].read, data, path)
-            case RecordShape(cls) if cls is self.game.edition_type:
-                return self._read_edition(shape, data, path)
+            case RecordShape(cls) if cls is self.game.edition_type and type(data) is str:
+                if (edition := self.edition_named(data)) is not None:
+                    return edition
+                advice = "give it in full, or pass it with --edition"
+                raise misfit(path, f"names {quoted(data)}: {advice}")
             case RecordShape():
                 return self._read_record(shape, data, path)
             case UnionShape(options):
@@ -169,13 +163,8 @@ class Codec:
                 values[name.lstrip("_")] = value
         return cls(**values)
 
-    def _read_edition(self, shape: RecordShape, data: Any, path: str) -> Any:
-        if type(data) is not str:
-            return self._read_record(shape, data, path)
-        for edition in reversed(self.editions):
-            if folded(edition.name) == folded(data):
-                return edition
-        raise misfit(path, f"names {quoted(data)}: give it in full, or pass it with --edition")
+    def edition_named(self, name: str) -> Any:
+        return {folded(each.name): each for each in self.editions}.get(folded(name))
 
     def check(self, kind: str, value: Any) -> None:
         """Raise, with the path and the reason, unless the game could hold this value."""
@@ -190,7 +179,7 @@ class Codec:
 
 
 def _one_of(shape: OneOf, data: Any, path: str) -> Any:
-    known = words(shape)
+    known = conventions.words(shape)
     if len(known) == len(shape.values) or (known and type(data) is str):
         return known[json_values.word(data, path, known)]
     for value in shape.values:

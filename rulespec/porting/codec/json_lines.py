@@ -7,8 +7,8 @@ from typing import Any
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import plain_spaces
-from rulespec.files import parse_json, read_lines
-from rulespec.files.reading import MOST_CHARACTERS, AnyPath
+from rulespec.files import parse_json
+from rulespec.files.reading import MOST_CHARACTERS
 
 Lines = Iterator[tuple[int, str]]
 
@@ -18,11 +18,6 @@ _MOST_TITLE = 1_000
 _OPENING = re.compile(r'\{(.*[:"]|\s*\}?$)|\[\s*([\[{\]]|$)')
 _NO_TITLE = re.compile(r"[{}]|^p[0-9]+\s*:", re.IGNORECASE)
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-
-
-def json_objects(path: AnyPath) -> Iterator[tuple[int, Any]]:
-    """Each object, with the number of the line where it starts."""
-    return objects_in(past_title(enumerate(read_lines(path), start=1))[1])
 
 
 def past_title(lines: Lines) -> tuple[bool, Lines]:
@@ -47,10 +42,7 @@ def objects_in(lines: Lines) -> Iterator[tuple[int, Any]]:
         text = plain_spaces(line).strip()
         if not text or text.startswith(("#", "//", "```")):
             continue
-        try:
-            value = parse_json(line)
-        except InvalidInput:
-            value = _spread(number, line, lines)
+        value = _spread(number, line, lines)
         for each in value if type(value) is list else [value]:
             idle = 0
             yield number, each

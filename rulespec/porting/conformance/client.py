@@ -1,6 +1,6 @@
 """Putting questions to a port, and narrowing a wrong answer down to a single step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from attrs import frozen
@@ -11,9 +11,8 @@ from rulespec.porting.conformance.process import PortFault
 from rulespec.porting.protocol.abilities import HELLO, read_abilities
 from rulespec.porting.protocol.compare import Disagreement, disagreement, malformed
 from rulespec.porting.protocol.messages import Question, ask, read_answer
-from rulespec.porting.protocol.operations import Values
+from rulespec.porting.protocol.operations import Values, states_of
 from rulespec.porting.vectors.vector import Vector
-from rulespec.records import Record
 
 Ask = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -55,6 +54,7 @@ class Client:
     def examine(self, vector: Vector) -> Verdict:
         question = self.asking = vector.question
         answer = self._port(question.request)
+        # Comparing texts takes a tenth of the time of reading the answer.
         if canonical(answer) == canonical(vector.expect):
             return Verdict(vector, vector.expected, None)
         if (error := answer.pop("error", None)) is not None:
@@ -66,12 +66,10 @@ class Client:
             return Verdict(vector, None, malformed(misfit))
         return Verdict(vector, found, disagreement(question, vector.expected, found))
 
-    def failure(self, question: Question) -> Verdict | None:
-        """The verdict, if the port can be asked this and gets it wrong."""
-        if self.abilities.lack(question):
-            return None
-        verdict = self.examine(Vector(question))
-        return verdict if verdict.wrong else None
+    def failures(self, questions: Iterable[Question]) -> Iterator[Verdict]:
+        """The verdict on each that the port can be asked and gets wrong, as they are asked."""
+        asked = (self.examine(Vector(each)) for each in questions if not self.abilities.lack(each))
+        return (verdict for verdict in asked if verdict.wrong)
 
     def cause(self, verdict: Verdict) -> Verdict:
         """The smallest question behind a wrong list, game or count that the port gets wrong too."""
@@ -82,32 +80,29 @@ class Client:
         if question.op not in ("legal", "perft"):
             return verdict
         codec, state = question.codec, question.position
-        smaller = [
-            ask(codec, "apply", state=state, move=m) for m in wrong.extra[:1] + wrong.missing[:1]
-        ]
+        moves = wrong.extra[:1] + wrong.missing[:1]
+        smaller = [ask(codec, "apply", state=state, move=move) for move in moves]
         if question.op == "perft":
             smaller.append(ask(codec, "legal", state=state))
         if wrong.kind == "counts" and question.given["depth"] > 1:
             after = codec.game.apply(state, wrong.extra[0])
             smaller.append(ask(codec, "legal", state=after))
             smaller.append(question.but(state=after, depth=question.given["depth"] - 1))
-        found = next(filter(None, map(self.failure, smaller)), None)
+        found = next(self.failures(smaller), None)
         return verdict if found is None else self.cause(found)
 
     def _in_game(self, verdict: Verdict) -> Verdict:
         question = verdict.question
         codec, setup, moves = question.codec, question.given["setup"], question.given["moves"]
-        steps = zip(Record(setup, moves).states(), moves)
+        steps = zip(states_of(codec, setup, moves), moves)
         singles = [ask(codec, "apply", state=state, move=move) for state, move in steps]
-        if found := next(
-            filter(None, map(self.failure, [ask(codec, "start", setup=setup), *singles])), None
-        ):
+        for found in self.failures([ask(codec, "start", setup=setup), *singles]):
             return found
         right, wrong = -1, len(moves)
         while wrong - right > 1:
             middle = (right + wrong) // 2
-            if found := self.failure(question.but(moves=moves[:middle])):
-                verdict, wrong = found, middle
+            if shorter := next(self.failures([question.but(moves=moves[:middle])]), None):
+                verdict, wrong = shorter, middle
             else:
                 right = middle
         return verdict

@@ -52,19 +52,15 @@ class RandomPlay:
         for move in self.near_misses.around(state, codec.game.legal_moves(state), 1):
             yield ask(codec, "apply", state=state, move=move)
         if self.random.random() < 0.3:
-            yield ask(
-                codec,
-                "view",
-                state=state,
-                seat=self.random.randrange(codec.game.player_count(state)),
-            )
+            seat = self.random.randrange(codec.game.player_count(state))
+            yield ask(codec, "view", state=state, seat=seat)
 
 
 def shrink(client: Client, verdict: Verdict) -> Verdict:
     """One step, from a position with nothing more to take away, that goes wrong the same way."""
     verdict = client.cause(verdict)
     while True:
-        tried = filter(None, map(client.failure, _simpler(verdict.question)))
+        tried = client.failures(_simpler(verdict.question))
         smaller = next((each for each in tried if _way(each) == _way(verdict)), None)
         if smaller is None:
             return verdict

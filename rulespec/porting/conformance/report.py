@@ -144,7 +144,7 @@ def _group_json(group: Group) -> dict[str, Any]:
     example = group.example
     cause, codec = example.cause, example.cause.question.codec
     assert cause.wrong is not None
-    root = cause.question.operation.gives[0]
+    root = cause.question.operation.gives
     return {
         "rule": group.rule and group.rule.id,
         "title": group.title,

@@ -9,7 +9,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.words import folded
 from rulespec.games import find_game, game_names, games_played
-from rulespec.porting.codec.game_codec import FORMAT, Codec, codec_of, expect_format
+from rulespec.porting.codec.game_codec import FORMAT, codec_of, expect_format
 from rulespec.porting.codec.json_values import items, members, text, whole, word
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.protocol.operations import operations_of
@@ -28,10 +28,6 @@ class Ability:
 
     def takes(self, edition: Any) -> bool:
         return self.editions is None or folded(edition.name) in self.editions
-
-    def has_a_copy(self, edition: Any, built_in: Any) -> bool:
-        """Playing any edition that it is handed does not mean knowing each by its name."""
-        return edition == built_in if self.editions is None else self.takes(edition)
 
 
 @frozen
@@ -58,19 +54,16 @@ class Abilities:
                 return f"other editions of {game.name}"
         elif question.op == "edition":
             edition = question.answer()["edition"]
-            if not ability.has_a_copy(edition, question.codec.porting.edition):
+            # Playing any edition that it is handed does not mean knowing each by its name.
+            is_built_in = edition == question.codec.porting.edition
+            if not (is_built_in if ability.editions is None else ability.takes(edition)):
                 return f"its own copy of the edition {edition.name} of {game.name}"
-        for players in _table_sizes(question):
+        sizes = [len(outcome.scores) for outcome in question.given.get("outcomes", ())]
+        for players in sizes if position is None else [game.player_count(position)]:
             # A table that no game allows is a refusal, which any port can be asked for.
             if players in game.players and players not in ability.players:
                 return f"{game.name} for {players} players"
         return None
-
-
-def _table_sizes(question: Question) -> list[int]:
-    if question.position is not None:
-        return [question.codec.game.player_count(question.position)]
-    return [len(outcome.scores) for outcome in question.given.get("outcomes", ())]
 
 
 def everything() -> dict[str, Any]:
@@ -90,16 +83,12 @@ def read_abilities(answer: Any) -> Abilities:
     expect_format(answer)
     found = members(answer, "it", ("format", "games", "name"), ("format", "games"))
     games = members(found["games"], "games", game_names())
-    return Abilities(
-        " ".join(text(found.get("name", ""), "name").split())[:100] or "the port",
-        {
-            name: _ability(codec_of(find_game(name)), x, f"games.{name}")
-            for name, x in games.items()
-        },
-    )
+    name = " ".join(text(found.get("name", ""), "name").split())[:100] or "the port"
+    return Abilities(name, {game: _ability(game, data) for game, data in games.items()})
 
 
-def _ability(codec: Codec, data: Any, path: str) -> Ability:
+def _ability(name: str, data: Any) -> Ability:
+    codec, path = codec_of(find_game(name)), f"games.{name}"
     game, values = codec.game, option_values(codec.game.options_type)
     found = members(data, path, ("operations", "options", "players", "editions"), ["operations"])
     options = members(found.get("options") or {}, f"{path}.options", values)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rulespec.porting.codec.differences import Difference, differences
 from rulespec.porting.codec.json_values import Misfit, brief, misfit
@@ -25,11 +25,7 @@ class Disagreement:
     extra: tuple[Any, ...] = ()
     missing: tuple[Any, ...] = ()
     cited: tuple[str, ...] = ()
-    misfit: Misfit | None = None
-
-    @property
-    def summary(self) -> str:
-        return self.lines[0]
+    misfit: Misfit | None = field(default=None, eq=False)
 
 
 def malformed(fault: Misfit) -> Disagreement:
@@ -46,10 +42,9 @@ def disagreement(question: Question, expected: Values, found: Values) -> Disagre
         return _on_moves([*expected[key]], [*found[key]]) or _on_counts(expected[key], found[key])
     if expected[key] == found[key]:
         return None
-    differing = tuple(
-        differences(question.codec, question.codec.types[key], expected[key], found[key])
-    )
-    lines = [each.line(question.codec, key) for each in differing[:_MOST_SHOWN]]
+    codec = question.codec
+    differing = tuple(differences(codec, codec.types[key], expected[key], found[key]))
+    lines = [each.line(codec, key) for each in differing[:_MOST_SHOWN]]
     if more := differing[_MOST_SHOWN:]:
         lines.append(f"and {len(more)} more differences")
     return Disagreement("differs", tuple(lines), differing) if differing else None

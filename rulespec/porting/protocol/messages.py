@@ -58,7 +58,7 @@ class Question:
 
     def answer(self) -> Values:
         """The reference's answer."""
-        return self.operation.answer(self.codec, **self.given)
+        return self.operation.answer(self.codec, self.given)
 
     def but(self, **changed: Any) -> "Question":
         return Question(self.codec, self.op, self.given | changed)
@@ -87,16 +87,15 @@ def read_question(request: Any, edition: Any = None, check: bool = True) -> Ques
 
 def read_answer(question: Question, answer: Any) -> Values:
     """An answer's parts, in canonical order, whether or not the rules could give them."""
-    operation = question.operation
-    keys = (*operation.gives, "refused") if operation.may_refuse else operation.gives
-    found = members(answer, "the answer", keys)
-    if found.get("refused") is not None and all(found.get(k) is None for k in operation.gives):
-        keys = ("refused",)
+    key = question.operation.gives
+    found = members(answer, "the answer", [key] + ["refused"] * question.operation.may_refuse)
+    # A port may send both keys, as long as one is null.
+    if found.get("refused") is not None and found.get(key) is None:
+        key = "refused"
     else:
-        keys = operation.gives
-        found = {key: v for key, v in found.items() if key != "refused" or v is not None}
-        members(found, "the answer", keys, keys)
-    return {key: _read(found[key], question.codec, key) for key in keys}
+        found = {name: v for name, v in found.items() if name != "refused" or v is not None}
+        members(found, "the answer", [key], [key])
+    return {key: _read(found[key], question.codec, key)}
 
 
 def _read(value: Any, codec: Codec, key: str) -> Any:

@@ -1,76 +1,56 @@
 """What can be asked of a port, and what the reference answers."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any
 
-from attrs import field, frozen
+from attrs import frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove, InvalidInput
-from rulespec.core.words import folded, quoted
+from rulespec.core.words import quoted
 from rulespec.porting.codec.game_codec import Codec
 
 Values = dict[str, Any]
 """The arguments of a question or the parts of an answer, by key, as the game's own values."""
 
 MOST_POSITIONS = 20_000
-"""That the reference will visit for one `perft`, so that no request can keep it busy."""
+"""The reference visits no more for one `perft`, so that no request can keep it busy."""
 
 
 @frozen
 class Operation:
-    """`takes` and `gives` are keys of a request and of its answer."""
+    """`takes` are the keys of a request, and `gives` is the key of its answer."""
 
-    name: str
     takes: tuple[str, ...]
-    gives: tuple[str, ...]
-    answer: Callable[..., Values] = field(repr=False)
+    gives: str
+    compute: Callable[..., Any]
     may_refuse: bool = False
-    needs: str = "state"
-    """The kind of value that a game must have to offer it."""
+
+    def answer(self, codec: Codec, given: Values) -> Values:
+        try:
+            return {self.gives: self.compute(codec, *(given[key] for key in self.takes))}
+        except (IllegalMove, InvalidInput) as error:
+            if not (self.may_refuse and error.rule):
+                raise
+            ids = [rule.id for rule in error.broken] if isinstance(error, IllegalMove) else []
+            return {"refused": ids or [error.rule]}
 
 
-def _start(codec: Codec, setup: Any) -> Values:
-    return _unless_refused("state", codec.game.start, setup)
+def states_of(codec: Codec, setup: Any, moves: Sequence[Any]) -> list[Any]:
+    """The position as dealt, then the one after each move."""
+    return list(accumulate(moves, codec.game.apply, initial=codec.game.start(setup)))
 
 
-def _apply(codec: Codec, state: Any, move: Any) -> Values:
-    try:
-        return {"state": codec.game.apply(state, move)}
-    except IllegalMove as illegal:
-        return {"refused": [rule.id for rule in illegal.broken]}
+def _legal(codec: Codec, state: Any) -> list[Any]:
+    return sorted(codec.game.legal_moves(state), key=str)
 
 
-def _legal(codec: Codec, state: Any) -> Values:
-    return {"moves": sorted(codec.game.legal_moves(state), key=str)}
-
-
-def _view(codec: Codec, state: Any, seat: int) -> Values:
-    return {"view": codec.game.view(state, seat)}
-
-
-def _outcome(codec: Codec, state: Any) -> Values:
-    return {"outcome": codec.game.outcome(state)}
-
-
-def _series(codec: Codec, outcomes: Sequence[Any]) -> Values:
-    assert codec.game.series is not None
-    return _unless_refused("series", codec.game.series, outcomes)
-
-
-def _play(codec: Codec, setup: Any, moves: Sequence[Any]) -> Values:
-    state = codec.game.start(setup)
-    for move in moves:
-        state = codec.game.apply(state, move)
-    return {"state": state}
-
-
-def _perft(codec: Codec, state: Any, depth: int) -> Values:
+def _perft(codec: Codec, state: Any, depth: int) -> dict[Any, int]:
     if not 1 <= depth <= 100:
         raise InvalidInput("depth must be 1 to 100")
-    game, left = codec.game, [MOST_POSITIONS]
-    moves = sorted(game.legal_moves(state), key=str)
-    return {"counts": {move: _lines(game, state, move, depth - 1, left) for move in moves}}
+    left = [MOST_POSITIONS]
+    return {move: _lines(codec.game, state, move, depth - 1, left) for move in _legal(codec, state)}
 
 
 def _lines(game: AnyGame, state: Any, move: Any, more: int, left: list[int]) -> int:
@@ -85,37 +65,25 @@ def _lines(game: AnyGame, state: Any, move: Any, more: int, left: list[int]) -> 
     return len(moves) if more == 1 else sum(_lines(game, state, m, more - 1, left) for m in moves)
 
 
-def _edition(codec: Codec, name: str) -> Values:
-    for edition in codec.editions:
-        if folded(edition.name) == folded(name):
-            return {"edition": edition}
+def _edition(codec: Codec, name: str) -> Any:
+    if (edition := codec.edition_named(name)) is not None:
+        return edition
     raise InvalidInput(f"there is no edition named {quoted(name)}: pass its file with --edition")
 
 
-def _unless_refused(key: str, function: Callable[[Any], Any], argument: Any) -> Values:
-    try:
-        return {key: function(argument)}
-    except InvalidInput as error:
-        if error.rule:
-            return {"refused": [error.rule]}
-        raise
-
-
 OPERATIONS = {
-    each.name: each
-    for each in (
-        Operation("edition", ("name",), ("edition",), _edition, needs="edition"),
-        Operation("start", ("setup",), ("state",), _start, may_refuse=True),
-        Operation("apply", ("state", "move"), ("state",), _apply, may_refuse=True),
-        Operation("legal", ("state",), ("moves",), _legal),
-        Operation("view", ("state", "seat"), ("view",), _view),
-        Operation("outcome", ("state",), ("outcome",), _outcome),
-        Operation("series", ("outcomes",), ("series",), _series, may_refuse=True, needs="series"),
-        Operation("play", ("setup", "moves"), ("state",), _play),
-        Operation("perft", ("state", "depth"), ("counts",), _perft),
-    )
+    "edition": Operation(("name",), "edition", _edition),
+    "start": Operation(("setup",), "state", lambda c, *x: c.game.start(*x), may_refuse=True),
+    "apply": Operation(("state", "move"), "state", lambda c, *x: c.game.apply(*x), may_refuse=True),
+    "legal": Operation(("state",), "moves", _legal),
+    "view": Operation(("state", "seat"), "view", lambda c, *x: c.game.view(*x)),
+    "outcome": Operation(("state",), "outcome", lambda c, *x: c.game.outcome(*x)),
+    "series": Operation(("outcomes",), "series", lambda c, *x: c.game.series(*x), may_refuse=True),
+    "play": Operation(("setup", "moves"), "state", lambda *x: states_of(*x)[-1]),
+    "perft": Operation(("state", "depth"), "counts", _perft),
 }
 
 
 def operations_of(codec: Codec) -> list[str]:
-    return [name for name, each in OPERATIONS.items() if each.needs in codec.types]
+    """All of them, less those about editions or series if the game has none."""
+    return [name for name in OPERATIONS if name in codec.types or name not in ("edition", "series")]

@@ -1,6 +1,5 @@
 """The reference, speaking the protocol. Whatever a line holds, it gets one line in reply."""
 
-from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from rulespec.core.errors import InvalidInput, RulespecError
@@ -17,11 +16,13 @@ MOST_BYTES = 1_000_000
 
 
 def serve(requests: BinaryIO, replies: BinaryIO, edition: Any = None) -> None:
-    for line in _lines(requests):
-        if line is None:
+    while line := requests.readline(MOST_BYTES + 1):
+        if len(line) > MOST_BYTES:
+            while line and not line.endswith(b"\n"):
+                line = requests.readline(MOST_BYTES)
             answer = {"id": None, "error": f"the line is over the limit of {MOST_BYTES:,} bytes"}
-        elif plain_spaces(line).strip():
-            answer = reply(line, edition)
+        elif plain_spaces(text := decoded(line)).strip():
+            answer = reply(text, edition)
         else:
             continue
         replies.write(json_values.compact(answer).encode() + b"\n")
@@ -49,14 +50,3 @@ def respond(request: Any, edition: Any = None) -> dict[str, Any]:
         return everything()
     question = read_question(request, edition)
     return write_values(question.codec, question.answer())
-
-
-def _lines(stream: BinaryIO) -> Iterator[str | None]:
-    """Each line, or None for one that is too long, which is read past and not kept."""
-    while line := stream.readline(MOST_BYTES + 1):
-        if len(line) > MOST_BYTES:
-            while line and not line.endswith(b"\n"):
-                line = stream.readline(MOST_BYTES)
-            yield None
-        else:
-            yield decoded(line)

@@ -18,7 +18,7 @@ class NearMisses:
 
     def around(self, state: Any, legal: Sequence[Any], count: int) -> list[Any]:
         """Up to `count` illegal moves, each a legal one with a part changed or much like one."""
-        pool = self._pool(state)
+        game, pool = self.codec.game, self._pool(state)
         found = []
         for _ in range(count):
             model = self.random.choice(legal) if legal else None
@@ -26,18 +26,15 @@ class NearMisses:
                 move = self._changed(model, pool)
             else:
                 move = self._invented(self.random.choice(pool[None]), model, pool)
-            game = self.codec.game
             # A part taken from another class of move may not fit this one.
             if move not in found and fits(move, game.move_type) and game.broken_rules(state, move):
                 found.append(move)
         return found
 
     def _changed(self, phrase: Any, pool: dict[Any, list[Any]]) -> Any:
-        if not attrs.fields(type(phrase)):
-            return phrase
         name = self.random.choice(attrs.fields(type(phrase))).name
         part = getattr(phrase, name)
-        if self._is_phrase(part):
+        if self._is_phrase(part) and attrs.fields(type(part)):
             return attrs.evolve(phrase, **{name: self._changed(part, pool)})
         return attrs.evolve(phrase, **{name: self.random.choice(pool[type(phrase), name])})
 
@@ -60,19 +57,13 @@ class NearMisses:
         key = self.codec.game.player_count(state), self.codec.game.edition_of(state)
         if key not in self._pools:
             pool: dict[Any, dict[Any, None]] = defaultdict(dict)
-            seen: set[int] = set()
-            moves = list(self.codec.game.notation.expressible_moves(state))
-            for move in moves:
-                self._collect(None, move, pool, seen)
+            for move in self.codec.game.notation.expressible_moves(state):
+                self._collect(None, move, pool)
             self._pools[key] = {slot: sorted(fills, key=str) for slot, fills in pool.items()}
         return self._pools[key]
 
-    def _collect(self, slot: Any, part: Any, pool: dict[Any, Any], seen: set[int]) -> None:
-        if not self._is_phrase(part):
-            pool[slot][part] = None
-            return
-        pool[slot][type(part)] = None
-        if id(part) not in seen:
-            seen.add(id(part))
-            for field in attrs.fields(type(part)):
-                self._collect((type(part), field.name), getattr(part, field.name), pool, seen)
+    def _collect(self, slot: Any, part: Any, pool: dict[Any, Any]) -> None:
+        is_phrase = self._is_phrase(part)
+        pool[slot][type(part) if is_phrase else part] = None
+        for field in attrs.fields(type(part)) if is_phrase else ():
+            self._collect((type(part), field.name), getattr(part, field.name), pool)

@@ -53,22 +53,19 @@ def stored_lines(codec: Codec) -> list[dict[str, Any]]:
 def read_stored_game(codec: Codec, line: dict[str, Any]) -> StoredGame:
     read = codec.game.read_move
     record = Record(codec.read("setup", line["setup"]), tuple(map(read, line["moves"])))
-    return StoredGame(
-        record, tuple((n, op, read(x) if op == "apply" else x) for n, op, x in line["ask"])
-    )
+    probes = tuple((n, op, read(x) if op == "apply" else x) for n, op, x in line["ask"])
+    return StoredGame(record, probes)
 
 
 def stored_questions(codec: Codec, lines: list[dict[str, Any]]) -> Iterator[Question]:
-    last: dict[int, Any] = {}
+    outcomes: dict[int, Any] = {}
     for index, line in enumerate(lines):
         if "series" in line:
-            yield ask(
-                codec, "series", outcomes=[codec.game.outcome(last[n]) for n in line["series"]]
-            )
+            yield ask(codec, "series", outcomes=[outcomes[n] for n in line["series"]])
         elif "moves" in line:
             case = read_stored_game(codec, line)
             states = list(case.record.states())
-            last[index] = states[-1]
+            outcomes[index] = codec.game.outcome(states[-1])
             yield from case.questions(codec, states)
         else:
             yield ask(codec, "start", setup=codec.read("setup", line["setup"]))

@@ -10,30 +10,22 @@ from attrs import frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import rules_of
 from rulespec.core.tracing import trace
-from rulespec.files import in_file
+from rulespec.files import in_file, read_lines
 from rulespec.notation.header import at_line
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import FORMAT, expect_format
-from rulespec.porting.codec.json_lines import json_objects
+from rulespec.porting.codec.json_lines import objects_in, past_title
+from rulespec.porting.protocol import messages
 from rulespec.porting.protocol.compare import disagreement
-from rulespec.porting.protocol.messages import (
-    Question,
-    ask,
-    read_answer,
-    read_question,
-    write_values,
-)
+from rulespec.porting.protocol.messages import Question, ask, write_values
 from rulespec.porting.protocol.operations import Values
 from rulespec.rulebook.examples import all_examples
 
 
 @frozen(eq=False, slots=False)
 class Vector:
-    """`written` is its line, if it was read from a file: that answer is then the one expected."""
-
     question: Question
     sources: tuple[str, ...] = ()
-    written: dict[str, Any] | None = None
 
     @property
     def id(self) -> str:
@@ -41,9 +33,7 @@ class Vector:
 
     @cached_property
     def expected(self) -> Values:
-        if self.written is None:
-            return self.question.answer()
-        return read_answer(self.question, self.written["expect"])
+        return self.question.answer()
 
     @cached_property
     def expect(self) -> dict[str, Any]:
@@ -66,11 +56,8 @@ class Vector:
 
     def line(self) -> str:
         about = {"id": self.id, "format": FORMAT, "sources": self.sources, "rules": self.rules}
-        return json_values.compact(
-            about
-            | self.question.codec.stamp()
-            | {"request": self.question.request, "expect": self.expect}
-        )
+        exchange = {"request": self.question.request, "expect": self.expect}
+        return json_values.compact(about | self.question.codec.stamp() | exchange)
 
 
 @cache
@@ -87,7 +74,7 @@ def exercised(question: Question) -> set[str]:
         return made if built_in else set()
     if question.op not in ("legal", "perft"):
         return set(trace(question.answer).rule_ids)
-    # Listing goes through caches, so the one definition of legality is traced instead.
+    # Listing takes short cuts, so the one definition of legality is traced instead.
     game, state = codec.game, given["state"]
     rules = set(trace(game.to_move, state).rule_ids)
     for move in one_of_each_kind(sorted(game.legal_moves(state), key=str)):
@@ -108,40 +95,34 @@ def one_of_each_kind(moves: list[Any]) -> list[Any]:
     return list({kind_of(move): move for move in moves}.values())
 
 
-def vector_files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = sorted(each for each in path.rglob("*.jsonl") if each.is_file())
+def read_vectors(path: Path, edition: Any = None) -> Iterator[Vector]:
+    """The vectors in a file, or in all the `.jsonl` files under a directory."""
+    files = sorted(filter(Path.is_file, path.rglob("*.jsonl"))) if path.is_dir() else [path]
     if not files:
         raise InvalidInput("holds no vectors (.jsonl files)", file=str(path))
-    return files
-
-
-def read_vectors(path: Path, edition: Any = None, check: bool = True) -> Iterator[Vector]:
-    """The vectors in a file, or in all the `.jsonl` files under a directory."""
-    keys = ("request", "expect", "id", "format", "sources", "rules", "house_rules")
-    for file in vector_files(path):
+    for file in files:
         with in_file(file):
             vector = None
-            for number, data in json_objects(file):
+            for number, data in objects_in(past_title(enumerate(read_lines(file), start=1))[1]):
                 with at_line(number):
-                    expect_format(data)
-                    found = json_values.members(data, "the vector", keys, keys[:2])
-                    question = read_question(found["request"], edition, check)
-                    sources = json_values.items(found.get("sources", []), "sources")
-                    vector = Vector(question, tuple(json_values.text(*s) for s in sources), found)
-                    if check:
-                        _check(vector)
+                    vector = _read_vector(data, edition)
                 yield vector
             if vector is None:
                 raise InvalidInput("holds no vectors")
 
 
-def _check(vector: Vector) -> None:
-    """A port is never failed for an answer that the reference gives too."""
+def _read_vector(data: Any, edition: Any) -> Vector:
+    """Its answer must be the reference's, so that no port is failed for a right one."""
+    expect_format(data)
+    keys = ("request", "expect", "id", "format", "sources", "rules", "house_rules")
+    found = json_values.members(data, "the vector", keys, keys[:2])
+    question = messages.read_question(found["request"], edition)
+    sources = json_values.items(found.get("sources", []), "sources")
+    vector = Vector(question, tuple(json_values.text(*each) for each in sources))
     try:
-        answer = vector.question.answer()
+        answer = vector.expected
     except ValueError as error:
         raise InvalidInput(f"the reference cannot answer this vector: {error}") from None
-    if wrong := disagreement(vector.question, answer, vector.expected):
-        raise InvalidInput(f"this vector expects what the rules do not give: {wrong.summary}")
+    if wrong := disagreement(question, answer, messages.read_answer(question, found["expect"])):
+        raise InvalidInput(f"this vector expects what the rules do not give: {wrong.lines[0]}")
+    return vector

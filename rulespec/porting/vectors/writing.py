@@ -93,11 +93,12 @@ def vector_schema(codec: Codec) -> Schema:
         },
     }
     lines = []
-    for op in map(OPERATIONS.__getitem__, operations_of(codec)):
-        asked: Schema = {"op": {"const": op.name}, "game": {"const": codec.game.name}}
+    for name in operations_of(codec):
+        op = OPERATIONS[name]
+        asked: Schema = {"op": {"const": name}, "game": {"const": codec.game.name}}
         asked |= {key: {"const": value} for key, value in codec.stamp(named=False).items()}
         takes = {key: values[key] for key in op.takes}
-        exchanges = [(takes, {key: values[key] for key in op.gives})]
+        exchanges = [(takes, {op.gives: values[op.gives]})]
         if op.may_refuse:
             # A set-up that is to be refused may well be out of bounds.
             loose: Schema = {"setup": {"type": "object"}} if "setup" in takes else {}

@@ -17,8 +17,8 @@ from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.conformance.client import Verdict
 from rulespec.porting.protocol.compare import Disagreement, disagreement
 from rulespec.porting.protocol.messages import Question, ask
+from rulespec.porting.protocol.operations import states_of
 from rulespec.porting.vectors.traces import Fact, Gist, deep_trace, facts, failed_checks, gist
-from rulespec.records import Record
 
 
 class Observation(NamedTuple):
@@ -54,10 +54,8 @@ def suspected(verdict: Verdict) -> dict[Observation, float]:
     codec = question.codec
     if question.op == "edition":
         spoilt = [owner for each in wrong.differences for owner in each.owners]
-        return {
-            Observation(made): DIRECT if made() in spoilt else NEARBY
-            for made in codec.porting.edition_rules
-        }
+        makers = codec.porting.edition_rules
+        return {Observation(made): DIRECT if made() in spoilt else NEARBY for made in makers}
     if wrong.kind == "lists":
         move = (wrong.extra or wrong.missing)[0]
         question = ask(codec, "apply", state=question.position, move=move)
@@ -72,13 +70,10 @@ def suspected(verdict: Verdict) -> dict[Observation, float]:
     if wrong.differences and verdict.found is not None:
         # Again, so that the records that differ are the very ones that the traced calls made.
         wrong = disagreement(question, answer, verdict.found) or wrong
-    observed = _observations(
-        codec, _weights(question, wrong, calls, set(answer.get("refused", ())))
-    )
-    for id in wrong.cited:
-        if (function := find_rule(id, codec.game).function) and Observation(
-            function
-        ) not in observed:
+    broken = set(answer.get("refused", ()))
+    observed = _observations(codec, _weights(question, wrong, calls, broken))
+    for function in (find_rule(id, codec.game).function for id in wrong.cited):
+        if function and Observation(function) not in observed:
             observed[Observation(function)] = NEARBY
             observed[Observation(function, "cited")] = REMOTE
     return observed
@@ -88,7 +83,7 @@ def _last_step(question: Question) -> Question:
     setup, moves = question.given["setup"], question.given["moves"]
     if not moves:
         return ask(question.codec, "start", setup=setup)
-    *_, before = Record(setup, moves[:-1]).states()
+    before = states_of(question.codec, setup, moves[:-1])[-1]
     return ask(question.codec, "apply", state=before, move=moves[-1])
 
 

@@ -45,13 +45,8 @@ class Group:
         def effort(failure: Failure) -> tuple[Any, ...]:
             cause = failure.cause
             shows = self.rule is not None and self.rule.id in cause.vector.shows
-            size = len(str(cause.question.request))
-            return (
-                cause is not failure.verdict,
-                cause.question.op not in _SINGLE_STEPS,
-                not shows,
-                size,
-            )
+            is_long, size = cause.question.op not in _SINGLE_STEPS, len(str(cause.question.request))
+            return cause is not failure.verdict, is_long, not shows, size
 
         return min(self.failures, key=effort)
 
@@ -61,9 +56,8 @@ def blame(failures: list[Failure], passed: list[Verdict]) -> list[Group]:
     groups: list[Group] = []
     for codec in dict.fromkeys(failure.cause.question.codec for failure in failures):
         theirs = [each for each in failures if each.cause.question.codec is codec]
-        groups += _Inquiry(
-            codec, theirs, [each for each in passed if each.question.codec is codec]
-        ).groups()
+        right = [each for each in passed if each.question.codec is codec]
+        groups += _Inquiry(codec, theirs, right).groups()
     return sorted(groups, key=lambda group: -len(group.failures))
 
 
