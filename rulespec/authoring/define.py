@@ -121,7 +121,7 @@ def define_game(
     :param notation: How moves, set-ups and positions are written, likewise.
     :param policies: Ways of choosing moves, by name, beside `random`.
     :param editions: For a game whose components are data.
-    :param series: The standing after several games, from their outcomes.
+    :param series: From several games' outcomes, a value with `winners` and what each has `won`.
     :param book: Examples, narration, pictures, tables and look-up words.
     :param porting: What the porting kit cannot tell from the types.
     :param proofs: Where its theorems are, if not in the module that declares it.

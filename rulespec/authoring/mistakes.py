@@ -102,19 +102,30 @@ def expect_class(cls: Any, user: Callable[..., Any], *fields: str) -> None:
             raise mistake_in_class(cls, None, f"{cls.__name__} needs a field {field!r}")
 
 
-def expect_model(annotation: Any, seen: tuple[type, ...] = ()) -> None:
+def expect_model(annotation: Any) -> None:
     """Every class in the type is frozen, and every field has a type that cannot change."""
+    try:
+        shape = shape_of(annotation)
+    except (InvalidInput, KeyError, NameError, RecursionError):
+        _place_fault(annotation)
+        raise
+    for _, _, each in _parts(shape):
+        if isinstance(each, RecordShape) and "frozen" not in each.cls.__setattr__.__name__:
+            name = each.cls.__name__
+            raise mistake_in_class(
+                each.cls, None, f"{name} can be changed: declare it with @frozen"
+            )
+
+
+def _place_fault(annotation: Any, seen: tuple[type, ...] = ()) -> None:
+    """Raise at the class or the field that keeps this type from having a shape."""
     for inner in get_args(annotation):
-        expect_model(inner, seen)
+        _place_fault(inner, seen)
     if not isinstance(annotation, type) or not attrs.has(annotation):
         return
     cls, name = annotation, annotation.__name__
     if cls in seen:
         raise mistake_in_class(cls, None, f"{name} holds another {name}, so its size has no bound")
-    if cls in _sound:
-        return
-    if cls.__hash__ is None or "frozen" not in cls.__setattr__.__name__:
-        raise mistake_in_class(cls, None, f"{name} can be changed: declare it with @frozen")
     try:
         hints = get_type_hints(cls, include_extras=True)
     except NameError as error:
@@ -122,16 +133,12 @@ def expect_model(annotation: Any, seen: tuple[type, ...] = ()) -> None:
     for field in attrs.fields_dict(cls):
         if field not in hints:
             raise mistake_in_class(cls, field, f"{name}.{field} needs a type annotation")
-        expect_model(hints[field], (*seen, cls))
+        _place_fault(hints[field], (*seen, cls))
         try:
             shape_of(hints[field])
         except InvalidInput as error:
             advice = "use a tuple[X, ...], a number, an enumeration or a class under @frozen"
             raise mistake_in_class(cls, field, f"{name}.{field}: {error}; {advice}") from None
-    _sound.add(cls)
-
-
-_sound: set[type] = set()
 
 
 def expect_options(options: Any) -> None:
@@ -153,6 +160,12 @@ def expect_derivable(game: AnyGame, left_out: set[str]) -> None:
     """The types have their bounds, and allow each part that the author left out."""
     _expect_bounds(game)
     _expect_table(game)
+    if game.editions and left_out & {"new_setup", "read_header", "write_header"}:
+        raise InvalidInput(
+            "a game with editions needs its own new_setup, and to read and write its header"
+        )
+    if len(left_out & {"read_header", "write_header"}) == 1:
+        raise InvalidInput("a Notation needs both read_header and write_header, or neither")
     if "new_setup" in left_out and not game.dealing.shuffle:
         _expect_drawable(game)
     if "read_move" in left_out:

@@ -106,6 +106,7 @@ def test_a_plug_in_cannot_stand_in_for_a_built_in_game(plug_in, nim, caplog):
         "prove --list --game forfort",
         "prove --list defifoo.s*",
         "edition",
+        "check titled.txt",
     ],
 )
 def test_a_command_that_names_a_built_in_game_looks_for_no_plug_in(command, cli, tmp_path):

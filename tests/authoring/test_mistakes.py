@@ -42,6 +42,8 @@ def line_of(path, text):
         ("class State:\n    options: Options", "class State:", "class State", "`options: Options`"),
         ('"loses"] = "wins"', '"loses"] = "loses"', None, "the first as its default"),
         ("players=range(2, 5)", "players=(2, 3)", "GAME =", "players must be a number"),
+        ("    rules=", "    notation=Notation(write_header=list), rules=", "GAME =", "or neither"),
+        ("    rules=", "    editions=Editions(type=Heap, read=Heap, write=str, describe=str, notice=str), rules=", "GAME =", "needs its own new_setup"),  # noqa: E501
         ('name="nim"', 'name="Nim 2"', "GAME =", "lower-case letters and digits"),
         ('name="nim"', 'name="forfort"', "GAME =", "forfort is a built-in game"),
         ('"nim.start"', '"start"', None, "its game's name, a dot"),
@@ -54,7 +56,7 @@ def line_of(path, text):
     ],
 )  # fmt: skip
 def test_a_game_with_a_mistake_is_refused(old, new, at, cause, nim):
-    path = nim((old, new))
+    path = nim((old, new), ("    Rules,", "    Rules, Editions, Notation,"))
     with pytest.raises(InvalidInput, match=cause) as raised:
         find_game("nim.py")
     assert (raised.value.file, raised.value.line) == (str(path), line_of(path, at or new))
