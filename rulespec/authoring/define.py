@@ -1,5 +1,7 @@
 """Declaring a game. What the author leaves out is derived from the types."""
 
+from __future__ import annotations
+
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence

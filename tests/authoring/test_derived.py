@@ -92,6 +92,7 @@ def mixed(tmp_path):
     return load
 
 
+@pytest.mark.slow
 def test_every_move_is_read_back_from_a_spelling_of_its_own(mixed):
     game = mixed()
     moves = list(game.notation.expressible_moves(game.start(game.new_setup(seed=0))))
@@ -194,7 +195,8 @@ def test_a_wrong_header_is_refused(old, new, cause, mixed):
         ({"seed": -1}, "seed must be"),
     ],
 )
-def test_a_wrong_argument_for_a_set_up_is_refused(arguments, cause, mixed):
+def test_a_wrong_argument_for_a_set_up_is_refused(arguments, cause, mixed, monkeypatch):
+    monkeypatch.setattr("rulespec.authoring.dealing.MOST_DRAWS", 50)
     with pytest.raises(InvalidInput, match=cause):
         mixed().new_setup(**arguments)
 

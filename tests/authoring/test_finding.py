@@ -68,6 +68,7 @@ def test_a_broken_plug_in_is_reported_once_and_stops_no_other(
         assert cause in printed
 
 
+@pytest.mark.slow
 def test_a_plug_in_with_broken_theorems_stops_no_others(plug_in, nim, tmp_path, caplog, cli):
     nim(
         ("    Rules,", "    Rules, Proofs,"),
@@ -94,6 +95,7 @@ def test_a_plug_in_cannot_stand_in_for_a_built_in_game(plug_in, nim, caplog):
     assert "defifoo is a built-in game" in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -8,7 +8,7 @@ from attrs import frozen
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.words import folded
-from rulespec.games import find_game, game_names, games_played
+from rulespec.games import BUILT_IN, find_game, games_played, has_game
 from rulespec.porting.codec.game_codec import FORMAT, codec_of, expect_format
 from rulespec.porting.codec.json_values import items, members, text, whole, word
 from rulespec.porting.protocol.messages import Question
@@ -82,7 +82,9 @@ def read_abilities(answer: Any) -> Abilities:
     """A port's answer to `hello`."""
     expect_format(answer)
     found = members(answer, "it", ("format", "games", "name"), ("format", "games"))
-    games = members(found["games"], "games", game_names())
+    # Only the games that the port names are looked for, so that no other plug-in is loaded.
+    named = found["games"] if isinstance(found["games"], dict) else ()
+    games = members(found["games"], "games", sorted({*BUILT_IN, *filter(has_game, named)}))
     name = " ".join(text(found.get("name", ""), "name").split())[:100] or "the port"
     return Abilities(name, {game: _ability(game, data) for game, data in games.items()})
 

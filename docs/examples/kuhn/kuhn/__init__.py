@@ -1,4 +1,4 @@
-"""Kuhn poker, the smallest game with chance, secrets and bluffing."""
+"""Kuhn poker, a very small game with chance, secrets and bluffing."""
 
 from kuhn import rules
 from kuhn.model import Bet, Card, Move, Pass, Setup, State, View
