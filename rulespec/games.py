@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 BUILT_IN = {"defifoo": "rulespec.defifoo.game:GAME", "forfort": "rulespec.forfort.game:GAME"}
 """These are entry points like any other, kept here so that finding them needs no search."""
 
+LEFT_OUT: list[str] = []
+"""What has been reported of plug-ins that cannot be used."""
+
 _broken: dict[str, InvalidInput] = {}
 """By its game's name, why a plug-in cannot be loaded."""
 
@@ -146,11 +149,13 @@ def only_its_own(module: str) -> Iterator[None]:
         raise
 
 
-@cache
 def report(problem: str) -> None:
     """Say once what is wrong with a plug-in, and carry on."""
     import logging
 
+    if problem in LEFT_OUT:
+        return
+    LEFT_OUT.append(problem)
     # With no handler set up, this is one line on standard error.
     logging.getLogger("rulespec").warning("rulespec: %s", printable(problem))
 

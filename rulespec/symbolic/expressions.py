@@ -231,7 +231,7 @@ class Scope(Path):
                 if len(sources) == 1:
                     return iteration.zipped(tuple(range(capacity_of(sources[0]))), sources[0])
                 raise Unsupported("this form of enumerate()")
-        return iterable(self, self.visit(node))
+        return iteration.members(self, self.visit(node))
 
     def _sorted(self, node: ast.Call) -> Value:
         if len(node.args) != 1 or [each.arg for each in node.keywords] not in ([], ["key"]):

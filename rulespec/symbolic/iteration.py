@@ -7,6 +7,7 @@ for truth.
 from __future__ import annotations
 
 from collections.abc import Callable
+from enum import EnumType
 from functools import partial
 
 from attrs import frozen
@@ -14,7 +15,7 @@ from attrs import frozen
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, is_number, precedes, truth
 from rulespec.symbolic.folds import exists, total
-from rulespec.symbolic.operators import refuse_or_raise
+from rulespec.symbolic.operators import immutable, refuse_or_raise
 from rulespec.symbolic.paths import Path
 from rulespec.symbolic.sequences import LONG, Mapped, Slots, Sorted, Zipped, entries, filtered
 from rulespec.symbolic.terms import Bool, Int, any_of, both, either, negate
@@ -66,6 +67,13 @@ def iterable(path: Path, value: Value) -> Value:
 
     items = path.each(one, value)
     return () if items is NOTHING else items
+
+
+def members(path: Path, value: Value) -> Value:
+    """What a loop or `len` sees. Unlike `in`, they take an enumeration as they take a tuple."""
+    if type(value) is EnumType:
+        return immutable(tuple(value), value.__name__)
+    return iterable(path, value)
 
 
 def over(items: Value) -> Generator:

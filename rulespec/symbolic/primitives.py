@@ -18,7 +18,7 @@ from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import as_number, equal, field_names, truth
 from rulespec.symbolic.folds import exists, total
 from rulespec.symbolic.inputs import fits
-from rulespec.symbolic.iteration import Range, iterable, numbered
+from rulespec.symbolic.iteration import Range, iterable, members, numbered
 from rulespec.symbolic.operators import refuse_or_raise
 from rulespec.symbolic.paths import Path
 from rulespec.symbolic.premises import assume
@@ -166,7 +166,7 @@ def _table_size(path: Path, position: Value, players: range, /) -> Value:
 
 # A primitive takes by keyword only what the real function does.
 PRIMITIVES: dict[Any, Callable[..., Value]] = {
-    len: lambda path, value, /: length_of(iterable(path, value)),
+    len: lambda path, value, /: length_of(members(path, value)),
     bool: lambda path, value, /: truth(value),
     int: _int,
     type: lambda path, value, /: select((g, class_of(each)) for g, each in options_of(value)),

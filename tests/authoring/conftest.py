@@ -40,7 +40,7 @@ def forgetting(monkeypatch, tmp_path):
 
 def _forget_plug_ins():
     games._installed.cache_clear()
-    games.report.cache_clear()
+    games.LEFT_OUT.clear()
     games._broken.clear()
 
 

@@ -81,6 +81,8 @@ def test_a_plug_in_with_broken_theorems_stops_no_others(plug_in, nim, tmp_path, 
     assert "sums.py: line 2: ZeroDivisionError" in caplog.text
     status, printed = cli("prove", "--game", "nim")
     assert (status, "sums.py: line 2" in printed) == (2, True)
+    status, printed = cli("prove", "--rule", "defifoo.series-tie", "--shard", "1/9", "-j1")
+    assert (status, "1 proved" in printed) == (2, True)
 
 
 def test_a_plug_in_cannot_stand_in_for_a_built_in_game(plug_in, nim, caplog):

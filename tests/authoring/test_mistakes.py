@@ -111,3 +111,22 @@ def test_a_bound_that_play_oversteps_fails_the_derived_invariant(nim):
     result = prove("nim.well-formed")
     assert result.status == "failed"
     assert result.records
+
+
+OWN_INVARIANT = (
+    '@{}("well-formed")\ndef fine(state: State) -> bool:\n    return True\n\n\n@witness('
+)
+
+
+def test_an_authors_own_invariant_must_still_keep_the_bounds(nim, cli):
+    """Otherwise every other theorem would take the bounds for granted."""
+    growing = ("- move.count)", "+ move.count)")
+    file = nim(growing, ("@witness(", OWN_INVARIANT.format("invariant")))
+    status, printed = cli("prove", "nim.well-formed", "--game-file", file, "-j1", "--search", "0")
+    assert (status, "not inductive" in printed) == (1, True)
+
+
+def test_an_authors_own_invariant_must_be_proved_by_induction(nim, cli):
+    file = nim(("@witness(", OWN_INVARIANT.format("theorem")))
+    status, printed = cli("prove", "nim.well-formed", "--game-file", file, "-j1")
+    assert (status, "must be an @invariant" in printed) == (2, True)

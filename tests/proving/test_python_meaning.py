@@ -118,6 +118,7 @@ TRUE = {
     "mixed literals": ("x: Literal[1, 'a']", "return fits(x, MIXED)"),
     "two ranges in a union": ("n: Seat", "return fits(n + 6, SPLIT)"),
     "a tuple that was not written out": ("hand: Hand", "assume(len(hand) > 0)\nreturn hand"),
+    "an enumeration": ("card: Card", "return card < len(Card) and any(x is card for x in Card)"),
     "a number": ("card: Card", "return card + 1"),
     "a tuple that is only tested": ("b: bool", "found = (b,) if b else ()\nreturn b or not found"),
 }
@@ -156,6 +157,7 @@ REFUSED = {
     "return len(value=(card,))": "this form of len",
     "return Backwards.A < Backwards.B": "holds a Backwards",
     "return any(a for a in (0,) for b in (0, 1) if a for a in (1,))": "binds 'a' twice",
+    "return 3 in Card": "this operation on",
     "return down(5000)": "calls itself",
     "return not defifoo.new_game(2).board[card]": "which this reaches in rulespec's",
 }

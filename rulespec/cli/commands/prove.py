@@ -72,7 +72,7 @@ def command(
     """Prove theorems about the rules with z3."""
     from rulespec.cli import proving
     from rulespec.files import new_directory, refuse_overwrite, write_text
-    from rulespec.games import variant_in_force
+    from rulespec.games import LEFT_OUT, variant_in_force
     from rulespec.verify import reports
     from rulespec.verify.claims.selection import is_file, select, without_repeats
     from rulespec.verify.runner import ProofRun
@@ -130,7 +130,9 @@ def command(
                 (folder / name).write_text(text, encoding="utf-8")
     for name, why in run.refusals.items():
         complain(f"{name}: {why}")
-    raise typer.Exit(2 if run.refusals else 0 if all(results) else 1)
+    # Asked for every game's theorems, a run that could not load some has not passed.
+    is_partial = LEFT_OUT and not (names or game or variant)
+    raise typer.Exit(2 if run.refusals or is_partial else 0 if all(results) else 1)
 
 
 def _list(chosen: "tuple[Theorem, ...]", as_json: bool, verbose: bool) -> None:

@@ -10,6 +10,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.symbolic.refusals import OutsideSubset, Refusal, is_ours
 from rulespec.symbolic.values import Unsupported
 from rulespec.verify.claims.declaring import Claim, Theorem, further, parameters, subject
+from rulespec.verify.claims.discovery import is_foundation
 from rulespec.verify.claims.slips import refuse_slips
 
 
@@ -59,6 +60,12 @@ def vet(theorem: Theorem) -> None:
         refuse_slips(claim)
     if theorem.ghost and not further(theorem.claim):
         raise InvalidInput(f"{theorem.name} must take its ghost as its second parameter")
+    is_plain = theorem.kind == "invariant" and not (further(theorem.claim) or theorem.given)
+    if is_foundation(theorem) and not is_plain:
+        raise InvalidInput(
+            f"every other theorem assumes {theorem.name}, so it must be an @invariant that takes "
+            "only 'state' and is given nothing"
+        )
     if not theorem.each:
         raise InvalidInput(f"{theorem.name} asks for no game, since 'each' is empty")
 

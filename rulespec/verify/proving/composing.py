@@ -112,6 +112,7 @@ def compose(
         # What a lemma says of a step's result is then, word for word, what is asked of it next.
         interpreter.by_branch |= {
             contract.step.ready,
+            *(obligation.fact or ())[1:],
             *(each.claim for each in (theorem, *theorem.using)),
         }
         inner.instead[contract.step.function] = partial(by_contract, contract, checks)

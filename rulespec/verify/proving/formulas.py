@@ -108,6 +108,15 @@ def of_any_move(
     return claim(state, move, after, *further)
 
 
+def within_bounds(state_type: Any, claim: Claim) -> Claim:
+    """Every proof takes a position to be within its type's bounds, so the first must show it."""
+
+    def bounded(state: Any) -> Any:
+        return fits(state, state_type) and claim(state)
+
+    return bounded
+
+
 def dealt(game: AnyGame, setup: Any) -> Any:
     assume(game.rules.against_setup is None or not stepwise(game.rules.against_setup, setup))
     return stepwise(game.rules.deal, setup)

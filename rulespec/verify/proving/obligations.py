@@ -280,6 +280,8 @@ def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Ob
     claim, game = theorem.claim, theorem.of
     deal, _, step = _subjects(theorem)
     rest = further(claim, skip=bool(theorem.ghost))
+    if is_foundation(theorem):
+        claim = formulas.within_bounds(game.state_type, claim)
     known = _known(invariants, rest)
     if theorem.ghost is None:
         yield _at_the_deal(theorem, formulas.of_any_deal, (game, claim), deal | rest)
