@@ -194,7 +194,8 @@ def as_played(game: AnyGame, given: AnyGame | None = None) -> AnyGame:
     if played.standard is game.standard:
         return played
     if played.house_rules:
-        raise played.house_rules.not_for(game.title)
+        misplaced = f"these house rules are for {played.title}, not for {game.title}"
+        raise played.house_rules.mistake(misplaced)
     raise InvalidInput(f"this belongs to {game.title}, not to {played.title}")
 
 

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from attrs import evolve, frozen
 
-from rulespec.contract.house_rules import HouseRules
+from rulespec.contract.house_rules import HouseRules, Stuck
 from rulespec.contract.parts import (
     Book,
     Dealing,
@@ -193,8 +193,11 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
         seats = self.to_move(state)
         seat = random.choice(seats) if self.is_simultaneous else seats[0]
         if not (moves := self.list_moves(state, seat)):
-            stuck = f"{seat_name(seat)} is to move, but has no legal move in {state!r}"
-            raise mistake_in(self.rules.to_move, stuck)
+            stuck = f"{seat_name(seat)} is to move, but has no legal move in"
+            if self.house_rules:
+                told = f"under these house rules {stuck}:\n{self.describe(state)}"
+                raise self.house_rules.mistake(told, Stuck)
+            raise mistake_in(self.rules.to_move, f"{stuck} {state!r}")
         return policy(state, moves, random)
 
 

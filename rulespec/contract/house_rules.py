@@ -9,6 +9,10 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.wording import Rule
 
 
+class Stuck(InvalidInput):
+    """House rules have left a seat that must move with no legal move."""
+
+
 @frozen(kw_only=True, eq=False)
 class HouseRules:
     """The house rules of a variant game. `str()` gives their name and fingerprint."""
@@ -33,9 +37,8 @@ class HouseRules:
     def notice(self) -> str:
         return f"Under the house rules {self}, not the standard game."
 
-    def not_for(self, title: str) -> InvalidInput:
-        """The error, at the first of them, for using them with another game."""
+    def mistake(self, message: str, kind: type[InvalidInput] = InvalidInput) -> InvalidInput:
+        """An error of them all together, placed at the first."""
         assert self.rules[0].function
         code = self.rules[0].function.__code__
-        message = f"these house rules are for {self.standard.title}, not for {title}"
-        return InvalidInput(message, code.co_firstlineno, code.co_filename)
+        return kind(message, code.co_firstlineno, code.co_filename)

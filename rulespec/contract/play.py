@@ -1,25 +1,42 @@
 """Playing whole games with a policy."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
 from rulespec.contract.game import AnyGame
+from rulespec.contract.house_rules import Stuck
 from rulespec.contract.parts import Policy
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import make_options, option_values
 
 T = TypeVar("T")
 
+LONGEST_VARIANT = 100_000
+"""Moves in a game under house rules, which may have taken away what ends it."""
+
 
 def playout(
     game: AnyGame, state: Any, policy: Policy[Any, Any], random: Random
 ) -> Iterator[tuple[Any, Any]]:
     """Each move of one game played to its end, with the state it leads to."""
-    while game.to_move(state):
+    for played in count():
+        if not game.to_move(state):
+            return
+        if played == LONGEST_VARIANT and game.house_rules:
+            endless = f"under these house rules a game is not over after {played:,} moves"
+            raise game.house_rules.mistake(endless)
         move = game.choose(state, policy, random)
         state = game.apply(state, move)
         yield move, state
+
+
+def while_playable(steps: Iterator[T]) -> Iterator[T]:
+    """A playout that just ends where house rules leave a seat with no move."""
+    with suppress(Stuck):
+        yield from steps
 
 
 def varied_game(game: AnyGame, seed: int, **fixed: Any) -> tuple[Any, list[Any], list[Any]]:
@@ -28,7 +45,7 @@ def varied_game(game: AnyGame, seed: int, **fixed: Any) -> tuple[Any, list[Any],
     setup = game.dealing.varied_setup(random, **fixed)
     policy = random.choice(list(game.policies.values()))
     moves, states = [], [game.start(setup)]
-    for move, state in playout(game, states[0], policy, random):
+    for move, state in while_playable(playout(game, states[0], policy, random)):
         moves.append(move)
         states.append(state)
     return setup, moves, states

@@ -100,6 +100,14 @@ def test_a_rule_that_raises_in_play_is_placed(cli, written):
     assert "mine.py: line 4: AttributeError" in err
 
 
+def test_a_game_that_never_ends_is_given_up(cli, heap, written, monkeypatch):
+    monkeypatch.setattr("rulespec.contract.play.LONGEST_VARIANT", 50)
+    file = written('@replace_rule("heap.taking", "T", "T.")\ndef back(stones, count):\n  return 9')
+    status, _, err = cli("simulate", "heap", "--house-rules", file)
+    assert status == 2
+    assert "mine.py: line 2: under these house rules a game is not over after 50 moves" in err
+
+
 def test_house_rules_are_for_one_game_and_in_one_file(cli, written):
     file = written(STONE + YES)
     for command in (["simulate", "forfort"], ["prove", "forfort.well-formed"], ["rule", "forfort"]):

@@ -43,6 +43,20 @@ def test_vectors_are_marked_and_need_their_house_rules(cli, house):
     assert "of the standard game" in cli("conform", "--vectors", "plain", *house, "--", "port")[2]
 
 
+def test_a_stuck_game_stops_simulate_but_not_the_vectors(cli, heap, written):
+    file = written("""
+        @add_check("heap", "Five", "Nobody takes from five.", refusal="there are five")
+        def not_five(state, move):
+            return state.stones != 5
+    """)
+    status, _, err = cli("simulate", "heap", "--policy", "greedy", "--house-rules", file)
+    assert status == 2
+    assert "mine.py: line 2: under these house rules P1 is to move, but has no legal move" in err
+    assert cli("vectors", "suite", "--house-rules", file)[0] == 0
+    ends = [each["expect"]["state"]["stones"] for each in lines("suite/heap/play.jsonl")]
+    assert set(ends) == {0, 5}
+
+
 def test_a_trace_needs_its_house_rules(cli, house):
     stamp = json.loads(cli("rule", "--json", *house)[1])["house_rules"]
     first = {"format": 1, "game": "heap", "setup": {}}

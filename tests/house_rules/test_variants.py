@@ -2,12 +2,14 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from inspect import signature
 from random import Random
 
 import pytest
 
 from rulespec import IllegalMove, InvalidInput, Record, Standing, all_rules, defifoo, find_rule
 from rulespec.contract.play import playout
+from rulespec.core.tracing import trace
 from rulespec.defifoo import Card, Place, Space
 from rulespec.forfort import Invade
 from rulespec.house_rules import (
@@ -107,6 +109,33 @@ def test_a_replacement_calls_the_standard_function_under_the_other_house_rules()
         return len(state.players[0].hand)
 
     assert (first_round(draw_two), first_round(draw_two, keep_eleven)) == (6, 5)
+
+
+def passed_on(rule, number):
+    """A house rule that only calls the standard function."""
+    parameters = ", ".join(signature(rule.function).parameters)
+    names = {"standard": standard_function(rule.id)}
+    exec(f"def same_{number}({parameters}): return standard({parameters})", names)
+    return replace_rule(rule.id, "The same", "As before.")(names[f"same_{number}"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["defifoo", "forfort"])
+def test_every_rule_can_be_replaced(name):
+    rules = {rule.function: rule for rule in all_rules(name) if rule.function}
+    # These cards were made when the game was imported.
+    rules = [rule for rule in rules.values() if rule.id != "forfort.stand-in-cards"]
+    game = with_house_rules(name, *(passed_on(rule, n) for n, rule in enumerate(rules)))
+    record = played(game, 1)
+    assert record.moves == played(game.standard, 1).moves
+    assert all(each.legal for each in explain_record(record))
+    run = trace(lambda: game.outcome(list(record.states())[-1]))
+    for call in run.walk():
+        is_house = call.rules[0].standing is Standing.HOUSE
+        inner = [each.rules[0].standing is Standing.HOUSE for each in call.calls]
+        # A standard function runs only where its replacement calls it.
+        assert inner == [False] if is_house else all(inner)
+    assert {call.rules[0].standing for call in run.calls} == {Standing.HOUSE}
 
 
 def test_policies_and_their_caches_follow_the_variant(heap):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from rulespec.contract.play import playout
+from rulespec.contract.play import playout, while_playable
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options, make_options
 from rulespec.porting.codec.game_codec import Codec
@@ -36,7 +36,8 @@ class RandomPlay:
         )
         yield ask(codec, "start", setup=setup)
         state, moves = game.start(setup), []
-        for move, after in playout(game, state, random.choice([*game.policies.values()]), random):
+        policy = random.choice([*game.policies.values()])
+        for move, after in while_playable(playout(game, state, policy, random)):
             yield ask(codec, "apply", state=state, move=move)
             if random.random() < 0.5:
                 yield from self._about(state)
