@@ -27,31 +27,27 @@ def fingerprint(game: AnyGame, declared: Sequence[Declaration], standard: Collec
     references = References(game, [x.function for x in ordered], lambda x: id(x) in standard)
     seen: dict[int, int] = {}
 
-    def spelled(value: Any) -> Any:
+    def spelled(value: Any, around: tuple[int, ...] = ()) -> Any:
         if type(value) in PLAIN:
             return ascii(value)
         if isinstance(value, Game):
             return value.name, str(value.house_rules)
         if isinstance(value, Enum):
-            return spelled(type(value)), value.name
+            return type(value).__name__, value.name, spelled(value.value)
         if isinstance(value, FunctionType | type | ModuleType):
             if is_given(value):
                 return value.__name__
             if id(value) in seen:
                 return seen[id(value)]
             seen[id(value)] = len(seen)
-        if isinstance(value, FunctionType):
-            named, own = references.global_values(value), _code_of(value)
-        else:
-            named = {k: v for k, v in references.attributes(value).items() if k[:1] != "_"}
-            # Such as a built-in function, or a compiled pattern.
-            own = getattr(value, "__name__", type(value).__name__)
-            if not (named or contents(value) or isinstance(value, ModuleType | type)):
-                own = ascii(value).partition(" at 0x")[0]
-        held = [spelled(each) for each in contents(value)]
+        if id(value) in around:
+            return around.index(id(value))
+        own, named = _own_and_named(value, references)
+        around = (*around, id(value))
+        held = [spelled(each, around) for each in contents(value)]
         if isinstance(value, set | frozenset):
             held.sort(key=ascii)
-        return own, held, [(name, spelled(each)) for name, each in named.items()]
+        return own, held, [(name, spelled(each, around)) for name, each in named.items()]
 
     def is_given(value: Any) -> bool:
         """Whether it is the game's or a library's, so that its name says all."""
@@ -69,6 +65,29 @@ def fingerprint(game: AnyGame, declared: Sequence[Declaration], standard: Collec
         for x in ordered
     ]
     return sha256(ascii(told).encode()).hexdigest()[:12]
+
+
+def _own_and_named(value: Any, references: References) -> tuple[Any, dict[str, Any]]:
+    """What it is in itself, and what it holds by name."""
+    if isinstance(value, FunctionType):
+        return _code_of(value), references.global_values(value)
+    named = references.attributes(value)
+    if isinstance(value, ModuleType):
+        return None, named
+    if isinstance(value, type):
+        return value.__name__, {k: v for k, v in named.items() if _is_written(k, v)}
+    if named or contents(value) or not references.is_library(type(value).__module__):
+        return None, {"its class": type(value), **named}
+    # Such as a built-in function, or a compiled pattern.
+    return ascii(value).partition(" at 0x")[0], {}
+
+
+def _is_written(name: str, member: Any) -> bool:
+    """Whether a class's author wrote this member. Python and attrs add others of their own."""
+    if isinstance(member, FunctionType):
+        home = member.__code__.co_filename
+        return not home.startswith(("<attrs", "<string>")) or not name.startswith("__")
+    return not (name.startswith("_") and name.endswith("_"))
 
 
 def _code_of(function: FunctionType) -> Any:

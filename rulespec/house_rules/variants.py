@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from types import FunctionType
 from typing import Any, get_type_hints
 
 from rulespec.contract.game import AnyGame, Game
@@ -78,7 +79,8 @@ def _vet(declared: Declaration, game: AnyGame, standard: dict[int, Any]) -> None
         raise declared.mistake(f"{name} is a rule of {declared.game.title}, not of {game.title}")
 
     def is_the_games(value: Any) -> bool:
-        return id(value) in standard or (value is not declared.function and bool(rules_of(value)))
+        is_rule = isinstance(value, FunctionType) and bool(rules_of(value))
+        return id(value) in standard or (is_rule and value is not declared.function)
 
     uses = References(game, declared.function, is_the_games).found
     if id(standard_function) in uses:

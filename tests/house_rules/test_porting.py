@@ -26,6 +26,7 @@ def lines(path):
     return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines()]
 
 
+@pytest.mark.slow
 def test_vectors_are_marked_and_need_their_house_rules(cli, house):
     assert cli("vectors", "mine", *house)[0] == cli("vectors", "plain", "--game", "heap")[0] == 0
     mine, plain = lines("mine/heap/apply.jsonl"), lines("plain/heap/apply.jsonl")
@@ -43,6 +44,7 @@ def test_vectors_are_marked_and_need_their_house_rules(cli, house):
     assert "of the standard game" in cli("conform", "--vectors", "plain", *house, "--", "port")[2]
 
 
+@pytest.mark.slow
 def test_a_stuck_game_stops_simulate_but_not_the_vectors(cli, heap, written):
     file = written("""
         @add_check("heap", "Five", "Nobody takes from five.", refusal="there are five")

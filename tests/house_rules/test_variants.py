@@ -187,6 +187,7 @@ def early(state, move):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "is_same"),
     [
@@ -205,6 +206,30 @@ def test_the_fingerprint_is_of_what_the_rules_do(old, new, is_same, written):
     files = written(RULE, "one.py"), written(RULE.replace(old, new), "two.py")
     one, two = (load_house_rules(file).house_rules.fingerprint for file in files)
     assert (one == two) == is_same
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "holder",
+    [
+        "HELD = [N]",
+        "HELD = {'a': {N, 'b'}}",
+        "HELD = [N]; HELD.append(HELD)",
+        "HELD = lambda: N",
+        "import re; HELD = re.compile('N')",
+        "import functools; HELD = functools.partial(max, N)",
+        "import attrs\n@attrs.frozen\nclass Limit:\n    most: int\nHELD = Limit(N)",
+        "class Limit:\n    def __call__(self):\n        return N\nHELD = Limit()",
+        "import enum\nclass Limit(enum.Enum):\n    MOST = N\nHELD = Limit.MOST",
+    ],
+)
+def test_the_fingerprint_follows_any_value_that_a_rule_reads(holder, written):
+    rule = '@add_check("defifoo", "T", "T.", refusal="no")\ndef a(state, move):\n    return HELD'
+    files = (
+        written(f"{holder.replace('N', n)}\n{rule}", f"{n}-{at}.py") for at, n in enumerate("112")
+    )
+    one, again, two = (load_house_rules(file).house_rules.fingerprint for file in files)
+    assert one == again != two
 
 
 def test_a_fingerprint_is_permanent(variants):
