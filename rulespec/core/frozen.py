@@ -1,4 +1,8 @@
-"""`attrs.evolve`, several times faster. A move makes about ten changed copies."""
+"""`attrs.evolve`, several times faster. A move makes several changed copies.
+
+With the original, random play falls from 0.70 of python-chess's speed to 0.61 in Défifoo, and from
+0.42 to 0.36 in Forfort.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

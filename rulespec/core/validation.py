@@ -9,6 +9,7 @@ from rulespec.core.errors import InvalidInput
 T = TypeVar("T")
 
 # Moves are immutable, so one that passed stays good. Holding it keeps its id from being reused.
+# Without this, random play is 7% slower in Défifoo and 9% in Forfort.
 _checked: dict[int, tuple[object, Any]] = {}
 _MOST_REMEMBERED = 20_000
 
@@ -23,14 +24,9 @@ def expect_move(move: object, move_type: Any) -> None:
     known = _checked.get(id(move))
     if known is None or known[1] is not move_type:
         expect(move, move_type, "move")
-        vouch_for(move, move_type)
-
-
-def vouch_for(move: object, move_type: Any) -> None:
-    """Spare `expect_move` the work, for a move that was checked or that a game made itself."""
-    if len(_checked) >= _MOST_REMEMBERED:
-        _checked.clear()
-    _checked[id(move)] = move, move_type
+        if len(_checked) >= _MOST_REMEMBERED:
+            _checked.clear()
+        _checked[id(move)] = move, move_type
 
 
 def expect_seat(seat: int, players: int) -> None:

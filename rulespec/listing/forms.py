@@ -55,6 +55,10 @@ class Form:
                 fields[name] = seat if field is MOVER else next(chosen)
         return build(self.cls, fields)
 
+    def moves(self, seat: int, seats: int) -> Iterator[Any]:
+        for chosen in product(*(values_of(field, seats) for field in self.choices())):
+            yield self.make(seat, iter(chosen))
+
 
 def forms_of(move_type: Any, seats: int, most: int = MOST_LISTED) -> list[Form]:
     """Raises `InvalidInput` if a seat has endless moves, or more than `most`."""
@@ -75,11 +79,7 @@ def forms_of(move_type: Any, seats: int, most: int = MOST_LISTED) -> list[Form]:
 
 def every_move(move_type: Any, seat: int, seats: int) -> Iterator[Any]:
     """Every value of the type that this seat makes at a table of this size, form by form."""
-    return (
-        form.make(seat, iter(chosen))
-        for form in forms_of(move_type, seats, MOST_MOVES)
-        for chosen in product(*(values_of(field, seats) for field in form.choices()))
-    )
+    return (x for form in forms_of(move_type, seats, MOST_MOVES) for x in form.moves(seat, seats))
 
 
 @cache

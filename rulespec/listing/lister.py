@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import islice
 from typing import Any
 
-from rulespec.core.source import Unsupported
-from rulespec.listing.forms import forms_of
+from rulespec.listing.forms import MOST_MOVES, forms_of
 from rulespec.listing.loops import Loops
 from rulespec.listing.watching import Watch
 
@@ -19,19 +19,18 @@ class Lister:
         move_type: Any,
         order: Callable[[Any], tuple[Any, ...]] | None,
     ) -> None:
-        def loops(seats: int, is_quick: bool, read: Callable[..., Any] = objections) -> Loops:
-            rest = forms_of(move_type, seats), order, move_type, seats, is_quick
+        def loops(seats: int, is_quick: bool) -> Loops:
+            rest = forms_of(move_type, seats), order, seats, is_quick
             try:
-                return Loops(read, *rest)
-            except (Unsupported, SyntaxError, RecursionError, MemoryError):
-                # The code is too long or too deep for Python. A partial is called, never read.
+                return Loops(objections, *rest)
+            except Exception:
+                # Perhaps the code is too deep for Python. A partial is called, never read.
                 return Loops(partial(objections), *rest)
 
-        self.objections, self.watch = objections, Watch(objections)
+        self.objections, self.move_type, self.watch = objections, move_type, Watch(objections)
         self.is_current = self.watch.is_unchanged
         self.quick = cache(partial(loops, is_quick=True))
         self.careful = cache(partial(loops, is_quick=False))
-        self.plain = cache(partial(loops, is_quick=False, read=partial(objections)))
 
     def moves(self, state: Any, seat: int, seats: int) -> list[Any]:
         if self.watch.is_steady:
@@ -39,11 +38,15 @@ class Lister:
             try:
                 return quick.moves(state, seat)
             except Exception:
-                # An index reads ahead and needs hashable results. If the fault is in the rules
-                # instead, the careful loops meet it too.
+                # A test was made before the one that guards it, or its result cannot be indexed.
+                # If the fault is in the rules instead, the careful loops meet it too.
                 pass
         try:
             return self.careful(seats).moves(state, seat)
-        except Exception:
-            pass  # Raised from compiled code, the error would not show the line of the rule.
-        return self.plain(seats).moves(state, seat)
+        except Exception as error:
+            failure = error
+        # An error from compiled code does not show the rule's line, so look for it in the real one.
+        for form in forms_of(self.move_type, seats):
+            for move in islice(form.moves(seat, seats), MOST_MOVES):
+                self.objections(state, move)
+        raise failure

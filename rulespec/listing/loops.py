@@ -1,8 +1,7 @@
 """Compiling `objections` into nested loops over a move's fields.
 
-Each test is made in the outermost loop that knows all it needs, but never before a test that
-comes earlier in the rules. It is made for all of a field's values at once, as a mask. Forms of
-move that begin with the same tests share them.
+Each test is made in the outermost loop that knows all it needs, and for all of a field's values at
+once, as a mask. Forms of move that begin with the same tests share them.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,11 +12,10 @@ from operator import itemgetter
 from typing import Any
 from warnings import warn
 
-from rulespec.core.validation import vouch_for
+from rulespec.listing.conditions import conjuncts, split, test_that
 from rulespec.listing.forms import MOST_MOVES, Form, values_of
-from rulespec.listing.masks import Index, Memo, Subsets, among
+from rulespec.listing.masks import FEW, Index, Memo, Subsets, among
 from rulespec.listing.terms import (
-    AND,
     ANY,
     EQUAL,
     FALSE,
@@ -26,13 +24,9 @@ from rulespec.listing.terms import (
     IS,
     NONE,
     NOT,
-    OR,
-    SUM,
     TRUE,
     Reader,
     Term,
-    is_display,
-    is_tuple,
     term,
     variable,
 )
@@ -62,7 +56,8 @@ def index(values, masks, {inputs}):
 class Loops:
     """One game's loops for one size of table. `source` is their code, for the curious.
 
-    Unless `is_quick`, they use no index, and so keep no answer from one listing to the next.
+    Unless `is_quick`, they make the tests in the rules' own order and use no index. So they raise
+    only where the rules do, and keep no answer from one listing to the next.
     """
 
     def __init__(
@@ -70,19 +65,15 @@ class Loops:
         objections: Callable[[Any, Any], Any],
         forms: list[Form],
         order: Callable[[Any], tuple[Any, ...]] | None,
-        move_type: Any,
         seats: int,
         is_quick: bool,
     ) -> None:
-        self.order, self.move_type, self.seats, self.is_quick = order, move_type, seats, is_quick
+        self.order, self.seats, self.is_quick = order, seats, is_quick
         self.reader, self.numbers = Reader(), count()
         self.indexes: dict[tuple[str, int], Index] = {}
-        self.shared: dict[tuple[str, int], int] = {}
         self.reader.scope.update(among=among, first=itemgetter(0), NOTHING=Index.NOTHING_KNOWN)
         plans = [list(self._plan(objections, *each)) for each in enumerate(forms)]
-        body = list(self._steps(plans, 0, (), ""))
-        start = [f"untried{each}, passed{each} = -1, 0" for each in self.shared.values()]
-        self.source = _MOVES.format("\n".join(_indented([*start, *body])))
+        self.source = _MOVES.format("\n".join(_indented(self._steps(plans, 0, (), ""))))
         self.moves: Callable[[Any, int], list[Any]] = self._compile(self.source, "moves")
 
     def _compile(self, source: str, name: str) -> Any:
@@ -96,8 +87,9 @@ class Loops:
         names = [f"v{depth}" for depth in range(len(fields))]
         move = form.make(SEAT, map(variable, names), reader.record)
         found = reader.call(reader.constant(objections), [STATE, move], {})
-        legal = _truth(found, False, reader.scope)
-        if (size := prod(map(len, fields))) > MOST_MOVES and _split(legal, {names[-1]})[0] is TRUE:
+        legal = test_that(found, False, reader.scope)
+        size = prod(map(len, fields))
+        if size > MOST_MOVES and split(legal, {names[-1]}, self.is_quick)[0] is TRUE:
             warn(
                 f"listing must try all {size:,} values of {form.cls.__name__} in each position, "
                 "which is very slow: see 'How listing is made fast' in the documentation",
@@ -105,12 +97,12 @@ class Loops:
                 stacklevel=1,
             )
         for depth, values in enumerate(fields or [(None,)]):
-            now, legal = _split(legal, set(names[depth:]))
-            yield from (("keep" if depth else "if", test) for test in _conjuncts(now))
+            now, legal = split(legal, set(names[depth:]), self.is_quick)
+            yield from (("keep" if depth else "if", test) for test in conjuncts(now))
             if depth:
                 yield "for", None
             yield "values", reader.constant(values)
-        yield from (("keep", test) for test in _conjuncts(legal))
+        yield from (("keep", test) for test in conjuncts(legal))
         yield "list", reader.constant(Memo(lambda key: self._row(number, form, fields, key), 4096))
 
     def _row(self, number: int, form: Form, fields: list[Any], key: tuple[int, ...]) -> Any:
@@ -120,8 +112,6 @@ class Loops:
         """
         seat, chosen = key[0], [values[at] for values, at in zip(fields, key[1:])]
         moves = [form.make(seat, iter([*chosen, last])) for last in (fields or [(None,)])[-1]]
-        for move in moves:
-            vouch_for(move, self.move_type)
         keys = [(*(self.order(move) if self.order else ()), number) for move in moves]
         if keys.count(keys[0]) == len(keys):
             return keys[0], Subsets(moves)
@@ -156,33 +146,23 @@ class Loops:
 
     def _keep(self, test: Term, field: str, values: Any, live: str, kept: str) -> Iterator[str]:
         """Code that sets `kept` to those of the `live` values that pass, and tries no others."""
-        if field == "v0" or test.uses - {"seat"} != {"state", field}:
-            yield from self._mask(test, field, values, live, kept)
-            return
-        # It ignores the outer loops, so no value need be tried twice in one listing.
-        name = _code(test, {field: "v"}), id(values)
-        number, new = self.shared.setdefault(name, len(self.shared)), f"m{next(self.numbers)}"
-        yield f"if {new} := {live} & untried{number}:"
-        yield f"  untried{number} ^= {new}"
-        yield from _indented(self._mask(test, field, values, new, new))
-        yield f"  passed{number} |= {new}"
-        yield f"{kept} = {live} & passed{number}"
 
-    def _mask(self, test: Term, field: str, values: Any, live: str, kept: str) -> Iterator[str]:
         def keep(part: Term, live: str, kept: str) -> Iterator[str]:
             return self._keep(part, field, values, live, kept)
 
         yes, no = f"m{next(self.numbers)}", f"m{next(self.numbers)}"
+        is_fixed = test.uses == {field}
+        is_few = len(values) <= FEW and test.uses - {"seat"} == {"state", field}
         if field not in test.uses:
             yield f"{kept} = {live} if {test.code} else 0"
-        elif test.form == NOT and test.uses != {field}:
-            yield from self._mask(test.parts[0], field, values, live, yes)
+        elif test.form == NOT and not is_fixed:
+            yield from keep(test.parts[0], live, yes)
             yield f"{kept} = {live} ^ {yes}"
         elif test.form == IF and field not in test.parts[0].uses:
             for head, branch in zip((f"if {test.parts[0].code}:", "else:"), test.parts[1:]):
                 yield head
                 yield from _indented(keep(branch, live, kept))
-        elif test.form == IF and test.uses != {field}:
+        elif test.form == IF and not (is_fixed or is_few):
             branches = {x: part for x, part in zip((yes, no), test.parts[1:]) if part is not FALSE}
             yield from keep(test.parts[0], live, yes)
             if no in branches:
@@ -196,7 +176,7 @@ class Loops:
             item, items, found = test.parts
             yield f"{no} = {live}"
             yield f"for {item.code} in {items.code}:"
-            yield from _indented(keep(_truth(found, True, self.reader.scope), no, yes))
+            yield from _indented(keep(test_that(found, True, self.reader.scope), no, yes))
             yield from _indented([f"{no} ^= {yes}", f"if not {no}: break"])
             yield f"{kept} = {live} ^ {no}"
         else:
@@ -215,13 +195,13 @@ class Loops:
         return term(NOT, test), "masks.get(False, 0)"
 
     def _indexed(self, test: Term, field: str, values: Any, live: str, kept: str) -> Iterator[str]:
-        """A test that cannot be taken apart. Its results last as long as what it reads does."""
+        """A test that is not taken apart: by an index where that pays, else value by value."""
         result, look_up = self._look_up(test, field)
         paths = dict.fromkeys(_paths(result, result.uses - {field}))
         inputs = {path: f"x{number}" for number, path in enumerate(paths)}
         body = _code(result, inputs | {field: "v"})
         bits = Subsets((1 << number, each) for number, each in enumerate(values))
-        if "state" in inputs or not self.is_quick:
+        if "state" in inputs or (inputs and len(values) <= FEW) or not self.is_quick:
             yield f"found = {live}"
             yield f"for bit, {field} in {self.reader.constant(bits).code}[found]:"
             yield f"  if not {test.code}: found ^= bit"
@@ -267,63 +247,3 @@ def _paths(made: Term, variables: frozenset[str]) -> Iterator[str]:
 def _is_path(made: Term) -> bool:
     """Whether it only picks something out, as `state.players[seat].hand` does."""
     return not made.parts or (made.form[:3] in ("{}.", "{}[") and all(map(_is_path, made.parts)))
-
-
-def _truth(made: Term, wanted: bool, scope: dict[str, Any]) -> Term:
-    """A test that the term is true, or that it is false, joined only by `_either`."""
-
-    def truth(part: Term, wanted: bool = wanted) -> Term:
-        return _truth(part, wanted, scope)
-
-    if made.form == NOT:
-        return truth(made.parts[0], not wanted)
-    if made.form == IF:
-        condition, yes, no = made.parts
-        known = TRUE if yes.code == condition.code else yes
-        return _branch(condition, truth(known), truth(no), scope)
-    if made.form == AND:
-        return _branch(made.parts[0], truth(made.parts[1]), truth(FALSE), scope)
-    if made.form == OR or (made.form == SUM and is_tuple(made, scope)):
-        return _branch(made.parts[0], truth(TRUE), truth(made.parts[1]), scope)
-    if type(scope.get(made.code, made)) in (bool, tuple, type(None)):
-        return TRUE if bool(scope[made.code]) == wanted else FALSE
-    if is_display(made):
-        return TRUE if wanted else FALSE
-    return made if wanted else term(NOT, made)
-
-
-def _branch(condition: Term, yes: Term, no: Term, scope: dict[str, Any]) -> Term:
-    if yes is FALSE:
-        return _either(_truth(condition, False, scope), no, yes)
-    return _either(_truth(condition, True, scope), yes, no)
-
-
-def _either(condition: Term, yes: Term, no: Term) -> Term:
-    """`yes if condition else no`. With `no` false, it is `condition and yes`."""
-    if condition is TRUE or yes is no:
-        return yes
-    if condition is FALSE:
-        return no
-    return condition if (yes, no) == (TRUE, FALSE) else term(IF, condition, yes, no)
-
-
-def _conjuncts(test: Term) -> list[Term]:
-    if test.form == IF and test.parts[2] is FALSE:
-        return _conjuncts(test.parts[0]) + _conjuncts(test.parts[1])
-    return [] if test is TRUE else [test]
-
-
-def _split(test: Term, unknown: set[str]) -> tuple[Term, Term]:
-    """The test as `now and later`, where `now` uses none of the unknown fields."""
-    if not test.uses & unknown:
-        return test, TRUE
-    if test.form == IF:
-        condition, yes, no = test.parts
-        if not condition.uses & unknown:
-            (yes, yes_later), (no, no_later) = _split(yes, unknown), _split(no, unknown)
-            later = yes_later if no is FALSE else _either(condition, yes_later, no_later)
-            return _either(condition, yes, no), later
-        if no is FALSE:
-            now, later = _split(condition, unknown)
-            return now, _either(later, yes, FALSE)
-    return TRUE, test

@@ -7,6 +7,9 @@ from typing import Any
 Masks = dict[Any, int]
 """For each result of an expression, the field's values that give it."""
 
+FEW = 9
+"""So few values have few enough subsets to keep, and are quicker to try than to index."""
+
 _BITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -31,7 +34,7 @@ class Subsets(dict[int, Iterable[Any]]):
 
     def __missing__(self, mask: int) -> Iterable[Any]:
         items = self.items_in_order
-        if len(items) <= 9:
+        if len(items) <= FEW:
             kept = self[mask] = tuple(x for number, x in enumerate(items) if mask >> number & 1)
             return kept
         if mask.bit_count() * 8 > len(items):

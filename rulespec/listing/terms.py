@@ -120,7 +120,7 @@ class Reader:
     def _inlined(self, function: FunctionType, arguments: Sequence[Term], keywords: Names) -> Term:
         code, tree = function.__code__, definition(function)
         names = {name: self._value(each) for name, each in zip(_parameters(tree), arguments)}
-        names |= keywords
+        names |= {name: self._value(each) for name, each in keywords.items()}
         if tree.args.vararg:
             names[tree.args.vararg.arg] = tuple_of(arguments[code.co_argcount :])
         elif len(arguments) + len(keywords) != code.co_argcount:

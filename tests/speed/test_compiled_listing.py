@@ -12,8 +12,9 @@ from attrs import frozen, make_class
 from rulespec.core.bounds import Between, SeatNumber
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need
-from rulespec.listing.forms import every_move
+from rulespec.listing.forms import every_move, forms_of
 from rulespec.listing.lister import Lister
+from rulespec.listing.loops import Loops
 
 Small = Annotated[int, Between(0, 3)]
 
@@ -147,6 +148,7 @@ def objections(state, move):
 """
 
 
+@pytest.mark.filterwarnings('ignore:"is" with:SyntaxWarning')
 @pytest.mark.parametrize(
     "seeds", [range(15), pytest.param(range(15, 250), marks=pytest.mark.slow)], ids=["few", "many"]
 )
@@ -155,7 +157,10 @@ def test_random_rules(tmp_path, seeds):
     for seed in seeds:
         random = Random(seed)
         text = grown(PROGRAM, random).replace("|", "\n    ").replace(" OR ", " | ")
-        telling += compare(load(tmp_path, text), random)
+        objections = load(tmp_path, text)
+        # A lister would hide a failure to compile, by calling the rules instead.
+        Loops(objections, forms_of(Move, SEATS), None, SEATS, is_quick=True)
+        telling += compare(objections, random)
     assert telling > 3 * len(seeds)
 
 

@@ -1,5 +1,6 @@
 """`legal_moves` lists exactly the expressible moves that `objections` lets through."""
 
+import warnings
 from functools import cache
 from importlib import import_module
 from random import Random
@@ -311,9 +312,23 @@ def fetches_anything(player, card):
     return True
 
 
+DEFIFOO = find_game("defifoo")
+
+
+@add_check("defifoo", "Do no harm", "Nothing of yours may be set aside.", refusal="it hurts")
+def looks_ahead(state, move):
+    after = DEFIFOO.rules.resolve(state, move)
+    return after.players[move.seat].aside == state.players[move.seat].aside
+
+
 @pytest.mark.parametrize(
     ("name", "rule"),
-    [("defifoo", spares_own_house), ("forfort", is_not_weary), ("forfort", fetches_anything)],
+    [
+        ("defifoo", looks_ahead),
+        ("defifoo", spares_own_house),
+        ("forfort", is_not_weary),
+        ("forfort", fetches_anything),
+    ],
 )
 def test_a_variant_lists_its_own_moves_and_the_standard_game_its_own(name, rule):
     before = unedited(name)
@@ -349,6 +364,7 @@ def test_the_standard_rules_are_listed_the_quick_way(name):
     game = find_game(name)
     lister = Lister(game.rules.objections, game.move_type, game.move_order)
     assert lister.watch.is_steady
+    assert "state.players[" in lister.quick(3).source, "the rules were called, not read"
     for state, seat, _ in trial_positions(name):
         assert lister.quick(3).moves(state, seat) == lister.careful(3).moves(state, seat)
 
@@ -357,6 +373,17 @@ def test_rules_that_cannot_be_read_give_a_warning_if_the_type_is_large():
     lister = Lister(lambda state, move: (), forfort.Move, None)
     with pytest.warns(RuntimeWarning, match="all 1,605,632 values of Use"):
         lister.quick(2)
+
+
+def test_a_first_check_on_the_last_field_does_not_make_listing_try_every_move():
+    def objections(state, move):
+        if isinstance(move, forfort.Use) and isinstance(move.aim, forfort.Mason):  # noqa: SIM102
+            if move.aim.location == Location.N:
+                return (fails,)
+        return forfort_legality.objections(state, move)
+
+    with warnings.catch_warnings(action="error"):
+        Lister(objections, forfort.Move, None).quick(2)
 
 
 def test_a_card_held_twice_is_listed_once():

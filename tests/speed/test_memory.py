@@ -1,4 +1,4 @@
-"""The tables behind `legal_moves` stay small, and no caller can spoil them for the next."""
+"""What `legal_moves` keeps stays small, and no caller can spoil it for the next."""
 
 import os
 import subprocess
