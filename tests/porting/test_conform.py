@@ -15,7 +15,7 @@ from rulespec.porting.conformance.run import ConformanceRun
 from rulespec.porting.protocol.abilities import everything
 from rulespec.porting.protocol.messages import ask
 from rulespec.porting.protocol.server import respond
-from rulespec.porting.vectors.vector import Vector
+from rulespec.porting.vectors.vector import Vector, read_vectors
 
 HERE = Path(__file__).parent
 SERVE = [sys.executable, "-m", "rulespec", "serve"]
@@ -347,3 +347,11 @@ def test_a_port_that_plays_another_value_of_an_option_is_told_so(suite):
     run = examined(some(suite, "defifoo.outcome", 100), ignoring)
     assert [group.rule.id for group in run.groups] == ["defifoo.game-tie"]
     assert "Asked for game-tie: youngest, the port plays game-tie: shared." in as_text(run)
+
+
+def test_a_port_may_cite_a_broken_rule_that_a_stored_vector_leaves_out(suite, tmp_path):
+    vector = next(each for each in suite if len(each.expected.get("refused", ())) > 1)
+    first, *others = vector.expected["refused"]
+    file = tmp_path / "one.jsonl"
+    file.write_text(json.dumps(json.loads(vector.line()) | {"expect": {"refused": [first]}}))
+    assert examined(list(read_vectors(file)), lambda request, answer: {"refused": others}).ok
