@@ -21,10 +21,6 @@ EditionFile = Annotated[
         help="A Forfort edition file. Without one Forfort uses the stand-in (invented data).",
     ),
 ]
-GameFiles = Annotated[
-    list[str] | None,
-    typer.Option("--game", metavar="FILE", help="The Python file of a game that is not installed."),
-]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that already exist.")]
 
 

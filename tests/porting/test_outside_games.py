@@ -1,6 +1,7 @@
 """The kit serves a game from outside the package, which need declare nothing for it."""
 
 import json
+import os
 import re
 import sys
 from pathlib import Path
@@ -11,6 +12,8 @@ from jsonschema import Draft202012Validator
 from rulespec import InvalidInput, find_game, game_files
 from rulespec.contract.game import DECLARED
 from rulespec.contract.play import varied_game
+from rulespec.core.rules import ORIGINS, REGISTRY
+from rulespec.games import all_games
 from rulespec.porting import from_json, schema, to_json
 
 ROOT = Path(__file__).parents[2]
@@ -19,25 +22,22 @@ FILES = {
     "kuhn": ROOT / "docs/examples/kuhn/kuhn/__init__.py",
     "menagerie": ROOT / "tests/porting/games/menagerie.py",
 }
-SERVE = [sys.executable, "-m", "rulespec", "serve", "--game"]
+SERVE = [sys.executable, "-m", "rulespec", "serve", "--game-file"]
 
 
 @pytest.fixture
 def load(monkeypatch):
     """Loads a game, which other tests then do not see."""
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    monkeypatch.syspath_prepend(ROOT / "docs/examples/kuhn")
-    before, files = set(DECLARED), set(game_files.LOADED)
-
-    def game(name):
-        DECLARED[name] = find_game(FILES[name])
-        return DECLARED[name]
-
-    yield game
-    for name in (DECLARED.keys() & FILES.keys()) - before:
-        del DECLARED[name]
-    for path in game_files.LOADED.keys() - files:
-        del game_files.LOADED[path]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [ROOT, FILES["kuhn"].parents[1]])))
+    monkeypatch.syspath_prepend(FILES["kuhn"].parents[1])
+    all_games()
+    kept = [(each, dict(each)) for each in (DECLARED, REGISTRY, ORIGINS, game_files.LOADED)]
+    yield lambda name: find_game(FILES[name])
+    for table, before in kept:
+        table.clear()
+        table.update(before)
+    for module in [each for each in sys.modules if each.partition(".")[0] in FILES]:
+        del sys.modules[module]
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -111,17 +111,15 @@ def test_a_log_is_checked(load, cli):
     lines = [to_json(setup), *map(to_json, moves), to_json(states[-1])]
     Path("good").write_text("\n".join(lines))
     Path("bad").write_text("\n".join([*lines[:-1], to_json(states[-2])]))
-    assert cli("check", "--game", FILES["tictactoe"], "good")[0] == 0
-    status, out = cli("check", "--game", FILES["tictactoe"], "bad")
+    assert cli("check", "--game-file", FILES["tictactoe"], "good")[0] == 0
+    status, out = cli("check", "--game-file", FILES["tictactoe"], "bad")
     assert (status, f"state.board[{moves[-1].cell}]: expected" in out) == (1, True)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
-def test_its_vectors_fit_their_schema_and_the_reference_passes(load, cli, name, monkeypatch):
+def test_its_vectors_fit_their_schema_and_the_reference_passes(load, cli, name):
     load(name)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT / "docs/examples/kuhn"), prepend=":")
-    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=":")
     assert cli("vectors", "out", "--game", FILES[name])[0] == 0
     validator = Draft202012Validator(
         json.loads(Path(f"out/{name}/schemas/vector.json").read_text())

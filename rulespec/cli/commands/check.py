@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, GameFiles, Overwrite, load_edition, takes_house_rules
+from rulespec.cli.inputs import EditionFile, Overwrite, load_edition, takes_house_rules
 from rulespec.cli.output import complain, say
 from rulespec.core.errors import InvalidInput
 
@@ -19,7 +19,6 @@ def command(
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML, one test a file.")
     ] = None,
-    game: GameFiles = None,
     edition: EditionFile = None,
     overwrite: Overwrite = False,
 ) -> None:
@@ -29,11 +28,8 @@ def command(
     """
     from rulespec.files import refuse_overwrite, write_text
     from rulespec.files.junit import JUnitCase, junit_xml
-    from rulespec.game_files import find_game
     from rulespec.porting.logs.checking import Checker
 
-    for name in game or ():
-        find_game(name)
     checker, cases = Checker(load_edition(edition)), []
     if junit:
         refuse_overwrite(junit, overwrite)

@@ -59,8 +59,7 @@ def command(
 
     from rulespec.core.words import read_word, spellings
     from rulespec.files import refuse_overwrite, write_text
-    from rulespec.game_files import find_game
-    from rulespec.games import find_rule, variant_in_force
+    from rulespec.games import find_game, find_rule, variant_in_force
     from rulespec.porting.conformance import report as reports
     from rulespec.porting.conformance.choosing import Filters, Patterns, read_known_failures
     from rulespec.porting.conformance.run import Plan, conform, save_discovery

@@ -19,7 +19,7 @@ def command(
 ) -> None:
     """Write the test vectors and JSON Schemas, for a port to use without Python."""
     from rulespec.files import refuse_overwrite
-    from rulespec.game_files import find_game
+    from rulespec.games import find_game
     from rulespec.porting.vectors.building import build_suite
     from rulespec.porting.vectors.writing import write_suite
 
