@@ -36,7 +36,7 @@ def load(monkeypatch):
     for table, before in kept:
         table.clear()
         table.update(before)
-    for module in [each for each in sys.modules if each.partition(".")[0] in FILES]:
+    for module in [each for each in sys.modules if each.partition(".")[0] in (*FILES, "__init__")]:
         del sys.modules[module]
 
 
