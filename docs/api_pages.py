@@ -1,5 +1,6 @@
 """What autodoc needs to be told about a public module, which gathers its names from others."""
 
+import re
 import sys
 from enum import Enum
 from importlib import import_module
@@ -42,8 +43,14 @@ def _gather_constants(public):
                     gathered["", name] = [*found["", name], ":meta hide-value:", ""]
 
 
-def hide_enum_arguments(app, what, name, value, options, signature, result):
-    return ("", None) if _is_enum(value) else None
+def tidy_signature(app, what, name, value, options, signature, result):
+    """An enum shows no arguments. A `<repr>` would stop Sphinx from parsing a signature."""
+    if _is_enum(value):
+        return "", None
+    if "<" not in (signature or ""):
+        return None
+    signature = re.sub(r"<(?:enum|class) '(?:[\w.]+\.)?(\w+)'>", r"\1", signature)
+    return re.sub(r"<(?:[^<>]|<\w+>)*>", "...", signature), result
 
 
 class PublicClass(PyClasslike):
@@ -88,7 +95,7 @@ def setup(app):
         app.add_directive_to_domain("py", kind, PublicClass, override=True)
     app.connect("autodoc-skip-member", keep_every_name)
     app.connect("autodoc-process-docstring", complete_docstring)
-    app.connect("autodoc-process-signature", hide_enum_arguments)
+    app.connect("autodoc-process-signature", tidy_signature)
     app.connect("doctree-read", forbid_guessing)
     app.connect("missing-reference", link_to_public_name)
     return {"parallel_read_safe": True}

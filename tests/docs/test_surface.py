@@ -55,11 +55,14 @@ def test_the_api_pages_show_and_describe_every_public_name(tmp_path):
     # In a process of its own, since autodoc rewrites the annotations of what it reads.
     sphinx = [sys.executable, "-m", "sphinx", "-c", "docs", *settings.split()]
     subprocess.run([*sphinx, source, tmp_path / "out"], cwd=PROJECT, check=True)
-    shown = {
-        f"{entry[0]['module']}.{entry[0]['fullname']}": entry[-1].astext()
+    entries = [
+        entry
         for tree in tmp_path.glob("out/.doctrees/*.doctree")
         for entry in pickle.loads(tree.read_bytes()).findall(addnodes.desc)
-    }
+    ]
+    shown = {f"{x[0]['module']}.{x[0]['fullname']}": x[-1].astext() for x in entries}
+    # A signature that Sphinx cannot parse is printed raw, with no links.
+    assert [x[0]["fullname"] for x in entries if "~" in x[0].astext()] == []
     public = [f"{module}.{name}" for module, names in API.items() for name in names]
     assert [name for name in public if not shown.get(name)] == []
     assert "invented" in shown["rulespec.forfort.STAND_IN_EDITION"]
