@@ -2,6 +2,7 @@
 
 import gc
 import inspect
+import linecache
 import sys
 import time
 from collections import defaultdict
@@ -115,12 +116,19 @@ def _survey(cases: Cases, places: set[Any]) -> tuple[dict[Any, list[str]], float
     return orders, sum(seconds.values())
 
 
+def _compiled(mutant: Mutant) -> CodeType:
+    """With its source on record, since listing moves is very slow for rules that it cannot read."""
+    name = f"{mutant.path} (mutated)"
+    linecache.cache[name] = len(mutant.source), None, mutant.source.splitlines(True), name
+    return compile(mutant.source, name, "exec")
+
+
 def _swap(mutant: Mutant) -> None:
     path = str(mutant.path)
     module = next(m for m in list(sys.modules.values()) if vars(m).get("__file__") == path)
     inspect.unwrap(getattr(module, mutant.function)).__code__ = next(
         code
-        for code in compile(mutant.source, path, "exec").co_consts
+        for code in _compiled(mutant).co_consts
         if isinstance(code, CodeType) and code.co_name == mutant.function
     )
 
@@ -133,7 +141,7 @@ def _by_importing(judge: Judge, mutant: Mutant, order: list[str], limit: float) 
             if loader.path != str(mutant.path):
                 return get_code(loader, name)
             loaded.append(name)
-            return compile(mutant.source, loader.path, "exec")
+            return _compiled(mutant)
 
         SourceFileLoader.get_code = get_mutated_code
         try:

@@ -1,6 +1,7 @@
 """The reference with edits to its source, as a port. Usage: [FILE OLD NEW]..."""
 
 import json
+import linecache
 import sys
 from importlib.machinery import SourceFileLoader
 
@@ -16,6 +17,8 @@ def edited_code(loader, name):
     for old, new in edits:
         assert source.count(old) == 1, f"{old!r} occurs {source.count(old)} times in {name}"
         source = source.replace(old, new)
+    # Listing moves reads the rules' source.
+    linecache.cache[loader.path] = len(source), None, source.splitlines(True), loader.path
     return compile(source, loader.path, "exec")
 
 
