@@ -26,6 +26,7 @@ def lines(path):
     return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines()]
 
 
+@pytest.mark.slow
 def test_vectors_are_marked_and_need_their_house_rules(cli, house):
     assert cli("vectors", "mine", *house)[0] == cli("vectors", "plain", "--game", "heap")[0] == 0
     mine, plain = lines("mine/heap/apply.jsonl"), lines("plain/heap/apply.jsonl")
@@ -41,6 +42,21 @@ def test_vectors_are_marked_and_need_their_house_rules(cli, house):
     assert "heap.limit" not in wording
     assert "needs the house rules" in cli("conform", "--vectors", "mine", "--", "port")[2]
     assert "of the standard game" in cli("conform", "--vectors", "plain", *house, "--", "port")[2]
+
+
+@pytest.mark.slow
+def test_a_stuck_game_stops_simulate_but_not_the_vectors(cli, heap, written):
+    file = written("""
+        @add_check("heap", "Five", "Nobody takes from five.", refusal="there are five")
+        def not_five(state, move):
+            return state.stones != 5
+    """)
+    status, _, err = cli("simulate", "heap", "--policy", "greedy", "--house-rules", file)
+    assert status == 2
+    assert "mine.py: line 2: under these house rules P1 is to move, but has no legal move" in err
+    assert cli("vectors", "suite", "--house-rules", file)[0] == 0
+    ends = [each["expect"]["state"]["stones"] for each in lines("suite/heap/play.jsonl")]
+    assert set(ends) == {0, 5}
 
 
 def test_a_trace_needs_its_house_rules(cli, house):

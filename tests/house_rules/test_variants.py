@@ -2,12 +2,14 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from inspect import signature
 from random import Random
 
 import pytest
 
 from rulespec import IllegalMove, InvalidInput, Record, Standing, all_rules, defifoo, find_rule
 from rulespec.contract.play import playout
+from rulespec.core.tracing import trace
 from rulespec.defifoo import Card, Place, Space
 from rulespec.forfort import Invade
 from rulespec.house_rules import (
@@ -109,6 +111,33 @@ def test_a_replacement_calls_the_standard_function_under_the_other_house_rules()
     assert (first_round(draw_two), first_round(draw_two, keep_eleven)) == (6, 5)
 
 
+def passed_on(rule, number):
+    """A house rule that only calls the standard function."""
+    parameters = ", ".join(signature(rule.function).parameters)
+    names = {"standard": standard_function(rule.id)}
+    exec(f"def same_{number}({parameters}): return standard({parameters})", names)
+    return replace_rule(rule.id, "The same", "As before.")(names[f"same_{number}"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["defifoo", "forfort"])
+def test_every_rule_can_be_replaced(name):
+    rules = {rule.function: rule for rule in all_rules(name) if rule.function}
+    # These cards were made when the game was imported.
+    rules = [rule for rule in rules.values() if rule.id != "forfort.stand-in-cards"]
+    game = with_house_rules(name, *(passed_on(rule, n) for n, rule in enumerate(rules)))
+    record = played(game, 1)
+    assert record.moves == played(game.standard, 1).moves
+    assert all(each.legal for each in explain_record(record))
+    run = trace(lambda: game.outcome(list(record.states())[-1]))
+    for call in run.walk():
+        is_house = call.rules[0].standing is Standing.HOUSE
+        inner = [each.rules[0].standing is Standing.HOUSE for each in call.calls]
+        # A standard function runs only where its replacement calls it.
+        assert inner == [False] if is_house else all(inner)
+    assert {call.rules[0].standing for call in run.calls} == {Standing.HOUSE}
+
+
 def test_policies_and_their_caches_follow_the_variant(heap):
     @replace_rule("heap.limit", "Up to four", "Take up to four.")
     def up_to_four(count):
@@ -158,6 +187,7 @@ def early(state, move):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "is_same"),
     [
@@ -176,6 +206,30 @@ def test_the_fingerprint_is_of_what_the_rules_do(old, new, is_same, written):
     files = written(RULE, "one.py"), written(RULE.replace(old, new), "two.py")
     one, two = (load_house_rules(file).house_rules.fingerprint for file in files)
     assert (one == two) == is_same
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "holder",
+    [
+        "HELD = [N]",
+        "HELD = {'a': {N, 'b'}}",
+        "HELD = [N]; HELD.append(HELD)",
+        "HELD = lambda: N",
+        "import re; HELD = re.compile('N')",
+        "import functools; HELD = functools.partial(max, N)",
+        "import attrs\n@attrs.frozen\nclass Limit:\n    most: int\nHELD = Limit(N)",
+        "class Limit:\n    def __call__(self):\n        return N\nHELD = Limit()",
+        "import enum\nclass Limit(enum.Enum):\n    MOST = N\nHELD = Limit.MOST",
+    ],
+)
+def test_the_fingerprint_follows_any_value_that_a_rule_reads(holder, written):
+    rule = '@add_check("defifoo", "T", "T.", refusal="no")\ndef a(state, move):\n    return HELD'
+    files = (
+        written(f"{holder.replace('N', n)}\n{rule}", f"{n}-{at}.py") for at, n in enumerate("112")
+    )
+    one, again, two = (load_house_rules(file).house_rules.fingerprint for file in files)
+    assert one == again != two
 
 
 def test_a_fingerprint_is_permanent(variants):
