@@ -1,6 +1,5 @@
 """The build hook that puts the look-up's `prepared.json` files into the wheel."""
 
-import os
 import subprocess
 import sys
 
@@ -9,12 +8,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class PrepareLookup(BuildHookInterface):
     def initialize(self, version: str, build_data: dict) -> None:
-        path = os.pathsep.join(filter(None, [self.root, os.environ.get("PYTHONPATH")]))
-        subprocess.run(
-            [sys.executable, "-B", "tools/lookup_prepare.py"],
-            cwd=self.root,
-            env={**os.environ, "PYTHONPATH": path},
-            check=True,
-        )
+        # With -m it imports this checkout. pip drops one that is installed from PYTHONPATH.
+        command = [sys.executable, "-B", "-m", "tools.lookup_prepare"]
+        subprocess.run(command, cwd=self.root, check=True)
         # Git ignores them, so they would be left out unless named.
         build_data["artifacts"].append("prepared.json")
