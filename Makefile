@@ -52,7 +52,7 @@ sabotage: $(VENV)/.dev  ## a broken rule for every proved theorem, and a broken 
 fuzz: $(VENV)/.dev  ## the verdicts on generated claims, against enumeration
 	$(BIN)/python -m tests.fuzzing --first $(FIRST) --claims $(CLAIMS)
 
-mutation: $(VENV)/.dev  ## mutants of the rule modules, against the tests and against the vectors
+mutation: $(VENV)/.dev  ## mutants of the rule modules, against the tests, the vectors and the theorems
 	$(INSTALL) -e '.[mutation]'
 	$(BIN)/python tools/mutation.py
 
