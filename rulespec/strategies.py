@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from rulespec.contract.game import AnyGame, Game
+from rulespec.contract.house_rules import Stuck
 from rulespec.contract.parts import Policy
 from rulespec.contract.play import playout
 from rulespec.core.bounds import expect
@@ -79,7 +80,8 @@ def games(
 ) -> st.SearchStrategy[Record]:
     """Records of games played to the end, by the named policy or by any of the game's."""
     dealt = setups(game, players=players, options=options, edition=edition)
-    return _games(dealt, _policies(_find(game), policy))
+    found = _find(game)
+    return _games(found, dealt, _policies(found, policy))
 
 
 def states(
@@ -97,12 +99,18 @@ def states(
     """
     expect(over, bool | None, "over")
     dealt = setups(game, players=players, options=options, edition=edition)
-    return _states(dealt, _policies(_find(game), policy), over)
+    found = _find(game)
+    return _states(found, dealt, _policies(found, policy), over)
 
 
-def legal_moves(state: Any, seat: int | None = None) -> st.SearchStrategy[Any]:
-    """The legal moves of one seat, or of everyone. With none, hypothesis discards the example."""
-    moves = game_of(state).legal_moves(state, seat)
+def legal_moves(
+    state: Any, seat: int | None = None, *, game: AnyGame | None = None
+) -> st.SearchStrategy[Any]:
+    """The legal moves of one seat, or of everyone. With none, hypothesis discards the example.
+
+    Give `game` for those of a variant, since a state does not know its house rules.
+    """
+    moves = game_of(state, game).legal_moves(state, seat)
     return st.sampled_from(tuple(moves)) if moves else st.nothing()
 
 
@@ -132,9 +140,13 @@ def _policies(game: AnyGame, name: str | None) -> st.SearchStrategy[Policy[Any, 
     return st.just(read_word(name, game.policies, what))
 
 
-def _play(setup: Any, policy: Policy[Any, Any], seed: int) -> Iterator[tuple[Any, Any]]:
-    game = game_of(setup)
-    return playout(game, game.start(setup), policy, Random(seed))
+def _play(
+    game: AnyGame, setup: Any, policy: Policy[Any, Any], seed: int
+) -> Iterator[tuple[Any, Any]]:
+    try:
+        yield from playout(game, game.start(setup), policy, Random(seed))
+    except Stuck:
+        hypothesis.reject()
 
 
 def _noted(record: Record) -> Record:
@@ -144,22 +156,26 @@ def _noted(record: Record) -> Record:
 
 @st.composite
 def _games(
-    draw: st.DrawFn, dealt: st.SearchStrategy[Any], policies: st.SearchStrategy[Policy[Any, Any]]
+    draw: st.DrawFn,
+    game: AnyGame,
+    dealt: st.SearchStrategy[Any],
+    policies: st.SearchStrategy[Policy[Any, Any]],
 ) -> Record:
     setup = draw(dealt)
-    moves = tuple(move for move, _ in _play(setup, draw(policies), draw(_SEEDS)))
-    return _noted(Record(setup, moves))
+    moves = tuple(move for move, _ in _play(game, setup, draw(policies), draw(_SEEDS)))
+    return _noted(Record(setup, moves, game=game))
 
 
 @st.composite
 def _states(
     draw: st.DrawFn,
+    game: AnyGame,
     dealt: st.SearchStrategy[Any],
     policies: st.SearchStrategy[Policy[Any, Any]],
     over: bool | None,
 ) -> Any:
     setup = draw(dealt)
-    play = _play(setup, draw(policies), draw(_SEEDS))
+    play = _play(game, setup, draw(policies), draw(_SEEDS))
     if over:
         steps = list(play)
         played = len(steps)
@@ -169,5 +185,5 @@ def _states(
         played = draw(_SEEDS)
         steps = list(islice(play, played + 1))
         played %= len(steps) + (over is None)
-    _noted(Record(setup, tuple(move for move, _ in steps[:played])))
-    return steps[played - 1][1] if played else game_of(setup).start(setup)
+    _noted(Record(setup, tuple(move for move, _ in steps[:played]), game=game))
+    return steps[played - 1][1] if played else game.start(setup)

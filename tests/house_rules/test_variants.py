@@ -6,8 +6,19 @@ from inspect import signature
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from rulespec import IllegalMove, InvalidInput, Record, Standing, all_rules, defifoo, find_rule
+from rulespec import (
+    IllegalMove,
+    InvalidInput,
+    Record,
+    Standing,
+    all_rules,
+    defifoo,
+    find_rule,
+    strategies,
+)
 from rulespec.contract.play import playout
 from rulespec.core.tracing import trace
 from rulespec.defifoo import Card, Place, Space
@@ -236,3 +247,23 @@ def test_a_fingerprint_is_permanent(variants):
     # Users' records hold these, so a change to how they are made would lock those records.
     assert str(variants["hot"].house_rules) == "hot 0bbcb6a740f1"
     assert str(variants["own"].house_rules) == "own e5f529af3ca9"
+
+
+def test_the_strategies_play_by_house_rules():
+    @add_check("defifoo", "T", "T.", refusal="no")
+    def no_straw(state, move: Place):
+        return move.card != Card.STRAW
+
+    game = with_house_rules("defifoo", no_straw)
+    table = {"players": 2, "options": defifoo.Options(), "policy": "random"}
+
+    @settings(max_examples=3, deadline=None, derandomize=True)
+    @given(strategies.games(game, **table), strategies.states(game, over=False, **table), st.data())
+    def check(record, state, data):
+        assert record.game is game
+        assert not game.to_move(list(record.states())[-1])
+        assert all(each.card != Card.STRAW for stack in state.board for each in stack)
+        moves = data.draw(st.lists(strategies.legal_moves(state, game=game), min_size=20))
+        assert all(game.is_legal(state, move) for move in moves)
+
+    check()
