@@ -36,7 +36,8 @@ def show(result: Result, verbose: bool) -> None:
     notes = []
     if result.assumes or result.rules:
         assumed = f"assumes {', '.join(result.assumes)}; " if result.assumes else ""
-        notes.append(f"{assumed}rests on {len(result.rules)} rules")
+        rules = "1 rule" if len(result.rules) == 1 else f"{len(result.rules)} rules"
+        notes.append(f"{assumed}rests on {rules}")
     if result.limits:
         notes.append(f"limits: {result.limits}")
     if verbose or not result.ok:

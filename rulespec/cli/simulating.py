@@ -7,12 +7,12 @@ from typing import Any, Self
 
 from attrs import frozen
 
+from rulespec.authoring.ending import checked_outcome
 from rulespec.cli.output import say
 from rulespec.contract.game import AnyGame
 from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import read_options
-from rulespec.core.places import mistake_in
 from rulespec.core.words import read_word, seat_name, spellings
 from rulespec.files import new_directory, refuse_overwrite, write_text
 from rulespec.records import Record, write_record
@@ -53,15 +53,13 @@ class Simulation:
         game, setup = self.game, self.setup(seed)
         # A generator of its own, or the first choices would echo the shuffle.
         random = Random(f"moves {seed}")
-        start = game.start(setup)
-        played = list(playout(game, start, game.policies[self.policy], random))
-        record = Record(setup, (move for move, _ in played))
+        moves, state = [], game.start(setup)
+        for move, after in playout(game, state, game.policies[self.policy], random):
+            moves.append(move)
+            state = after
+        result = checked_outcome(game, state, f"the game of seed {seed}")
         title = f"# Simulated with seed {seed} and the policy {self.policy}.\n"
-        result = game.outcome(played[-1][1] if played else start)
-        if result is None:
-            stuck = f"nobody is to move in the game of seed {seed}, yet it has no outcome"
-            raise mistake_in(game.rules.outcome, stuck)
-        return title + write_record(record), result.winners
+        return title + write_record(Record(setup, moves)), result.winners
 
 
 def save_games(simulation: Simulation, seeds: range, out: Path, overwrite: bool) -> None:

@@ -11,26 +11,46 @@ from rulespec.contract.house_rules import Stuck
 from rulespec.contract.parts import Policy
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import make_options, option_values
+from rulespec.core.places import mistake_in
 
 T = TypeVar("T")
 
-LONGEST_VARIANT = 100_000
-"""Moves in a game under house rules, which may have taken away what ends it."""
+LONGEST_GAME = 100_000
+"""The moves after which a game is taken to be endless."""
+LONGEST_SAMPLE = 10_000
+"""The same for a game whose every position is kept. They may grow as it goes on."""
 
 
 def playout(
-    game: AnyGame, state: Any, policy: Policy[Any, Any], random: Random
+    game: AnyGame, state: Any, policy: Policy[Any, Any], random: Random, longest: int | None = None
 ) -> Iterator[tuple[Any, Any]]:
     """Each move of one game played to its end, with the state it leads to."""
+    _expect_result(game.rules.deal, state, game.state_type)
+    _expect_result(game.seen_by, game.view(state, 0), game.view_type)
     for played in count():
-        if not game.to_move(state):
+        seats = game.to_move(state)
+        if not isinstance(seats, tuple | list):
+            wrong = f"to_move must return a tuple of seats, such as (0,) or (), not {seats!r}"
+            raise mistake_in(game.rules.to_move, wrong)
+        if not seats:
             return
-        if played == LONGEST_VARIANT and game.house_rules:
-            endless = f"under these house rules a game is not over after {played:,} moves"
-            raise game.house_rules.mistake(endless)
+        if played == (longest or LONGEST_GAME):
+            endless = f"a game is not over after {played:,} moves"
+            if game.house_rules:
+                raise game.house_rules.mistake(f"under these house rules {endless}")
+            raise mistake_in(game.rules.to_move, endless)
         move = game.choose(state, policy, random)
         state = game.apply(state, move)
+        _expect_result(game.rules.resolve, state, game.state_type)
         yield move, state
+
+
+def _expect_result(function: Callable[..., Any], result: Any, kind: type) -> None:
+    if not isinstance(result, kind):
+        found = "None" if result is None else f"a {type(result).__name__}"
+        raise mistake_in(
+            function, f"{function.__name__} must return a {kind.__name__}, not {found}"
+        )
 
 
 def while_playable(steps: Iterator[T]) -> Iterator[T]:
@@ -45,7 +65,7 @@ def varied_game(game: AnyGame, seed: int, **fixed: Any) -> tuple[Any, list[Any],
     setup = game.dealing.varied_setup(random, **fixed)
     policy = random.choice(list(game.policies.values()))
     moves, states = [], [game.start(setup)]
-    for move, state in while_playable(playout(game, states[0], policy, random)):
+    for move, state in while_playable(playout(game, states[0], policy, random, LONGEST_SAMPLE)):
         moves.append(move)
         states.append(state)
     return setup, moves, states

@@ -12,7 +12,7 @@ from attrs import define
 from rulespec.contract.game import AnyGame, Game
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import Rule, Standing, declare_house_rule, rules_of
-from rulespec.games import find_game, find_rule
+from rulespec.games import find_game, find_rule, game_in
 from rulespec.house_rules.rebinding import Function, twin
 
 F = TypeVar("F", bound=Function)
@@ -107,7 +107,13 @@ def _at_caller() -> Iterator[tuple[str, int, list[Declaration]]]:
 
 
 def _with_function(id: str) -> tuple[Rule, Function]:
-    rule = find_rule(id)
+    try:
+        rule = find_rule(id)
+    except InvalidInput as error:
+        if not isinstance(id, str) or "." not in id or game_in(id):
+            raise
+        hint = "A game of your own must be installed, or given by --game-file."
+        raise InvalidInput(f"{error.message}\n{hint}") from None
     if rule.function is None:
         raise InvalidInput(f"{rule.id} lives only at the table, and has no function to replace")
     return rule, rule.function

@@ -18,6 +18,7 @@ from typing import Any
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.files.reading import AnyPath, in_file, read_text
+from rulespec.games import all_rules
 from rulespec.house_rules.declaring import declarations
 from rulespec.house_rules.variants import variant_of
 
@@ -82,6 +83,26 @@ def placing_errors(file: str) -> Iterator[None]:
             raise InvalidInput("house rules must not exit Python", lines[-1], file) from None
         kind = "" if isinstance(error, RulespecError) else f"{type(error).__name__}: "
         raise InvalidInput(f"{kind}{error}", lines[-1], file) from None
+
+
+@contextmanager
+def playing(variant: AnyGame) -> Iterator[None]:
+    """Report an error in the game's own rules, which house rules have led where they cannot go."""
+    try:
+        yield
+    except (RulespecError, OSError):
+        raise
+    except Exception as error:
+        ids = {getattr(rule.function, "__code__", None): rule.id for rule in all_rules(variant)}
+        ran = [(frame.f_code, line) for frame, line in walk_tb(error.__traceback__)]
+        inside = [(code, line) for code, line in ran if code in ids]
+        if not inside or not variant.house_rules:
+            raise
+        code, line = inside[-1]
+        raise variant.house_rules.mistake(
+            f"under these house rules {ids[code]} fails, and may need replacing too: "
+            f"{code.co_filename}: line {line}: {type(error).__name__}: {error}"
+        ) from None
 
 
 def _print(*values: object, **how: Any) -> None:

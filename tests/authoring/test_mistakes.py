@@ -78,6 +78,13 @@ def test_two_games_cannot_share_their_classes(nim):
         ("need(is_their_turn, state, move) + need(is_there, state, move)", "not is_their_turn(state, move)", "replay late.txt", "def objections", "must return need(...)"),  # noqa: E501
         ("move.count <= state", "move.count > 9 > state", "simulate nim", "def to_move", "has no legal move"),  # noqa: E501
         ("    if to_move(state):", "    if True:", "simulate nim", '@rule("nim.end"', "yet it has no outcome"),  # noqa: E501
+        ("(state.turn,) if", "(state.turn) if", "simulate nim", "def to_move", "must return a tuple of seats"),  # noqa: E501
+        ("return evolve(", "evolve(", "simulate nim", '@rule("nim.taking"', "resolve must return a State, not None"),  # noqa: E501
+        ("heaps=heaps, turn=", "heaps=heaps if sum(heaps) else (0, 0), turn=", "simulate nim", '@rule("nim.taking"', "state.heaps must hold"),  # noqa: E501
+        ("tuple(seat for seat in seats if scores[seat])", "last", "simulate nim", '@rule("nim.end"', "outcome.winners must be"),  # noqa: E501
+        ("tuple(seat for seat in seats if scores[seat])", "(2,)", "simulate nim", '@rule("nim.end"', "winners that are seats"),  # noqa: E501
+        ("if scores[seat]), scores)", "if scores[seat]), scores[1:])", "simulate nim", '@rule("nim.end"', "a score for each seat"),  # noqa: E501
+        ("need(is_their_turn, state, move) + need(is_there, state, move)", "need(is_there, state, move) if to_move(state) else ()", "simulate nim", "def objections", "must refuse every move after the end"),  # noqa: E501
         ("% state.players)", "% 0)", "simulate nim", None, "ZeroDivisionError"),
     ],
 )  # fmt: skip
@@ -88,6 +95,17 @@ def test_a_mistake_that_shows_in_play(old, new, command, at, cause, nim, cli, tm
     assert status == 2
     assert f"{path}: line {line_of(path, at or new)}: " in printed
     assert cause in printed
+
+
+@pytest.mark.parametrize(
+    ("command", "limit"), [("simulate nim.py", "GAME"), ("vectors suite --game nim.py", "SAMPLE")]
+)
+def test_a_game_that_never_ends_is_given_up(command, limit, nim, cli, monkeypatch):
+    monkeypatch.setattr(f"rulespec.contract.play.LONGEST_{limit}", 50)
+    path = nim((" - move.count)", ")"))
+    status, printed = cli(*command.split())
+    assert status == 2
+    assert f"line {line_of(path, 'def to_move')}: a game is not over after 50 moves" in printed
 
 
 @pytest.mark.slow

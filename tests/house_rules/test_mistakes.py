@@ -1,10 +1,12 @@
 """A mistake in a file of house rules is reported at its line."""
 
+import re
+from inspect import signature
 from pathlib import Path
 
 import pytest
 
-from rulespec import InvalidInput, Standing, all_rules
+from rulespec import InvalidInput, Standing, all_rules, find_rule
 from rulespec.house_rules import load_house_rules, replace_rule, with_house_rules
 
 STONE = '@replace_rule("defifoo.stone-does-not-burn", "T", "T.")\n'
@@ -19,6 +21,7 @@ AT_THE_TABLE = next(rule.id for rule in all_rules("defifoo") if rule.function is
     [
         (STONE.replace("burn", "brun") + YES, 2, "did you mean 'defifoo.stone-does-not-burn'"),
         (f'@replace_rule("{AT_THE_TABLE}", "T", "T.")\n{YES}', 2, "no function to replace"),
+        (STONE.replace("defifoo", "mine") + YES, 2, "given by --game-file"),
         (STONE + ANY, 2, "takes (state, move), but must take (top)"),
         (STONE + YES.replace("):", ") -> int:"), 2, "must return bool"),
         (CHECK + YES, 2, "must take (state, move)"),
@@ -100,8 +103,28 @@ def test_a_rule_that_raises_in_play_is_placed(cli, written):
     assert "mine.py: line 4: AttributeError" in err
 
 
+def test_a_standard_rule_that_cannot_cope_is_named(cli, written):
+    held = find_rule("defifoo.card-from-hand").function
+    anything = f"def anything({', '.join(signature(held).parameters)}):\n    return True\n"
+    file = written(f'@replace_rule("defifoo.card-from-hand", "T", "T.")\n{anything}')
+    status, _, err = cli("simulate", "defifoo", "--house-rules", file)
+    assert status == 2
+    assert re.search(
+        r"mine.py: line 2: under these house rules defifoo\.\S+ fails.*ValueError", err
+    )
+
+
+def test_a_view_of_another_type_is_refused(cli, written):
+    file = written(
+        '@replace_rule("defifoo.secret", "T", "T.")\ndef bare(state, seat): return state'
+    )
+    status, _, err = cli("simulate", "defifoo", "--house-rules", file)
+    assert status == 2
+    assert "mine.py: line 2: bare must return a View, not a State" in err
+
+
 def test_a_game_that_never_ends_is_given_up(cli, heap, written, monkeypatch):
-    monkeypatch.setattr("rulespec.contract.play.LONGEST_VARIANT", 50)
+    monkeypatch.setattr("rulespec.contract.play.LONGEST_GAME", 50)
     file = written('@replace_rule("heap.taking", "T", "T.")\ndef back(stones, count):\n  return 9')
     status, _, err = cli("simulate", "heap", "--house-rules", file)
     assert status == 2
