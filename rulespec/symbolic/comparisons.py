@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABCMeta
-from enum import Enum, IntEnum
+from enum import Enum, EnumType, IntEnum
 from functools import cache
 from types import FunctionType, NoneType
 from typing import Any
@@ -225,7 +225,7 @@ def identical(first: Value, second: Value) -> Bool:
         if kinds == [bool, bool]:
             return same_truth(left, right)
         if any(
-            kind in (bool, type(None), FunctionType, type) or issubclass(kind, Enum)
+            kind in (bool, type(None), FunctionType, type, EnumType) or issubclass(kind, Enum)
             for kind in kinds
         ):
             return left is right

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import inspect
+import re
 from collections.abc import Callable
 from copy import copy
 from functools import cache, lru_cache
-from types import FunctionType, MethodType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 import attrs
@@ -66,12 +67,18 @@ class Scope(Path):
 
     def on_Name(self, node: ast.Name) -> Value:
         if node.id not in self.names:
-            return self.interpreter.outer_name(self.function, node.id)
+            return self.interpreter.outer_name(self.function, self._as_written(node.id))
         value = self.names[node.id]
         if isinstance(value, Choice) and any(each is UNBOUND for _, each in value.options):
             self.raises(any_of(guard for guard, each in value.options if each is UNBOUND))
             return select(option for option in value.options if option[1] is not UNBOUND)
         return self.raises() if value is UNBOUND else value
+
+    def _as_written(self, name: str) -> str:
+        is_private = name.startswith("__") and not name.endswith("__")
+        if is_private and "." in re.sub(r"\w+\.<locals>\.", "", self.function.__code__.co_qualname):
+            raise Unsupported(f"{name!r} inside a class, where Python renames it")
+        return name
 
     def on_Tuple(self, node: ast.Tuple) -> Value:
         return tuple(self._spread(node.elts))
@@ -88,7 +95,7 @@ class Scope(Path):
         return values
 
     def on_Attribute(self, node: ast.Attribute) -> Value:
-        return operators.attribute(self, self.visit(node.value), node.attr)
+        return operators.attribute(self, self.visit(node.value), self._as_written(node.attr))
 
     def on_Subscript(self, node: ast.Subscript) -> Value:
         value, index = self.visit(node.value), node.slice
@@ -159,10 +166,12 @@ class Scope(Path):
 
     def on_Call(self, node: ast.Call) -> Value:
         if isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
-            items, arguments = iterable(self, self.visit(node.func.value)), self._spread(node.args)
-            if len(arguments) != 1 or node.keywords:
-                raise Unsupported(f"this form of .{node.func.attr}()")
-            return METHODS[node.func.attr](self, items, *arguments)
+            owner = self.visit(node.func.value)
+            if not isinstance(owner, ModuleType):
+                items, arguments = iterable(self, owner), self._spread(node.args)
+                if len(arguments) != 1 or node.keywords:
+                    raise Unsupported(f"this form of .{node.func.attr}()")
+                return METHODS[node.func.attr](self, items, *arguments)
         function = self.visit(node.func)
         if any(function is consumer for consumer in _CONSUMERS):
             return self._consume(function, node)
@@ -179,7 +188,7 @@ class Scope(Path):
             result = self.interpreter.call(arguments[0], arguments[1:])
             self.raises(goes_wrong(result.events))
             return negate(result.is_false)
-        if primitive := PRIMITIVES.get(function):
+        if type(function).__hash__ is not None and (primitive := PRIMITIVES.get(function)):
             try:
                 _signature(primitive).bind(self, *arguments, **keywords)
             except TypeError:

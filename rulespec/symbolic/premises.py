@@ -1,6 +1,6 @@
 """How a claim states its premises. These run in CPython; the interpreter knows their meaning."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 from rulespec.symbolic.values import Text
@@ -30,4 +30,6 @@ def slip_in(result: object) -> str | None:
         return "text as a claim's result, since any message counts as true"
     if callable(result):
         return "a function as a claim's result, since it counts as true without being called"
+    if isinstance(result, Iterator | Awaitable):
+        return "an iterator as a claim's result, since it counts as true without being run"
     return None

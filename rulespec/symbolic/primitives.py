@@ -19,7 +19,7 @@ from rulespec.symbolic.comparisons import as_number, equal, field_names, truth
 from rulespec.symbolic.folds import exists, total
 from rulespec.symbolic.inputs import fits
 from rulespec.symbolic.iteration import Range, iterable, members, numbered
-from rulespec.symbolic.operators import refuse_or_raise
+from rulespec.symbolic.operators import immutable, refuse_or_raise
 from rulespec.symbolic.paths import Path
 from rulespec.symbolic.premises import assume
 from rulespec.symbolic.sequences import slots
@@ -98,7 +98,10 @@ def construct(path: Path, cls: type, /, *arguments: Value, **keywords: Value) ->
         bound = inspect.signature(cls).bind(*arguments, **keywords)
     except TypeError:
         return path.raises()
+    defaulted = [name for name in names if name not in bound.arguments]
     bound.apply_defaults()
+    for name in defaulted:
+        immutable(bound.arguments[name], name)
     return new_record(cls, {name: bound.arguments[name] for name in names})
 
 

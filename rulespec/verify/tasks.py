@@ -122,7 +122,7 @@ def work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> Done
 @cache
 def _users(files: tuple[str, ...], variant: AnyGame | None) -> dict[str, Theorem]:
     with redirect_stderr(io.StringIO()):  # What the files print has been shown once.
-        found = [each for file in files for each in load_claims(file)]
+        found = [each for claims in load_claims(files).values() for each in claims]
     return with_support(
         about(variant, tuple(x for x in found if not variant or x.game == variant.name))
     )

@@ -60,9 +60,9 @@ def test_a_claim_is_found_wherever_it_is_declared(written, source):
         (TRUE, ":14: two theorems are named defifoo.true"),
         ("import sys\nsys.exit()", ":10: the file exits"),
         ("raise SystemExit(0)", ":9: the file exits"),
-        (FALSE.replace('"false"', '"false", split="card"'), ":9: .*split takes a tuple"),
+        (FALSE.replace('"false"', '"false", also=len'), ":9: .*also takes a tuple"),
     ],
-    ids=["never called", "main", "no at", "same name", "exit", "SystemExit", "split"],
+    ids=["never called", "main", "no at", "same name", "exit", "SystemExit", "also"],
 )
 def test_a_file_that_would_lose_a_claim_is_refused(written, source, message):
     with pytest.raises(InvalidInput, match=message):
@@ -73,6 +73,32 @@ def test_a_claim_imported_from_the_users_other_file_is_settled(written):
     other = written(FALSE)
     found = select([str(written(f"from {other.stem} import claim as other\n{TRUE}"))])
     assert [each.name for each in found] == ["defifoo.true", "defifoo.false"]
+
+
+@pytest.mark.parametrize("what", ["claim", "*"])
+def test_an_imported_claim_that_is_shadowed_is_settled(written, what):
+    found = select([str(written(f"from {written(FALSE).stem} import {what}\n{TRUE}"))])
+    assert [each.name for each in found] == ["defifoo.true", "defifoo.false"]
+
+
+def test_an_imported_claim_is_not_hidden_by_one_of_its_name(written):
+    other = written(FALSE.replace('"false"', '"true"'))
+    with pytest.raises(InvalidInput, match=r"two theorems are named defifoo\.true"):
+        select([str(written(f"from {other.stem} import claim as other\n{TRUE}"))])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_file_that_is_both_named_and_imported_is_run_once(written, order):
+    other = written(FALSE)
+    files = [other, written(f"from {other.stem} import claim as other\n{TRUE}")]
+    found = select([str(each) for each in files[::order]])
+    assert sorted(each.name for each in found) == ["defifoo.false", "defifoo.true"]
+
+
+def test_a_file_that_changes_directory_moves_no_other(written, monkeypatch):
+    first, second = written(f"import os\nos.chdir('..')\n{TRUE}"), written(FALSE)
+    monkeypatch.chdir(first.parent)
+    assert len(select([first.name, second.name])) == 2
 
 
 def test_a_file_named_twice_is_run_once(written):
@@ -88,7 +114,7 @@ def test_a_claim_cannot_stand_in_for_the_games_invariant(imported):
 
 def test_a_refused_claim_stops_no_other_and_printing_spoils_no_json(written):
     file = written(f"""
-import os
+import atexit, os; atexit.register(print, "bye")
 print("loading")
 os.system("echo from a shell")
 {FALSE}{TRUE}

@@ -26,12 +26,13 @@ from rulespec.contract.game import DECLARED, AnyGame
 from rulespec.core.errors import InvalidInput
 from rulespec.games import find_game, has_game
 from rulespec.records import Record
+from rulespec.verify.claims.loops import note_outer_names
 
 Claim = Callable[..., Any]
 Kind = Literal["theorem", "invariant", "contract", "lemma", "witness", "refuted", "question"]
 
 _SUBJECTS = (("before", "move", "after"), ("state",), ("record",), ("records",))
-
+_RUNS_LATER = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 _parameters: WeakKeyDictionary[Claim, dict[str, Any]] = WeakKeyDictionary()
 
@@ -41,6 +42,8 @@ def parameters(claim: Claim) -> dict[str, Any]:
     if not inspect.isfunction(claim):
         raise InvalidInput(f"a claim must be a function written with 'def', not {claim!r}")
     if claim not in _parameters:
+        if claim.__code__.co_flags & _RUNS_LATER:
+            raise InvalidInput(f"{claim.__name__} must return its answer, with no yield or async")
         try:
             hints = typing.get_type_hints(claim, include_extras=True)
         except NameError as error:
@@ -76,6 +79,13 @@ def _can_be(name: str, annotation: Any) -> bool:
         if classes <= moves if name == "move" else annotation is game.state_type:
             return True
     return False
+
+
+def classes_of_move(claim: Claim) -> tuple[type, ...]:
+    """The moves that a claim about moves speaks of. With `move: Place`, only placements."""
+    annotation = parameters(claim)["move"]
+    classes = typing.get_args(annotation) or (annotation,)
+    return classes if all(isinstance(x, type) and x is not Any for x in classes) else (object,)
 
 
 def further(claim: Claim, skip: int = 0) -> dict[str, Any]:
@@ -247,6 +257,8 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
             f"a claim needs a name of letters, digits and dashes: @{kind}('my-claim')"
         )
 
+    if isinstance(details.get("split"), str):
+        details["split"] = (details["split"],)
     for keyword in ("also", "given", "using", "split", "each"):
         if keyword in details:
             if isinstance(details[keyword], str) or not isinstance(details[keyword], Iterable):
@@ -254,6 +266,14 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
             details[keyword] = tuple(details[keyword])
     if not all(isinstance(each, Theorem) for each in details.get("given", ())):
         raise InvalidInput(f"{name} can only be given invariants, not plain functions or names")
+    if not all(isinstance(each, Theorem) for each in details.get("using", ())):
+        raise InvalidInput(f"{name} can only use contracts and lemmas")
+    if not all(isinstance(each, str) for each in details.get("split", ())):
+        raise InvalidInput(f"{name} must be split by names of parameters, such as 'move'")
+    ghost = details.get("ghost")
+    functions = (ghost.start, ghost.update) if isinstance(ghost, Ghost) else (None,)
+    if ghost is not None and not all(map(inspect.isfunction, functions)):
+        raise InvalidInput(f"the ghost of {name} must be Ghost(start, update), of two functions")
     caller = sys._getframe(2)
     made = declarations(_running_module(caller))
     made.append(declaration := Declaration(caller.f_code.co_filename, caller.f_lineno))
@@ -264,6 +284,10 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
             raise InvalidInput(f"{name} must take 'state', or 'before, move, after', first")
         # What holds of every move needs no induction of its own.
         is_step = kind == "invariant" and subject(claim) != ("state",)
+        if is_step and ghost:
+            raise InvalidInput(f"{name} has a ghost, so it must take 'state' first")
+        for part in filter(inspect.isfunction, (claim, *details.get("also", ()))):
+            note_outer_names(part)
         theorem = Theorem(
             name=name if name.startswith(f"{game.name}.") else f"{game.name}.{name}",
             of=game,

@@ -1,10 +1,12 @@
 """Running a user's file of claims, so that none of them is lost."""
 
 import ast
+import atexit
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
@@ -19,15 +21,29 @@ from rulespec.verify.proving.obligations import with_support
 _DECORATORS = ("theorem", "invariant", "question", "witness", "refuted", "contract", "lemma")
 
 
-def load_claims(file: str) -> tuple[Theorem, ...]:
-    """The claims that a Python file declares, wherever it does, and those that it imports."""
+def load_claims(files: Iterable[str]) -> dict[str, tuple[Theorem, ...]]:
+    """The claims that each Python file declares, wherever it does, and those that it imports.
+
+    A file that another of them imports is still run only once.
+    """
+    with ExitStack() as afterwards:
+        return {file: _claims_in(file, afterwards) for file in files}
+
+
+def _claims_in(file: str, afterwards: ExitStack) -> tuple[Theorem, ...]:
     path = Path(file).resolve()
     if not path.is_file():
         raise InvalidInput(f"{file} is not a Python file")
     source = path.read_bytes()
-    game = load_game(file) if _declares_a_game(source, path) else None
-    module = LOADED[path] if game else _run(source, path, file)
-    for line, name in _never_declared(ast.parse(source), module):
+    # The file may change directory, but the other paths of the command start from this one.
+    with _printing_to_stderr(), chdir("."):
+        game = load_game(file) if _declares_a_game(source, path) else None
+        module = LOADED[path] if game else _imported(path) or _run(source, path, file)
+    if path.stem not in sys.modules and _would_be_imported(path):
+        sys.modules[path.stem] = module
+        afterwards.callback(sys.modules.pop, path.stem, None)
+    tree = ast.parse(source)
+    for line, name in _never_declared(tree, module):
         raise InvalidInput(
             f"{file}:{line}: the claim {name} was not declared when the file ran: "
             "it needs an @ before it, and must not stand in code that is never called"
@@ -36,13 +52,35 @@ def load_claims(file: str) -> tuple[Theorem, ...]:
     if not own:
         raise InvalidInput(f"{file} declares no claim: see @invariant, @theorem and @question")
     settled = with_support(own)
-    imported = [each for each in vars(module).values() if isinstance(each, Theorem)]
-    found = (*own, *(x for x in imported if x.name not in settled and _is_a_users(x)))
+    named = (*vars(module).values(), *_imported_by_name(tree))
+    imported = dict.fromkeys(each.declared for each in named if isinstance(each, Theorem))
+    found = (*own, *(x for x in imported if settled.get(x.name) is not x and _is_a_users(x)))
     settled = with_support(found)
     for each in declarations(vars(module)):
         if each.theorem and each.theorem.name not in settled:
             raise InvalidInput(f"{file}: no claim uses {each.theorem.name}, so it is not proved")
     return found
+
+
+def _imported(path: Path) -> ModuleType | None:
+    module = sys.modules.get(path.stem)
+    file = getattr(module, "__file__", None)
+    return module if file and Path(file).resolve() == path else None
+
+
+def _would_be_imported(path: Path) -> bool:
+    spec = find_spec(path.stem) if path.stem.isidentifier() else None
+    return bool(spec and spec.origin and Path(spec.origin).resolve() == path)
+
+
+def _imported_by_name(tree: ast.Module) -> Iterator[object]:
+    """What `from ... import` brought in, even if its name has since been used again."""
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and (module := sys.modules.get(node.module or "")):
+            names = vars(module)
+            public = names.get("__all__", [name for name in names if not name.startswith("_")])
+            for alias in node.names:
+                yield from map(names.get, public if alias.name == "*" else [alias.name])
 
 
 def _declares_a_game(source: bytes, path: Path) -> bool:
@@ -63,9 +101,8 @@ def _run(source: bytes, path: Path, file: str) -> ModuleType:
     module.__file__ = str(path)
     sys.path.append(str(path.parent))
     try:
-        with _printing_to_stderr():
-            # From the text itself: cached bytecode can miss an edit made within the second.
-            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        # From the text itself: cached bytecode can miss an edit made within the second.
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         lines = [
             line for frame, line in walk_tb(error.__traceback__) if frame.f_globals is vars(module)
@@ -90,6 +127,13 @@ def _printing_to_stderr() -> Iterator[None]:
         sys.stdout.flush()
         os.dup2(results, 1)
         os.close(results)
+        atexit.register(_end_results)  # It runs before whatever the file has registered.
+
+
+def _end_results() -> None:
+    with suppress(OSError, ValueError):
+        sys.stdout.flush()
+        os.dup2(2, 1)
 
 
 def _never_declared(tree: ast.Module, module: ModuleType) -> Iterator[tuple[int, str]]:

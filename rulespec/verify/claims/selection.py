@@ -31,7 +31,9 @@ def select(
     variant: AnyGame | None = None,
 ) -> tuple[Theorem, ...]:
     """A name is a theorem's, a pattern with `*`, or a Python file of claims. Filters add up."""
-    named = (each for name in without_repeats(names) for each in _named(name))
+    names = without_repeats(names)
+    in_files = load_claims(filter(is_file, names))
+    named = (each for name in names for each in in_files.get(name) or _named(name))
     chosen = list(dict.fromkeys(named if names else catalogue(variant.name if variant else game)))
     with_support(chosen)  # Refuses two of one name, even if a filter would leave only one.
     if game is not None:
@@ -61,8 +63,6 @@ def is_file(name: str) -> bool:
 
 
 def _named(name: str) -> Sequence[Theorem]:
-    if is_file(name):
-        return load_claims(name)
     found = [each for each in catalogue(game_in(name)) if fnmatchcase(each.name, name.lower())]
     if not found:
         hint = did_you_mean(name, [each.name for each in catalogue(game_in(name))])

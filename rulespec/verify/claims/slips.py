@@ -7,6 +7,7 @@ stack of cards is true when it is not empty.
 import ast
 import builtins
 from collections import Counter
+from contextlib import suppress
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -28,6 +29,15 @@ def refuse_slips(function: Any, seen: set[Any] | None = None) -> None:
         _Reader(function, node, seen).read()
 
 
+def refuse_no_result(function: Any) -> None:
+    """With no `return` it is always false, which would answer a question or refute a belief."""
+    with suppress(Unsupported):
+        node = definition(function)
+        if not any(isinstance(each, ast.Return) and each.value for each in _own_nodes(node)):
+            where = f"{function.__code__.co_filename}:{node.lineno}"
+            raise Refusal(f"{where}: {node.name} has no return, so it does not say true or false")
+
+
 class _Reader:
     def __init__(self, function: FunctionType, node: ast.FunctionDef, seen: set[Any]) -> None:
         self.function, self.seen = function, seen
@@ -37,13 +47,17 @@ class _Reader:
             for each in ast.walk(node)
             if isinstance(each, ast.arg) or (isinstance(each, ast.Name) and _is_stored(each))
         )
-        self.locals = {*stored, *function.__code__.co_varnames, *function.__code__.co_freevars}
+        self.locals = {*stored, *function.__code__.co_varnames}
+        self.cells = dict(zip(function.__code__.co_freevars, function.__closure__ or ()))
+        self.set_often: dict[str, list[ast.expr]] = {}
         self.set_once: dict[str, ast.expr] = {}
         for each in self.nodes:
             match each:
                 case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
                     if value and stored[name] == 1:
                         self.set_once[name] = value
+                    elif value:
+                        self.set_often.setdefault(name, []).append(value)
 
     def read(self) -> None:
         for node in self.nodes:
@@ -52,7 +66,7 @@ class _Reader:
                     self._check(value, is_result=True)
                 case ast.If(test) | ast.IfExp(test) | ast.Assert(test):
                     self._check(test)
-                case ast.UnaryOp(ast.Not(), test):
+                case ast.UnaryOp(ast.Not(), test) | ast.match_case(guard=ast.expr() as test):
                     self._check(test)
                 case ast.comprehension():
                     for test in node.ifs:
@@ -85,7 +99,12 @@ class _Reader:
             case ast.BoolOp(operator, [*first, last]):
                 for each in first:
                     self._check(each, is_result and isinstance(operator, ast.Or))
-                self._check(last, is_result)
+                if is_result or isinstance(operator, ast.Or):
+                    self._check(last, is_result)
+                elif not isinstance(last, ast.Tuple | ast.Constant | ast.JoinedStr):
+                    self._check(last)
+                else:  # As in `why = is_late and "too late"`, which is true only if it is late.
+                    self._check_conditions(last)
             case ast.IfExp(_, then, otherwise) if is_result:
                 self._check(then, is_result)
                 self._check(otherwise, is_result)
@@ -93,6 +112,9 @@ class _Reader:
                 value = self.set_once.pop(name)
                 self._check(value, is_result)
                 self.set_once[name] = value
+            case ast.Name(name) if name in self.set_often:
+                for value in self.set_often[name]:
+                    self._check_conditions(value)
             case ast.Name(name) | ast.Attribute(_, name):
                 found = self._outer(node)
                 # Under another name it may be a setting, which is None when it is not in use.
@@ -100,10 +122,39 @@ class _Reader:
                     self._refuse(node, "a function", "did you mean to call it?")
             case ast.Call(callee) if is_result and _returns(self._outer(callee)) is _UNSAID:
                 refuse_slips(self._outer(callee), self.seen)
+            case ast.Call(callee) if _returns(helper := self._outer(callee)) is _UNSAID:
+                with suppress(Unsupported):
+                    reader = _Reader(helper, definition(helper), self.seen)
+                    for statement in reader.nodes:
+                        if isinstance(statement, ast.Return) and statement.value:
+                            reader._check_conditions(statement.value)
+
+    def _check_conditions(self, node: ast.expr) -> None:
+        """Where a tuple or text may be meant, only one that spoils a condition is a slip."""
+        match node:
+            case ast.Tuple([first] | [first, ast.Constant(str())]) if self._is_condition(first):
+                self._check(node)
+            case ast.BoolOp(ast.Or(), [first, *_, ast.Constant(str()) | ast.JoinedStr() as text]):
+                if self._is_condition(first):
+                    self._check(text)
+
+    def _is_condition(self, node: ast.expr) -> bool:
+        match node:
+            case ast.BoolOp(_, values):
+                return any(map(self._is_condition, values))
+            case ast.Call(callee):
+                found = self._outer(callee)
+                return found in (all, any, bool, isinstance) or _returns(found) in (bool, "bool")
+            case ast.UnaryOp(ast.Not()) | ast.Compare():
+                return True
+        return False
 
     def _outer(self, node: ast.expr) -> Any:
-        """What a global name or a module's attribute stands for, or None."""
+        """What an outer name or a module's attribute stands for, or None."""
         match node:
+            case ast.Name(name) if name in self.cells and name not in self.locals:
+                with suppress(ValueError):  # It has no value yet.
+                    return self.cells[name].cell_contents
             case ast.Name(name) if name not in self.locals:
                 return self.function.__globals__.get(name, getattr(builtins, name, None))
             case ast.Attribute(owner, name) if isinstance(module := self._outer(owner), ModuleType):

@@ -4,14 +4,23 @@ import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, get_args
 
+from rulespec.core.bounds import expect, shape_of
 from rulespec.core.errors import InvalidInput
 from rulespec.symbolic.refusals import OutsideSubset, Refusal, is_ours
 from rulespec.symbolic.values import Unsupported
-from rulespec.verify.claims.declaring import Claim, Theorem, further, parameters, subject
+from rulespec.verify.claims.declaring import (
+    Claim,
+    Theorem,
+    classes_of_move,
+    further,
+    parameters,
+    subject,
+)
 from rulespec.verify.claims.discovery import is_foundation
-from rulespec.verify.claims.slips import refuse_slips
+from rulespec.verify.claims.loops import refuse_late_binding
+from rulespec.verify.claims.slips import refuse_no_result, refuse_slips
 
 
 def place_of(claim: Claim) -> str:
@@ -50,14 +59,19 @@ def citing(claim: Claim) -> Iterator[None]:
 def vet(theorem: Theorem) -> None:
     """Raise for what is wrong with it that can be seen without running it."""
     for each in theorem.given:
-        if subject(each.claim) != ("state",) or each.expected != "proved" or each.ghost:
+        is_claimed = each.kind in ("theorem", "invariant")
+        if subject(each.claim) != ("state",) or not is_claimed or each.ghost:
             raise InvalidInput(f"{theorem.name} can only be given invariants without ghosts")
         if each.of is not theorem.of:
             raise InvalidInput(f"{theorem.name} is given {each.name}, which is another game's")
     for claim in (theorem.claim, *theorem.also):
         with citing(claim):
             _vet_subject(theorem, claim)
+            _vet_further(theorem, claim)
+            refuse_late_binding(claim)
         refuse_slips(claim)
+    if theorem.kind in ("question", "refuted"):
+        refuse_no_result(theorem.claim)
     if theorem.ghost and not further(theorem.claim):
         raise InvalidInput(f"{theorem.name} must take its ghost as its second parameter")
     is_plain = theorem.kind == "invariant" and not (further(theorem.claim) or theorem.given)
@@ -83,3 +97,27 @@ def _vet_subject(theorem: Theorem, claim: Claim) -> None:
     for name in set(about) & {"state", "before", "after"}:
         if parameters(claim)[name] not in (game.state_type, Any, object):
             raise InvalidInput(f"{theorem.name} is about {game.title}, but its {name!r} is not")
+    moves = {object, game.move_type, *get_args(game.move_type)}
+    if "move" in about and not moves.issuperset(classes_of_move(claim)):
+        raise InvalidInput(f"{theorem.name} is about {game.title}, but its 'move' is not")
+
+
+def _vet_further(theorem: Theorem, claim: Claim) -> None:
+    if not all(isinstance(rest, tuple | list) for rest in theorem.each):
+        raise InvalidInput("each takes tuples of arguments: write each=((one,), (two,))")
+    is_searched = theorem.expected != "proved" and not all(theorem.each)
+    if is_searched and claim.__defaults__ and subject(claim)[0] not in ("record", "records"):
+        raise InvalidInput(
+            "a further parameter stands for any value of its type, so it can have no default"
+        )
+    for index, (name, annotation) in enumerate(further(claim).items()):
+        try:
+            shape_of(annotation)
+        except InvalidInput:
+            continue  # It is refused later, if values of it are needed.
+        except Exception as error:
+            why = f"{type(error).__name__}: {error}"
+            raise InvalidInput(f"the type of {name!r} cannot be read: {why}") from None
+        for rest in theorem.each:
+            if index < len(rest):
+                expect(rest[index], annotation, name)

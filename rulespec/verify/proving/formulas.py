@@ -108,6 +108,16 @@ def of_any_move(
     return claim(state, move, after, *further)
 
 
+def for_moves(classes: tuple[type, ...], claim: Claim) -> Claim:
+    """A claim whose move is annotated with only some classes says nothing of the others."""
+
+    def narrowed(before: Any, move: Any, *rest: Any) -> Any:
+        assume(isinstance(move, classes))
+        return claim(before, move, *rest)
+
+    return narrowed
+
+
 def within_bounds(state_type: Any, claim: Claim) -> Claim:
     """Every proof takes a position to be within its type's bounds, so the first must show it."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from attrs import evolve, frozen
 
@@ -15,6 +15,7 @@ from rulespec.verify.claims.declaring import (
     Focus,
     Step,
     Theorem,
+    classes_of_move,
     further,
     parameters,
     subject,
@@ -272,8 +273,14 @@ def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> 
     known = _known(invariants, rest)
     if subject(claim) == ("state",):
         return Obligation(theorem, label, formulas.of_any_position, (known, claim), position | rest)
-    constants = theorem.of, known, claim
+    constants = theorem.of, known, _for_its_moves(theorem, claim)
     return Obligation(theorem, label, formulas.of_any_move, constants, step | rest)
+
+
+def _for_its_moves(theorem: Theorem, claim: Claim) -> Claim:
+    classes = classes_of_move(claim)
+    is_narrow = {*classes} < {*get_args(theorem.of.move_type)}
+    return formulas.for_moves(classes, claim) if is_narrow else claim
 
 
 def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
@@ -316,4 +323,5 @@ def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterato
         formula, fact = formulas.not_begun_by_any_move, (formulas.never_happens, event)
         yield _in_a_move(theorem, formula, constants, step | rest, fact)
     else:
+        constants = *constants[:2], _for_its_moves(theorem, event)
         yield _in_a_move(theorem, formulas.not_in_any_move, constants, step | rest)

@@ -15,7 +15,7 @@ from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import Shape, shape_of
 from rulespec.games import game_of
 from rulespec.symbolic.premises import Vacuous
-from rulespec.verify.claims.declaring import Claim, Theorem, further, subject
+from rulespec.verify.claims.declaring import Claim, Theorem, classes_of_move, further, subject
 from rulespec.verify.claims.discovery import theorems_of
 from rulespec.verify.search.arguments import AtHand, parts_of
 
@@ -129,6 +129,8 @@ class Audit:
     def _run(self, about: About, first: tuple[Any, ...], values: AtHand) -> Iterator[Breach]:
         for theorem in self._theorems:
             for claim, shapes in parts(theorem).get(about, ()):
+                if about == "legal move" and not isinstance(first[1], classes_of_move(claim)):
+                    continue
                 for rest in self._choose(values, shapes):
                     if breach := _breach(theorem, claim, first + rest):
                         yield breach

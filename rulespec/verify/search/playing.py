@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from random import Random
-from typing import Any
+from types import FunctionType
+from typing import Any, cast
 
 from rulespec.contract.game import AnyGame
 from rulespec.contract.play import best
 from rulespec.core.bounds import shape_of
 from rulespec.core.errors import IllegalMove, InvalidInput
+from rulespec.core.source import Unsupported, definition
 from rulespec.records import Record
 from rulespec.symbolic.premises import Vacuous, slip_in
 from rulespec.symbolic.refusals import Refusal
-from rulespec.verify.claims.declaring import Theorem, parameters, subject
+from rulespec.verify.claims.declaring import Theorem, classes_of_move, parameters, subject
 from rulespec.verify.claims.vetting import place_of, users_line
 from rulespec.verify.search.auditing import Audit, at_hand, further_shapes
 
@@ -34,6 +36,12 @@ def is_shown(theorem: Theorem, *arguments: Any) -> bool:
         ) from None
     if slip := slip_in(result):
         raise Refusal(f"{place_of(theorem.claim)}: the prover does not read {slip}")
+    if type(result) is tuple and result and type(result[0]) is bool:
+        try:
+            definition(cast(FunctionType, theorem.claim))
+        except Unsupported:  # With no source, nothing has looked for a stray comma.
+            where = place_of(theorem.claim)
+            raise Refusal(f"{where}: it returns {result}: is there a stray comma?") from None
     return is_true != (theorem.kind == "refuted")
 
 
@@ -46,6 +54,8 @@ def showing(theorem: Theorem, rest: tuple[Any, ...]) -> Test:
             is_over = not game.to_move(states[-1])
             return is_over and is_shown(theorem, Record(setup, tuple(moves)), *rest)
         if about != ("state",) and not moves:
+            return False
+        if "move" in about and not isinstance(moves[-1], classes_of_move(theorem.claim)):
             return False
         latest = (states[-1],) if about == ("state",) else (states[-2], moves[-1], states[-1])
         choices = at_hand(*latest).every(shapes) if shapes else [rest]
