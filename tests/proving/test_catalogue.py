@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from rulespec import defifoo, forfort, read_record
+from rulespec import all_rules, defifoo, forfort, read_record
 from rulespec.verify import audit, audit_game, audit_move, catalogue, prove
+from rulespec.verify.claims.guards import guards_of, measured
 from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.search.auditing import Audit, names_in, proved
 
@@ -85,3 +86,13 @@ def test_an_audit_of_a_game_carries_ghosts():
     later = defifoo.apply(state, defifoo.legal_moves(state)[0])
     assert list(audit_game(state, defifoo.legal_moves(state)[:1])) == [(), ()]
     assert list(audit_game(later, [])) == [("defifoo.seventeen-rounds",)]
+
+
+@pytest.mark.parametrize("game", ["defifoo", "forfort"])
+def test_every_rule_in_the_mutated_modules_has_a_theorem_that_fails_when_it_is_wrong(game):
+    """If this fails after adding a rule, run `make mutation`."""
+    rules = [rule for rule in all_rules(game) if rule.function]
+    assert measured(game).keys() == {rule.id for rule in rules}
+    for rule in rules:
+        assert set(guards_of(rule)) <= {each.name for each in catalogue(game)}
+        assert guards_of(rule) or ".editions." in rule.function.__module__, rule.id
