@@ -173,9 +173,9 @@ def test_the_home_page_leads_to_a_search_box_that_keeps_the_question(page):
 @pytest.mark.parametrize(
     ("rule", "theorem"),
     [
-        ("forfort.watchtower", "forfort.watchtowers-protect"),
-        ("forfort.siege", "forfort.a-siege-destroys-at-most-three"),
-        ("defifoo.stone-does-not-burn", "defifoo.stone-never-burns"),
+        ("forfort.points", "forfort.tie-break-total"),
+        ("forfort.siege", "forfort.siege-exactly"),
+        ("defifoo.stone-does-not-burn", "defifoo.fire-exactly"),
     ],
 )
 def test_the_first_theorem_under_a_rule_is_about_that_rule(page, rule, theorem):
