@@ -32,8 +32,10 @@ def refusals(state, text):
 
 def listed(state, start=""):
     """The legal moves that start with these words, less those words."""
-    moves = map(str, game_of(state).legal_moves(state))
-    return {move.removeprefix(start).strip() for move in moves if move.startswith(start)}
+    game = game_of(state)
+    moves = [move for move in game.legal_moves(state) if str(move).startswith(start)]
+    assert all(game.is_legal(state, move) for move in moves)
+    return {str(move).removeprefix(start).strip() for move in moves}
 
 
 def words(items):
