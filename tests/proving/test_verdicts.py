@@ -58,6 +58,7 @@ def test_a_case_too_large_for_memory_is_unknown_and_spoils_no_other(module, limi
 
 
 @pytest.mark.parametrize(("module", "limit"), [(terms, "MOST_TERMS"), (solver, "MOST_MEGABYTES")])
+@pytest.mark.slow
 def test_a_plan_too_large_for_memory_is_unknown(monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 1)
     assert prove("forfort.fort-win-reachable").status == "unknown"
@@ -116,6 +117,7 @@ def test_a_contract_fails_if_its_step_leaves_its_frame_or_its_bounds(ready, fram
     assert checking.check(obligation, obligation.cases()[0], 10**8).verdict == verdict
 
 
+@pytest.mark.slow
 def test_a_step_that_is_called_when_not_ready_gives_no_proof_by_its_contract():
     def never(position: defifoo.State, revealer: defifoo.model.Seat) -> bool:
         return revealer > 0

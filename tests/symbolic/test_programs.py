@@ -8,7 +8,7 @@ from tests.symbolic.oracle import RAISES, RandomModel, interpreted
 from tests.symbolic.programs import program
 
 BATCH = 25
-QUICK, THOROUGH = range(4), range(4, 20)
+QUICK, THOROUGH = range(1), range(1, 20)
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
