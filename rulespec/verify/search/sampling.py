@@ -17,7 +17,7 @@ MOVES = 400
 """How many moves of sampled games a theorem is run on."""
 TRIES_A_MOVE = 4
 TRIES_ALONE = 256
-"""For a claim that is about just its arguments. If they have no more values, it gets them all."""
+"""How many combinations of values a claim that is about just its arguments is run on."""
 
 
 def contradiction(theorem: Theorem, edition: Any) -> tuple[Breach, Record | None] | None:
