@@ -1,7 +1,6 @@
 """Games given as Python files. Only a user names such a file, never a record or a port."""
 
 import sys
-from contextlib import redirect_stdout
 from os import PathLike, fspath
 from pathlib import Path
 from types import ModuleType
@@ -9,8 +8,8 @@ from types import ModuleType
 from rulespec import games
 from rulespec.contract.game import DECLARED, AnyGame, Game
 from rulespec.core.errors import InvalidInput
-from rulespec.core.places import running
 from rulespec.files.reading import AnyPath, in_file
+from rulespec.files.running import free_name, run_file
 
 LOADED: dict[Path, ModuleType] = {}
 """The games' files that have been run, so that another process can load them too."""
@@ -63,18 +62,10 @@ def _game_in(module: ModuleType) -> AnyGame:
 
 def _run(path: Path) -> ModuleType:
     # Under the file's own name if that is free, so that a file of claims can import it.
-    name = path.stem.replace(".", "_")
-    while name in sys.modules or name in sys.stdlib_module_names:
-        name += "_"
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    sys.path.append(str(path.parent))
+    name = free_name(path.stem.replace(".", "_"))
     try:
-        # Standard output is for results.
-        with games.only_its_own(name), running(name), redirect_stdout(sys.stderr):
-            # From the text itself: cached bytecode can miss an edit made within the second.
-            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+        with games.only_its_own(name):
+            return run_file(path, name)
     except InvalidInput:
-        del sys.modules[name]
+        sys.modules.pop(name, None)
         raise
-    return module

@@ -15,7 +15,7 @@ from rulespec.contract.game import DECLARED, AnyGame, Game
 from rulespec.contract.parts import Editions, loaded
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
-from rulespec.core.places import running
+from rulespec.core.places import note_author, running
 from rulespec.core.rules import ORIGINS, REGISTRY, Rule
 from rulespec.core.words import did_you_mean, folded, printable, quoted
 from rulespec.files.reading import AnyPath, in_file, read_text
@@ -44,6 +44,7 @@ def declare(game: AnyGame) -> None:
                 raise InvalidInput(f"the class {cls} belongs to {other.name}: each needs its own")
             del DECLARED[other.name]  # A notebook's game under a new name.
     DECLARED[game.name] = game
+    note_author(game.module)
 
 
 def game_names() -> tuple[str, ...]:

@@ -1,9 +1,7 @@
 """Arguments that several commands share."""
 
 import inspect
-import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -41,14 +39,13 @@ def takes_house_rules(command: Callable[..., None]) -> Callable[..., None]:
     def run(*, house_rules: list[str] | None = None, **arguments: Any) -> None:
         if not house_rules:
             return command(**arguments)
-        from rulespec.house_rules.loading import load_house_rules, placing_errors, playing
+        from rulespec.house_rules.loading import load_house_rules, playing
 
         file, *more = house_rules
         if more:
             raise InvalidInput("--house-rules takes one file, which may import rules from others")
-        with redirect_stdout(sys.stderr):
-            variant = load_house_rules(file)
-        with games.in_force(variant), playing(variant), placing_errors(file):
+        variant = load_house_rules(file)
+        with games.in_force(variant), playing(variant):
             return command(**arguments)
 
     own = inspect.signature(command).parameters.values()

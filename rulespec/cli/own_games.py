@@ -7,11 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from rulespec.contract.game import DECLARED
-from rulespec.core.errors import RulespecError
-from rulespec.core.places import raised_in
+from rulespec.core.places import placed
 from rulespec.game_files import is_file, load_game
-from rulespec.games import BUILT_IN
 
 _GameFiles = Annotated[
     list[str] | None,
@@ -32,12 +29,11 @@ def takes_game_files(command: Callable[..., None]) -> Callable[..., None]:
         arguments |= {key: _named(arguments[key]) for key in arguments.keys() & {"game", "id"}}
         try:
             command(**arguments)
-        except (RulespecError, OSError, typer.Exit, typer.Abort):
+        except BrokenPipeError:
             raise
-        except Exception as error:
-            modules = [game.module for game in DECLARED.values() if game.name not in BUILT_IN]
-            if (placed := raised_in(modules, error)).file:
-                raise placed from None
+        except (Exception, SystemExit) as error:
+            if (found := placed(error)).file:
+                raise found from None
             raise
 
     own = inspect.signature(command).parameters.values()

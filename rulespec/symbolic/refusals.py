@@ -4,13 +4,7 @@ from pathlib import Path
 from types import CodeType
 
 from rulespec.core.errors import InvalidInput
-
-_PACKAGE = Path(__file__).parents[1]
-
-
-def is_ours(filename: str) -> bool:
-    """Whether a file is part of rulespec, or code that attrs generated."""
-    return filename.startswith("<attrs") or Path(filename).is_relative_to(_PACKAGE)
+from rulespec.core.places import is_ours
 
 
 class Refusal(InvalidInput):

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import asdict, frozen
 
 from rulespec.contract.game import AnyGame
-from rulespec.verify.claims.vetting import users_line
+from rulespec.core.places import users_line
 
 SETTLED = ("proved", "witnessed", "refuted", "not-applicable")
 

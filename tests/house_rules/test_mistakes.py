@@ -35,7 +35,7 @@ AT_THE_TABLE = next(rule.id for rule in all_rules("defifoo") if rule.function is
         ("@replace_rule\n" + YES, 2, "TypeError"),
         ('replace_rule("defifoo.draw", "T", "T.", refusal="no")', 2, "is not a check"),
         ("", None, "declares no house rule"),
-        (STONE + YES + "raise SystemExit(0)", 5, "must not exit"),
+        (STONE + YES + "raise SystemExit(0)", 5, "the file exits Python"),
         (STONE + YES + "1 / 0", 5, "ZeroDivisionError"),
         (STONE + "def yes(top)", 3, "SyntaxError"),
         (STONE + YES.replace("True", "standard_function('x')(top)"), 2, "above the function"),

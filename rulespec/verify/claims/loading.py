@@ -5,13 +5,14 @@ import atexit
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, chdir, contextmanager, redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from traceback import walk_tb
 from types import ModuleType
 
 from rulespec.core.errors import InvalidInput
+from rulespec.files.reading import read_text
+from rulespec.files.running import free_name, run_file
 from rulespec.game_files import LOADED, load_game
 from rulespec.verify.claims import declaring
 from rulespec.verify.claims.declaring import Theorem, declarations, theorems_in
@@ -34,11 +35,10 @@ def _claims_in(file: str, afterwards: ExitStack) -> tuple[Theorem, ...]:
     path = Path(file).resolve()
     if not path.is_file():
         raise InvalidInput(f"{file} is not a Python file")
-    source = path.read_bytes()
-    # The file may change directory, but the other paths of the command start from this one.
-    with _printing_to_stderr(), chdir("."):
+    source = read_text(file)
+    with _printing_to_stderr():
         game = load_game(file) if _declares_a_game(source, path) else None
-        module = LOADED[path] if game else _imported(path) or _run(source, path, file)
+        module = LOADED[path] if game else _imported(path) or _run(path)
     if path.stem not in sys.modules and _would_be_imported(path):
         sys.modules[path.stem] = module
         afterwards.callback(sys.modules.pop, path.stem, None)
@@ -83,7 +83,7 @@ def _imported_by_name(tree: ast.Module) -> Iterator[object]:
                 yield from map(names.get, public if alias.name == "*" else [alias.name])
 
 
-def _declares_a_game(source: bytes, path: Path) -> bool:
+def _declares_a_game(source: str, path: Path) -> bool:
     """Such a file is run only once, as a game's, and all of that game's theorems are its own."""
     with suppress(SyntaxError, ValueError):
         calls = (each.func for each in ast.walk(ast.parse(source)) if isinstance(each, ast.Call))
@@ -95,23 +95,12 @@ def _is_a_users(theorem: Theorem) -> bool:
     return not theorem.is_support and not theorem.claim.__module__.startswith("rulespec.")
 
 
-def _run(source: bytes, path: Path, file: str) -> ModuleType:
-    name = f"rulespec_claims_{sum(each.startswith('rulespec_claims_') for each in sys.modules)}"
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    sys.path.append(str(path.parent))
+def _run(path: Path) -> ModuleType:
     try:
-        # From the text itself: cached bytecode can miss an edit made within the second.
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        lines = [
-            line for frame, line in walk_tb(error.__traceback__) if frame.f_globals is vars(module)
-        ]
-        where = f"{file}:{lines[-1]}" if lines else file
-        if isinstance(error, SystemExit):
-            raise InvalidInput(f"{where}: the file exits before its claims are settled") from None
-        raise InvalidInput(f"{where}: {type(error).__name__}: {error}") from None
-    return module
+        return run_file(path, free_name("rulespec_claims"))
+    except InvalidInput as error:
+        where = f"{error.file}:{error.line}" if error.line else error.file
+        raise InvalidInput(f"{where}: {error.message}") from None
 
 
 @contextmanager

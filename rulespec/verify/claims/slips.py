@@ -11,9 +11,10 @@ from contextlib import suppress
 from types import FunctionType, ModuleType
 from typing import Any
 
+from rulespec.core.places import is_ours
 from rulespec.core.source import definition
 from rulespec.symbolic.premises import assume
-from rulespec.symbolic.refusals import Refusal, is_ours
+from rulespec.symbolic.refusals import Refusal
 from rulespec.symbolic.values import Unsupported
 
 

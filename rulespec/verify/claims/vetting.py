@@ -1,14 +1,13 @@
 """Refusing a claim that cannot be settled as it is written, at the user's own line."""
 
-import sysconfig
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, get_args
 
 from rulespec.core.bounds import expect, shape_of
 from rulespec.core.errors import InvalidInput
-from rulespec.symbolic.refusals import OutsideSubset, Refusal, is_ours
+from rulespec.core.places import users_line
+from rulespec.symbolic.refusals import OutsideSubset, Refusal
 from rulespec.symbolic.values import Unsupported
 from rulespec.verify.claims.declaring import (
     Claim,
@@ -25,17 +24,6 @@ from rulespec.verify.claims.slips import refuse_no_result, refuse_slips
 
 def place_of(claim: Claim) -> str:
     return f"{claim.__code__.co_filename}:{claim.__code__.co_firstlineno}"
-
-
-def users_line(error: BaseException) -> str | None:
-    """The last line of the user's that ran before the error, as `file:line`."""
-    frames = traceback.extract_tb(error.__traceback__)
-    return next((f"{f.filename}:{f.lineno}" for f in frames[::-1] if _is_users(f.filename)), None)
-
-
-def _is_users(filename: str) -> bool:
-    libraries = (sysconfig.get_path(each) for each in ("stdlib", "purelib"))
-    return not (is_ours(filename) or filename.startswith(("<frozen", *libraries)))
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from rulespec.contract.game import AnyGame
 from rulespec.contract.play import best
 from rulespec.core.bounds import shape_of
 from rulespec.core.errors import IllegalMove, InvalidInput
+from rulespec.core.places import users_line
 from rulespec.core.source import Unsupported, definition
 from rulespec.records import Record
 from rulespec.symbolic.premises import Vacuous, slip_in
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem, classes_of_move, parameters, subject
-from rulespec.verify.claims.vetting import place_of, users_line
+from rulespec.verify.claims.vetting import place_of
 from rulespec.verify.search.auditing import Audit, at_hand, further_shapes
 
 Test = Callable[[Any, list[Any], list[Any]], bool]
