@@ -1,7 +1,7 @@
 """How each type of a model looks in JSON. Reading, writing and the schemas all follow this."""
 
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import attrs
@@ -10,15 +10,10 @@ from rulespec.authoring.spelling import dashed, word_for
 from rulespec.core.bounds import IntShape, OneOf, RecordShape, Shape, TupleShape, UnionShape
 
 
+@lru_cache(maxsize=None, typed=True)
 def atom(value: Any) -> Any:
     """A member of an enumeration is its word in the notation. Other literals stay as they are."""
     return word_for(value) if isinstance(value, Enum) else value
-
-
-@cache
-def words(shape: OneOf) -> dict[str, Any]:
-    """Those of its values that are written as text, by that text."""
-    return {atom(value): value for value in shape.values if type(atom(value)) is str}
 
 
 @cache
@@ -58,6 +53,7 @@ def variants(shape: UnionShape) -> dict[str, Shape]:
     return found
 
 
+@lru_cache(maxsize=4096, typed=True)
 def rank(item: Any) -> Any:
     """What a list with no order is sorted by: words as declared, records by their simple fields."""
     if isinstance(item, int | str | tuple):

@@ -1,7 +1,6 @@
 """One game's values as JSON: the kinds of value it has, and how each is read and written."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, get_type_hints
 
 from rulespec.contract.game import AnyGame
@@ -15,15 +14,15 @@ from rulespec.core.bounds import (
     TupleShape,
     UnionShape,
     expect,
-    has_shape,
     shape_of,
 )
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import folded, quoted
 from rulespec.games import all_rules, as_played, find_game
-from rulespec.porting.codec import conventions, json_values
-from rulespec.porting.codec.conventions import atom, blank, is_null, rank, table_keys, variants
-from rulespec.porting.codec.json_values import brief, members, misfit
+from rulespec.porting.codec import conventions, converters, json_values
+from rulespec.porting.codec.conventions import variants
+from rulespec.porting.codec.converters import Converter
+from rulespec.porting.codec.json_values import misfit
 
 FORMAT = 1
 """The version of the JSON, the vectors and the protocol."""
@@ -51,6 +50,8 @@ class Codec:
         self.rule_ids = {folded(rule.id): rule.id for rule in all_rules(game)}
         if game.house_rules:  # A port may cite a house rule by the id of the rule that it replaces.
             self.rule_ids |= {old: new.id for old, new in game.house_rules.replaced.items()}
+        self._converter = cache(self._make_converter)
+        self._read_notation = converters.spelled(game.read_move).read
 
     def stamp(self, named: bool = True) -> dict[str, str]:
         """The key that marks what is made under house rules. A name may change, so ids omit it."""
@@ -77,91 +78,60 @@ class Codec:
     def write(self, kind: str, value: Any) -> Any:
         if kind == "move":
             return str(value)
-        # On its own, even the built-in edition is written in full.
-        return self.write_part(shape_of(self.types[kind]), value, in_full=kind == "edition")
+        shape = shape_of(self.types[kind])
+        if kind == "edition" and isinstance(shape, RecordShape):
+            return self._record(shape).write(value)  # On its own, it is always written in full.
+        return self.write_part(shape, value)
 
-    def write_part(self, shape: Shape, value: Any, in_full: bool = False) -> Any:
+    def write_part(self, shape: Shape, value: Any) -> Any:
         """A part of a value, such as one hand."""
-        write = self.write_part
-        match shape:
-            case OneOf():
-                return atom(value)
-            case TupleShape(item, keys=None):
-                return [write(item, each) for each in value]
-            case TupleShape(item):
-                left_out, entries = blank(item), zip(table_keys(shape), value)
-                return {key: write(item, each) for key, each in entries if each not in left_out}
-            case RecordShape(cls) if cls in self.porting.spellings:
-                return str(value)
-            case RecordShape(cls, fields):
-                if cls is self.game.edition_type and value == self.porting.edition and not in_full:
-                    return value.name
-                keys = self.keys(shape).items()
-                return {key: write(fields[name], getattr(value, name)) for key, name in keys}
-            case UnionShape() if value is not None:
-                options = variants(shape)
-                if len(options) == 1:
-                    return write(next(iter(options.values())), value)
-                tag = next(tag for tag, option in options.items() if has_shape(value, option))
-                return {tag: write(options[tag], value)}
-        return value
+        return self._converter(shape).write(value)
 
     def read(self, kind: str, data: Any, path: str = "") -> Any:
         """A value of the right types, which `check` may still refuse."""
         if kind == "move":
-            return _spelled(self.game.read_move, data, path or kind)
-        return self._read(shape_of(self.types[kind]), data, path or kind)
+            return self._read_notation(data, path or kind)
+        return self._converter(shape_of(self.types[kind])).read(data, path or kind)
 
-    def _read(self, shape: Shape, data: Any, path: str, sort: bool = False) -> Any:
+    def _make_converter(self, shape: Shape, sort: bool = False) -> Converter:
         match shape:
             case OneOf():
-                return _one_of(shape, data, path)
-            case IntShape():
-                return json_values.whole(data, path)
-            case TupleShape(item, length, None):
+                return converters.one_of(shape)
+            case TupleShape(item, keys=None):
                 # In a list of lists it is the inner ones that have no order.
                 nested = isinstance(item, TupleShape)
-                items = json_values.items(data, path, max(length.high or 0, json_values.MOST_ITEMS))
-                found = [self._read(item, *each, sort and nested) for each in items]
-                return tuple(sorted(found, key=rank) if sort and not nested else found)
+                inner = self._converter(item, sort and nested)
+                return converters.sequence(shape, inner, sort and not nested)
             case TupleShape(item):
-                keys, left_out = table_keys(shape), blank(item)
-                # Some languages have one type for both, and write an empty object as a list.
-                data = members({} if data == [] else data, path, keys, () if left_out else keys)
-                return tuple(
-                    self._read(item, data[key], f"{path}[{key}]") if key in data else left_out[0]
-                    for key in keys
-                )
+                return converters.table(shape, self._converter(item))
             case RecordShape(cls) if cls in self.porting.spellings:
-                return _spelled(self.porting.spellings[cls].read, data, path)
-            case RecordShape(cls) if cls is self.game.edition_type and type(data) is str:
-                if (edition := self.edition_named(data)) is not None:
-                    return edition
-                advice = "give it in full, or pass it with --edition"
-                raise misfit(path, f"names {quoted(data)}: {advice}")
-            case RecordShape():
-                return self._read_record(shape, data, path)
-            case UnionShape(options):
-                if data is None and any(map(is_null, options)):
-                    return None
-                tagged = variants(shape)
-                if len(tagged) == 1:
-                    return self._read(next(iter(tagged.values())), data, path, sort)
-                if len(data := members(data, path, tagged)) != 1:
-                    raise misfit(path, f"must have one key: {json_values.listing(tagged)}")
-                ((tag, value),) = data.items()
-                return self._read(tagged[tag], value, f"{path}.{tag}", sort)
-        return json_values.text(data, path)
+                return converters.spelled(self.porting.spellings[cls].read)
+            case RecordShape(cls):
+                record = self._record(shape)
+                return self._edition(record) if cls is self.game.edition_type else record
+            case UnionShape():
+                tagged = {tag: self._converter(each, sort) for tag, each in variants(shape).items()}
+                return converters.union(shape, tagged)
+        read = json_values.whole if isinstance(shape, IntShape) else json_values.text
+        return Converter(read, lambda value: value)
 
-    def _read_record(self, shape: RecordShape, data: Any, path: str) -> Any:
-        cls, keys, values = shape.cls, self.keys(shape), {}
-        found = members(data, path, keys, () if cls is self.game.options_type else keys)
-        for key, name in keys.items():
-            if key in found:
-                sort = f"{cls.__name__}.{name}" in self.porting.sorted_fields
-                value = self._read(shape.fields[name], found[key], f"{path}.{key}", sort)
-                values[name.lstrip("_")] = value
-        return cls(**values)
+    def _record(self, shape: RecordShape) -> Converter:
+        cls, fields = shape.cls, []
+        for key, name in self.keys(shape).items():
+            sort = f"{cls.__name__}.{name}" in self.porting.sorted_fields
+            fields.append((key, name, *self._converter(shape.fields[name], sort)))
+        return converters.record(cls, fields, has_defaults=cls is self.game.options_type)
+
+    def _edition(self, in_full: Converter) -> Converter:
+        def read(data: Any, path: str) -> Any:
+            if type(data) is not str:
+                return in_full.read(data, path)
+            if (edition := self.edition_named(data)) is not None:
+                return edition
+            raise misfit(path, f"names {quoted(data)}: give it in full, or pass it with --edition")
+
+        built_in = self.porting.edition
+        return Converter(read, lambda x: x.name if x == built_in else in_full.write(x))
 
     def edition_named(self, name: str) -> Any:
         return {folded(each.name): each for each in self.editions}.get(folded(name))
@@ -176,28 +146,6 @@ class Codec:
             self.game.new_setup(seed=0, edition=value)
         else:
             expect(value, self.types[kind], kind)
-
-
-def _one_of(shape: OneOf, data: Any, path: str) -> Any:
-    known = conventions.words(shape)
-    if len(known) == len(shape.values) or (known and type(data) is str):
-        return known[json_values.word(data, path, known)]
-    for value in shape.values:
-        if atom(value) == data and (type(value) is bool) == (type(data) is bool):
-            return value
-    allowed = (True, False) if shape is shape_of(bool) else shape.values
-    return json_values.refuse(
-        data, path, json_values.listing(brief(atom(each)) for each in allowed)
-    )
-
-
-def _spelled(read: Callable[[str], Any], data: Any, path: str) -> Any:
-    """What a text in the notation spells."""
-    text = json_values.text(data, path)
-    try:
-        return read(text)
-    except InvalidInput as error:
-        raise misfit(path, f"cannot be read: {error.message}") from None
 
 
 def codec_of(game: AnyGame, edition: Any = None) -> Codec:

@@ -84,7 +84,7 @@ def members(
         refuse(value, path, "an object")
     found = {}
     for key, member in value.items():
-        proper = _spelled(key, known)
+        proper = key if key in known else _spelled(key, known)
         if proper is None:
             hint = _hint(key, (each for each in known if each not in value))
             raise misfit(path, f"has the unknown key {quoted(key)}{hint}", has_stray_key=not hint)
