@@ -4,6 +4,9 @@ from random import Random
 
 import pytest
 
+from rulespec import defifoo
+from rulespec.defifoo.rules.setup import DECK
+from rulespec.porting import to_json
 from rulespec.porting.protocol.server import MOST_BYTES, reply, serve
 
 
@@ -55,3 +58,41 @@ def test_a_line_may_be_in_any_usual_encoding(encoding):
 def test_a_closed_input_is_a_wrong_call(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", None)
     assert cli("serve") == (2, "rulespec: standard input is closed\n")
+
+
+def following(*steps, **changed):
+    setup = json.loads(to_json(defifoo.new_setup(2, shuffles=[DECK, DECK])))["setup"] | changed
+    steps = [{"op": "move", "move": s} if s[0] == "P" else json.loads(s) for s in steps]
+    return reply(json.dumps({"op": "follow", "game": "defifoo", "setup": setup, "steps": steps}))
+
+
+def test_a_game_is_followed_from_its_set_up():
+    move, who, undo = f"P2 forfeit {DECK[0]}", '{"op": "to_move"}', '{"op": "undo"}'
+    assert following(move, move, who, undo, who, '{"op": "outcome"}')["answers"] == [
+        {"accepted": True},
+        {"refused": ["defifoo.one-card-a-round"]},
+        {"to_move": [0]},
+        {},
+        {"to_move": [0, 1]},
+        {"outcome": None},
+    ]
+    _, legal, view = following(move, '{"op": "legal"}', '{"op": "view", "seat": 1}')["answers"]
+    assert {each[:2] for each in legal["moves"]} == {"P1"}
+    assert view["view"]["face_down"] == {"card": str(DECK[0]), "space": None}
+    assert following(who, continents=[])["refused"] == ["defifoo.table-size"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "cause"),
+    [
+        (['{"op": "undo"}'], "steps[0] is an undo, but there is no move to take back"),
+        (['{"op": "view"}'], "steps[0] lacks the key 'seat'"),
+        (['{"op": "view", "seat": 2}'], "there is no seat 2"),
+        (['{"op": "legal", "seat": 0}'], "steps[0] has the unknown key 'seat'"),
+        (['{"op": "to-mov"}'], "did you mean 'to_move'?"),
+        (["P1 fly"], "steps[0].move cannot be read"),
+        (['{"op": "legal"}'] * 2001, "the limit is 2,000"),
+    ],
+)
+def test_a_bad_step_is_named(steps, cause):
+    assert cause in following(*steps)["error"]

@@ -6,11 +6,11 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.porting.codec.json_values import Misfit, brief, canonical
+from rulespec.porting.codec.json_values import brief
 from rulespec.porting.conformance.process import PortFault
 from rulespec.porting.protocol.abilities import HELLO, read_abilities
-from rulespec.porting.protocol.compare import Disagreement, disagreement, malformed
-from rulespec.porting.protocol.messages import Question, ask, read_answer
+from rulespec.porting.protocol.compare import Disagreement, judge
+from rulespec.porting.protocol.messages import Question, ask
 from rulespec.porting.protocol.operations import Values, states_of
 from rulespec.porting.vectors.vector import Vector
 
@@ -54,17 +54,7 @@ class Client:
     def examine(self, vector: Vector) -> Verdict:
         question = self.asking = vector.question
         answer = self._port(question.request)
-        # Comparing texts takes a tenth of the time of reading the answer.
-        if canonical(answer) == canonical(vector.expect):
-            return Verdict(vector, vector.expected, None)
-        if (error := answer.pop("error", None)) is not None:
-            line = f"the port answers with the error {brief(error, 500)}"
-            return Verdict(vector, None, Disagreement("error", (line,)))
-        try:
-            found = read_answer(question, answer)
-        except Misfit as misfit:
-            return Verdict(vector, None, malformed(misfit))
-        return Verdict(vector, found, disagreement(question, vector.expected, found))
+        return Verdict(vector, *judge(question, vector.expected, vector.expect, answer))
 
     def failures(self, questions: Iterable[Question]) -> Iterator[Verdict]:
         """The verdict on each that the port can be asked and gets wrong, as they are asked."""

@@ -11,6 +11,7 @@ from rulespec.core.words import folded
 from rulespec.games import BUILT_IN, find_game, games_played, has_game
 from rulespec.porting.codec.game_codec import FORMAT, codec_of, expect_format
 from rulespec.porting.codec.json_values import items, members, text, whole, word
+from rulespec.porting.protocol.following import QUESTIONS
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.protocol.operations import operations_of
 
@@ -25,6 +26,8 @@ class Ability:
     options: dict[str, tuple[str, ...]]
     players: tuple[int, ...]
     editions: tuple[str, ...] | None
+    questions: tuple[str, ...] = QUESTIONS
+    """Those that it answers while it follows a game."""
 
     def takes(self, edition: Any) -> bool:
         return self.editions is None or folded(edition.name) in self.editions
@@ -92,7 +95,8 @@ def read_abilities(answer: Any) -> Abilities:
 def _ability(name: str, data: Any) -> Ability:
     codec, path = codec_of(find_game(name)), f"games.{name}"
     game, values = codec.game, option_values(codec.game.options_type)
-    found = members(data, path, ("operations", "options", "players", "editions"), ["operations"])
+    keys = ("operations", "options", "players", "editions", "questions")
+    found = members(data, path, keys, ["operations"])
     options = members(found.get("options") or {}, f"{path}.options", values)
     players = items(found.get("players", list(game.players)), f"{path}.players")
     counts = tuple(whole(*each) for each in players)
@@ -108,6 +112,7 @@ def _ability(name: str, data: Any) -> Ability:
         },
         players=counts,
         editions=None if editions == "any" else tuple(folded(text(*each)) for each in names),
+        questions=_words(found.get("questions", [*QUESTIONS]), f"{path}.questions", QUESTIONS),
     )
 
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from rulespec.core.words import seat_name
 from rulespec.porting.codec.differences import Difference, differences
-from rulespec.porting.codec.json_values import Misfit, brief, misfit
-from rulespec.porting.protocol.messages import Question
+from rulespec.porting.codec.json_values import Misfit, brief, canonical, misfit
+from rulespec.porting.protocol.following import STEPS
+from rulespec.porting.protocol.messages import Question, read_answer
 from rulespec.porting.protocol.operations import Values
 
 Kind = Literal["accepts", "refuses", "cites", "differs", "lists", "counts", "malformed", "error"]
@@ -26,22 +28,75 @@ class Disagreement:
     missing: tuple[Any, ...] = ()
     cited: tuple[str, ...] = ()
     misfit: Misfit | None = field(default=None, eq=False)
+    step: int | None = field(default=None, eq=False)
+    """In a game that was followed, the index of the first step that differs."""
+
+
+Judged = tuple[Values | None, Disagreement | None]
+"""An answer as it was read, if it could be, and how it is wrong, if it is."""
 
 
 def malformed(fault: Misfit) -> Disagreement:
     return Disagreement("malformed", (fault.message,), misfit=fault)
 
 
+def judge(question: Question, expected: Values, expect: Any, answer: Any) -> Judged:
+    """Hold an answer in JSON to the reference's, which is `expected` and, in JSON, `expect`."""
+    operation = question.operation
+    found, wrong = _judge(question, expected, expect, answer, operation.gives, operation.may_refuse)
+    if wrong or found is None or found is expected or "answers" not in found:
+        return found, wrong
+    steps, answers, read = question.given["steps"], found["answers"], []
+    for index, (step, said) in enumerate(zip(steps, answers)):
+        right, written = expected["answers"][index], expect["answers"][index]
+        one, wrong = _judge(question, right, written, said, STEPS[step.op][1], step.op == "move")
+        read += [] if one is None else [one]
+        if wrong:
+            return {"answers": read}, evolve(wrong, step=index)
+    if len(answers) != len(steps):
+        fault = f"has {len(answers)} items, but there are {len(steps)} steps"
+        return None, malformed(misfit("answers", fault))
+    return {"answers": read}, None
+
+
+def _judge(
+    question: Question,
+    expected: Values,
+    expect: Any,
+    answer: Any,
+    key: str | None,
+    may_refuse: bool,
+) -> Judged:
+    # Comparing texts takes a tenth of the time of reading the answer.
+    if answer == expect and canonical(answer) == canonical(expect):
+        return expected, None
+    if type(answer) is dict and "error" in answer:
+        if (error := answer["error"]) is not None:
+            line = f"the port answers with the error {brief(error, 500)}"
+            return None, Disagreement("error", (line,))
+        answer = {name: value for name, value in answer.items() if name != "error"}
+    try:
+        found = read_answer(question.codec, answer, key, may_refuse)
+    except Misfit as fault:
+        return None, malformed(fault)
+    return found, disagreement(question, expected, found)
+
+
 def disagreement(question: Question, expected: Values, found: Values) -> Disagreement | None:
     if "refused" in expected or "refused" in found:
         return _on_refusal(expected.get("refused"), found.get("refused"))
-    (key,) = expected
+    key = next(iter(expected), None)
+    if key is None or key == "answers":
+        return None
     if key == "moves":
         return _on_moves(expected[key], found[key])
     if key == "counts":
         return _on_moves([*expected[key]], [*found[key]]) or _on_counts(expected[key], found[key])
     if expected[key] == found[key]:
         return None
+    if key == "to_move":
+        right, said = (" and ".join(map(seat_name, v[key])) or "nobody" for v in (expected, found))
+        return Disagreement("differs", (f"to move: expected {right}, found {said}",))
     codec = question.codec
     differing = tuple(differences(codec, codec.types[key], expected[key], found[key]))
     lines = [each.line(codec, key) for each in differing[:_MOST_SHOWN]]

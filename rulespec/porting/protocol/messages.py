@@ -11,6 +11,7 @@ from rulespec.core.words import closest, folded
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import Codec, codec_named
 from rulespec.porting.codec.json_values import brief, members, misfit
+from rulespec.porting.protocol.following import STEPS, Step
 from rulespec.porting.protocol.operations import OPERATIONS, Operation, Values, operations_of
 
 _LISTS = {"moves": "move", "outcomes": "outcome"}
@@ -85,22 +86,32 @@ def read_question(request: Any, edition: Any = None, check: bool = True) -> Ques
     return Question(codec, op, given)
 
 
-def read_answer(question: Question, answer: Any) -> Values:
-    """An answer's parts, in canonical order, whether or not the rules could give them."""
-    key = question.operation.gives
-    found = members(answer, "the answer", [key] + ["refused"] * question.operation.may_refuse)
-    # A port may send both keys, as long as one is null.
-    if found.get("refused") is not None and found.get(key) is None:
-        key = "refused"
+def read_answer(codec: Codec, answer: Any, key: str | None, may_refuse: bool) -> Values:
+    """What an answer gives under `key`, or its refusal, whether or not the rules could give it."""
+    keys = [key] if key else []
+    found = members({} if answer == [] else answer, "the answer", keys + ["refused"] * may_refuse)
+    # A port may send both keys, as long as one is null or false.
+    if found.get("refused") is not None and all(found.get(k) in (None, False) for k in keys):
+        keys = ["refused"]
     else:
-        found = {name: v for name, v in found.items() if name != "refused" or v is not None}
-        members(found, "the answer", [key], [key])
-    return {key: _read(found[key], question.codec, key)}
+        # An empty list cites no rule, so beside a result it is no refusal.
+        found = {name: v for name, v in found.items() if name != "refused" or v not in (None, [])}
+        members(found, "the answer", keys, keys)
+    return {each: _read(found[each], codec, each) for each in keys}
 
 
 def _read(value: Any, codec: Codec, key: str) -> Any:
     if key in _PLAIN:
         return _PLAIN[key](value, key)
+    if key == "steps":
+        return [_step(codec, *each) for each in json_values.items(value, key, _MOST_LISTED)]
+    if key == "answers":  # Each is read when its step is judged.
+        return [each for each, _ in json_values.items(value, key, _MOST_LISTED)]
+    if key == "accepted":
+        advice = '; to refuse a move, answer {"refused": []}'
+        return value is True or json_values.refuse(value, key, "true", advice)
+    if key == "to_move":
+        return sorted(json_values.whole(*each) for each in json_values.items(value, key))
     if key == "refused":
         return [_rule_id(codec, *each) for each in json_values.items(value, key, _MOST_LISTED)]
     if key in _LISTS:
@@ -109,6 +120,15 @@ def _read(value: Any, codec: Codec, key: str) -> Any:
     if key == "counts":
         return _counts(value, codec)
     return None if key == "outcome" and value is None else codec.read(key, value)
+
+
+def _step(codec: Codec, value: Any, path: str) -> Step:
+    found = members(value, path, ("op", "move", "seat"), ["op"])
+    op = json_values.word(found["op"], f"{path}.op", STEPS)
+    takes, _ = STEPS[op]
+    members(found, path, ("op", *takes), takes)
+    move = codec.read("move", found["move"], f"{path}.move") if op == "move" else None
+    return Step(op, move, json_values.whole(found.get("seat", 0), f"{path}.seat"))
 
 
 def _rule_id(codec: Codec, value: Any, path: str) -> str:
@@ -139,8 +159,15 @@ def write_values(codec: Codec, values: Values) -> dict[str, Any]:
 
 
 def _write(value: Any, codec: Codec, key: str) -> Any:
-    if key in _PLAIN or key == "refused" or value is None:
+    if key in _PLAIN or key in ("refused", "accepted", "to_move") or value is None:
         return value
+    if key == "steps":
+        return [
+            {"op": step.op} | {k: _write(getattr(step, k), codec, k) for k in STEPS[step.op][0]}
+            for step in value
+        ]
+    if key == "answers":
+        return [write_values(codec, each) for each in value]
     if key in _LISTS:
         return [codec.write(_LISTS[key], item) for item in value]
     if key == "counts":

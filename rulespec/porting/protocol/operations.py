@@ -10,6 +10,7 @@ from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.core.words import quoted
 from rulespec.porting.codec.game_codec import Codec
+from rulespec.porting.protocol.following import follow
 
 Values = dict[str, Any]
 """The arguments of a question or the parts of an answer, by key, as the game's own values."""
@@ -81,6 +82,9 @@ OPERATIONS = {
     "series": Operation(("outcomes",), "series", lambda c, *x: c.game.series(*x), may_refuse=True),
     "play": Operation(("setup", "moves"), "state", lambda *x: states_of(*x)[-1]),
     "perft": Operation(("state", "depth"), "counts", _perft),
+    "follow": Operation(
+        ("setup", "steps"), "answers", lambda c, *x: follow(c.game, *x), may_refuse=True
+    ),
 }
 
 

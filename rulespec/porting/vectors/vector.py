@@ -16,7 +16,7 @@ from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import FORMAT, expect_format
 from rulespec.porting.codec.json_lines import objects_in, past_title
 from rulespec.porting.protocol import messages
-from rulespec.porting.protocol.compare import disagreement
+from rulespec.porting.protocol.compare import judge
 from rulespec.porting.protocol.messages import Question, ask, write_values
 from rulespec.porting.protocol.operations import Values
 from rulespec.rulebook.examples import all_examples
@@ -123,6 +123,6 @@ def _read_vector(data: Any, edition: Any) -> Vector:
         answer = vector.expected
     except ValueError as error:
         raise InvalidInput(f"the reference cannot answer this vector: {error}") from None
-    if wrong := disagreement(question, answer, messages.read_answer(question, found["expect"])):
+    if wrong := judge(question, answer, vector.expect, found["expect"])[1]:
         raise InvalidInput(f"this vector expects what the rules do not give: {wrong.lines[0]}")
     return vector

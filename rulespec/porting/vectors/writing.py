@@ -10,6 +10,7 @@ from rulespec.games import all_rules
 from rulespec.porting.codec.documents import document
 from rulespec.porting.codec.game_codec import FORMAT, Codec
 from rulespec.porting.codec.schemas import Definitions, Schema, closed, schema
+from rulespec.porting.protocol.following import STEPS
 from rulespec.porting.protocol.operations import OPERATIONS, operations_of
 from rulespec.porting.vectors.vector import Vector
 
@@ -92,6 +93,14 @@ def vector_schema(codec: Codec) -> Schema:
             "additionalProperties": number,
         },
     }
+    values |= {"accepted": {"const": True}, "to_move": _list(number)}
+    steps = [
+        closed({"op": {"const": op}} | {key: values[key] for key in takes})
+        for op, (takes, _) in STEPS.items()
+    ]
+    answers = [closed({key: values[key]} if key else {}) for _, key in STEPS.values()]
+    values["steps"] = _list({"anyOf": steps})
+    values["answers"] = _list({"anyOf": [*answers, closed({"refused": texts})]})
     lines = []
     for name in operations_of(codec):
         op = OPERATIONS[name]
