@@ -9,7 +9,7 @@ from rulespec.authoring.define import define_game
 from rulespec.authoring.outcome import Outcome
 from rulespec.contract.game import Game
 from rulespec.contract.parts import Book, Dealing, Editions, Notation, Proofs, Rules
-from rulespec.contract.porting import Porting
+from rulespec.contract.porting import Context, Porting, Situation
 from rulespec.core.bounds import Between, OnePer, PerSeat, SeatNumber, TableSize
 from rulespec.core.errors import InvalidInput
 from rulespec.core.frozen import evolve
@@ -24,6 +24,7 @@ __all__ = [
     "RULED",
     "Between",
     "Book",
+    "Context",
     "Dealing",
     "Editions",
     "Game",
@@ -39,6 +40,7 @@ __all__ = [
     "Proofs",
     "Rules",
     "SeatNumber",
+    "Situation",
     "TableSize",
     "Word",
     "define_game",

@@ -1,10 +1,12 @@
 """What a game tells the porting kit. All of it is optional."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from attrs import field, frozen
+
+from rulespec.core.tracing import Call
 
 
 @frozen
@@ -15,10 +17,65 @@ class Spelling:
     pattern: str
 
 
+@frozen(eq=False)
+class Situation:
+    """What a port is asked about, and what the rules make of it."""
+
+    state: Any
+    """The position asked about or, for a set-up, the position as dealt."""
+    move: Any = None
+    """The move that is tried, legal or not. None for any other question."""
+    after: Any = None
+    """The position that a legal move leads to, or None."""
+    seat: int | None = None
+    """The seat that moves or looks, or else the only one that may act, or None."""
+    earlier: Sequence[Any] | None = None
+    """The moves since the deal, or None if they are not known."""
+    _calls: Sequence[Call] = field(default=(), repr=False)
+
+    def runs(self, function: Callable[..., Any]) -> list[dict[str, Any]]:
+        """By name, the arguments of each call of a rule's function, or of a helper beside one."""
+        # House rules run copies of the functions, which share their code.
+        code = function.__code__
+        return [call.arguments for call in self._calls if call.function.__code__ is code]
+
+
+@frozen(eq=False)
+class Context:
+    """A circumstance that a port may handle apart, and so get a rule wrong in."""
+
+    name: str
+    """Such as `last-turn`. The name of a derived context replaces that one."""
+    words: str
+    """They finish "only ...", as "in the last turn" does."""
+    holds: Callable[[Situation], Any] = lambda situation: True
+    """Whether it holds. It is asked of illegal moves too."""
+    moves: tuple[type, ...] = field(default=(), kw_only=True)
+    """If given, it holds only for a move that is of one of these classes or has one as a field."""
+    group: str = field(default="The game's own", kw_only=True)
+    """The heading that the coverage table puts it under."""
+
+
+@frozen
+class Gap:
+    """Why no game can bring these outcomes about in these contexts.
+
+    Both are patterns with `*`: for `rule-id: outcome` as the table has it, and for a name.
+    """
+
+    outcomes: tuple[str, ...]
+    contexts: tuple[str, ...]
+    reason: str
+
+
 @frozen(kw_only=True, eq=False)
 class Porting:
-    """Fields are named as `Class.field`."""
+    """What the porting kit cannot tell from the types. Fields are named as `Class.field`."""
 
+    contexts: tuple[Context, ...] = ()
+    """The game's own, beside those derived from its seats, options, moves and editions."""
+    gaps: tuple[Gap, ...] = ()
+    """The reasons for empty cells of the coverage table, beside those that are derived."""
     sorted_fields: frozenset[str] = frozenset()
     """Tuples whose order means nothing, and which the model keeps sorted."""
     loose_fields: frozenset[str] = frozenset()

@@ -26,6 +26,8 @@ class Call:
     arguments: dict[str, Any] = field(repr=False)
     result: Any = field(default=None, repr=False)
     calls: list["Call"] = field(factory=list, repr=False)
+    frame: FrameType | None = field(default=None, repr=False)
+    """After the call it still has the line that returned, and the local variables."""
 
     def __getitem__(self, parameter: str) -> Any:
         return self.arguments[parameter]
@@ -76,7 +78,7 @@ def trace(function: Function, *arguments: Any, also: Iterable[Function] = ()) ->
         if event == "call":
             if found := watched.get(id(frame.f_code)):
                 local = frame.f_locals
-                call = Call(found[0], {name: local[name] for name in found[1]})
+                call = Call(found[0], {name: local[name] for name in found[1]}, frame=frame)
                 open_calls[-1].calls.append(call)
                 open_calls.append(call)
         elif event == "return" and id(frame.f_code) in watched:

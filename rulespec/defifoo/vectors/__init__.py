@@ -22,6 +22,7 @@ from rulespec.defifoo.moves import Move
 from rulespec.defifoo.rules.cards import set_aside
 from rulespec.defifoo.rules.rounds import act
 from rulespec.defifoo.rules.setup import DECK
+from rulespec.defifoo.vectors.contexts import CONTEXTS
 
 
 def refused_setup(checked: dict[str, Any]) -> Setup:
@@ -85,6 +86,7 @@ def _without_player(state: State, seat: int) -> State:
 
 
 PORTING = Porting(
+    contexts=CONTEXTS,
     cases=Path(__file__).with_name("cases.jsonl"),
     move_pattern=r"^P[0-9]+( [-a-zA-Z0-9:/]+)+$",
     sorted_fields=frozenset(

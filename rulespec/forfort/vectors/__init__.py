@@ -21,6 +21,7 @@ from rulespec.forfort.notation.moves import read_card
 from rulespec.forfort.rules.armies import discard_army
 from rulespec.forfort.rules.attacks import batter_dungeon
 from rulespec.forfort.rules.fort import destroy_stack, destroy_top_card
+from rulespec.forfort.vectors.contexts import CONTEXTS
 
 
 def refused_setup(checked: dict[str, Any]) -> Setup:
@@ -68,6 +69,7 @@ def _without_player(state: State, seat: int) -> State:
 _KINDS, _WALLS, _SYMBOLS = ("|".join(map(str, words)) for words in (Kind, WALLS, Symbol))
 
 PORTING = Porting(
+    contexts=CONTEXTS,
     cases=Path(__file__).with_name("cases.jsonl"),
     move_pattern=r"^P[0-9]+( [-a-zA-Z0-9:/]+)+$",
     sorted_fields=frozenset(

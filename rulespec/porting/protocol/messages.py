@@ -1,6 +1,6 @@
 """Questions and answers, as the JSON that the protocol and the vectors carry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -30,6 +30,8 @@ class Question:
     codec: Codec
     op: str
     given: Values
+    earlier: Sequence[Any] | None = None
+    """The moves that led from the deal to its state, where they are known."""
 
     @property
     def operation(self) -> Operation:
@@ -65,8 +67,8 @@ class Question:
         return Question(self.codec, self.op, self.given | changed)
 
 
-def ask(codec: Codec, op: str, **given: Any) -> Question:
-    return Question(codec, op, given)
+def ask(codec: Codec, op: str, earlier: Sequence[Any] | None = None, **given: Any) -> Question:
+    return Question(codec, op, given, earlier)
 
 
 def read_question(request: Any, edition: Any = None, check: bool = True) -> Question:

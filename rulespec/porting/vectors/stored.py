@@ -42,7 +42,8 @@ def probe_at(codec: Codec, record: Record, states: list[Any], probe: Probe) -> Q
     if op == "play":
         return ask(codec, op, setup=record.setup, moves=record.moves[:step])
     extra = {"apply": "move", "view": "seat", "perft": "depth"}.get(op)
-    return ask(codec, op, state=states[step], **({extra: more} if extra else {}))
+    given = {"state": states[step]} | ({extra: more} if extra else {})
+    return ask(codec, op, record.moves[:step], **given)
 
 
 def stored_lines(codec: Codec) -> list[dict[str, Any]]:
