@@ -38,7 +38,7 @@ def in_file(path: AnyPath) -> Iterator[None]:
         raise
 
 
-def decoded(data: bytes, errors: str = "replace", start: bytes = b"") -> str:
+def decoded(data: bytes, start: bytes = b"") -> str:
     """The text that these bytes spell. `start` is how their file began, if they come later."""
     from chardet import detect  # It takes 0.1 s to get ready, which many commands can spare.
 
@@ -46,8 +46,8 @@ def decoded(data: bytes, errors: str = "replace", start: bytes = b"") -> str:
     found = detect(
         whole, max_bytes=len(whole) + 1, include_encodings=_ENCODINGS, prefer_superset=True
     )
-    # No encoding is named for binary data, which its reader will refuse.
-    decoder = getincrementaldecoder(found["encoding"] or "utf-8")(errors)
+    # None is named for what looks binary. A byte that cannot be read becomes U+FFFD.
+    decoder = getincrementaldecoder(found["encoding"] or "utf-8")("replace")
     decoder.decode(start)
     return decoder.decode(data, final=True).lstrip("\ufeff")
 
@@ -102,14 +102,12 @@ def _blocks(path: AnyPath) -> Iterator[str]:
             while piece := file.read(_PIECE):
                 # A block ends after ASCII if it can, where no character is cut in two.
                 if block[-4:].isascii() or len(block) > _LONGEST_BLOCK:
-                    yield newlines.decode(decoded(bytes(block), "strict", first))
+                    yield newlines.decode(decoded(bytes(block), first))
                     first, block = first or bytes(block), bytearray()
                 block += piece
-            yield newlines.decode(decoded(bytes(block), "strict", first), final=True)
+            yield newlines.decode(decoded(bytes(block), first), final=True)
     except OSError as error:
         raise InvalidInput(f"cannot be read: {error.strerror or error}") from None
-    except UnicodeError:
-        raise InvalidInput("cannot be read: it is damaged, or not a text file") from None
 
 
 def _without_nul(text: str, first_line: int = 1) -> str:

@@ -26,7 +26,7 @@ def test_a_long_file_loses_nothing_between_its_blocks(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
-    "odd", ["犯伶叭憋犯伶", "\x1b[32mBoîte\x1b[0m", "a\u200b" * 30, "“x”", "É"]
+    "odd", ["犯伶叭憋犯伶", "\x1b[32mBoîte\x1b[0m", "a\u200b" * 30, "“x”", "É", "BMW é"]
 )
 def test_utf_8_is_never_taken_for_another_encoding(tmp_path, defifoo_text, odd):
     for text in (odd, f"# {odd}\n{defifoo_text}"):
@@ -37,6 +37,12 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path, defifoo_text, odd):
 def test_an_accent_far_down_a_file_is_read(tmp_path):
     (tmp_path / "a").write_bytes(b"P1 straw A1\n" * 30_000 + "# déjà 5 €".encode("cp1252"))
     assert read_text(tmp_path / "a").endswith("A1\n# déjà 5 €")
+
+
+@pytest.mark.parametrize("title", ["ÿ", "BMW à l'œuvre", "\x1b[32mBoîte\x1b[0m" * 20])
+def test_a_title_that_looks_binary_does_not_stop_the_reading(tmp_path, defifoo_text, title):
+    (tmp_path / "a").write_bytes(f"{title}\n{defifoo_text}".encode("cp1252"))
+    assert read_text(tmp_path / "a").endswith(defifoo_text)
 
 
 def test_a_comment_in_an_old_code_page_does_not_stop_the_reading(tmp_path, defifoo_text):
@@ -50,7 +56,6 @@ def test_a_comment_in_an_old_code_page_does_not_stop_the_reading(tmp_path, defif
         (b"PK\x03\x04word", "zip archive"),
         (b"{\\rtf1 game}", "rich text"),
         (b"one\ntwo\0 and more", "line 2: .* NUL"),
-        (b"\xff\xfea\0b", "damaged"),
     ],
 )
 def test_what_is_not_text_is_named(tmp_path, data, cause):
