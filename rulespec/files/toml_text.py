@@ -87,19 +87,18 @@ def parse_toml(text: str) -> TomlTable:
 
 def _parse(text: str, typed: str) -> dict[str, Any]:
     """An error quotes its line as it was typed, whatever has been mended in it."""
-    import tomllib  # Here, it spares 0.02 s to every command that reads no TOML.
+    import tomli  # Unlike tomllib before Python 3.14, it gives the line of an error.
 
     _expect_limits(text)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        cause, _, where = str(error).rpartition(" (at ")
-        last = text.rstrip().count("\n") + 1
-        number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else last
-        shown = quoted(typed.split("\n")[min(number, last) - 1].strip())
-        if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        number = min(error.lineno, text.rstrip().count("\n") + 1)
+        shown, lines = quoted(typed.split("\n")[number - 1].strip()), text.split("\n")
+        above, so_far = (_key_lines("\n".join(lines[:end])) for end in (number - 1, number))
+        if any(so_far[key] == number for key in above):
             raise InvalidInput(f"{shown} repeats a key: give each only once", number) from None
-        raise InvalidInput(f"{shown} is not TOML: {cause[:80]}", number) from None
+        raise InvalidInput(f"{shown} is not TOML: {error.msg[:80]}", number) from None
 
 
 def _expect_limits(text: str) -> None:

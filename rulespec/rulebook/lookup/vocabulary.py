@@ -1,9 +1,10 @@
 """The word lists: those of `words/` here, and each game's in its `book/words/`."""
 
 import os
-import tomllib
 from functools import cache
 from pathlib import Path
+
+import tomli
 
 from rulespec.core.rules import Rule
 from rulespec.games import find_game
@@ -58,5 +59,5 @@ def _read(path: Path, separator: str | None) -> Lists:
             language: [entry.strip() for entry in text.split(separator) if entry.strip()]
             for language, text in table.items()
         }
-        for heading, table in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for heading, table in tomli.loads(path.read_text(encoding="utf-8")).items()
     }
