@@ -45,3 +45,15 @@ def test_simulate_replay_explain_and_rule(cli, variants, tmp_path):
     assert (shown["title"], shown["standing"]) == ("Fire burns stone", "house")
     assert "stone-does-not-burn  " not in cli("rule", *HOT)[1]
     assert cli("simulate", "defifoo", "--players", 4) == before
+
+
+def test_ask_answers_with_house_rules(cli, variants):
+    def ids(*arguments):
+        return [each["id"] for each in json.loads(cli("ask", "--json", *arguments)[1])["answers"]]
+
+    assert ids("does stone burn?", *HOT)[0] == "defifoo.house.fire-burns-stone"
+    assert ids("does stone burn?")[0] == "defifoo.stone-does-not-burn"
+    assert "Never on your own house" in cli("ask", "can I burn my own hut?", *OWN)[1]
+    (added,) = json.loads(cli("ask", "--json", "can I burn my own hut?", *OWN)[1])["added_checks"]
+    assert added["id"] == "defifoo.house.not-your-own"
+    assert variants["hot"].house_rules.notice in cli("ask", "does stone burn?", *HOT)[1]

@@ -2,9 +2,12 @@ from typing import Annotated
 
 import typer
 
+from rulespec.cli.inputs import house_rules_key, takes_house_rules
 from rulespec.cli.output import say, say_json
+from rulespec.games import as_played, find_game, find_rule, variant_in_force
 
 
+@takes_house_rules
 def command(
     question: Annotated[
         list[str],
@@ -24,8 +27,17 @@ def command(
     from rulespec.rulebook.lookup import ask
     from rulespec.rulebook.lookup.showing import as_object, describe, no_answer
 
-    answers = ask(" ".join(question), game)
+    if variant := variant_in_force():
+        game = as_played(find_game(game or variant.name)).name
+    found = ask(" ".join(question), game)
+    answers = list(dict.fromkeys(find_rule(each.id, variant) for each in found))
+    house = variant and variant.house_rules
+    # An added check may bear on any answer, so every one is shown.
+    added = [x for x in house.rules if x not in house.replaced.values()] if house else []
     if as_json:
-        say_json({"answers": [as_object(each) for each in answers]})
-    else:
-        say(describe(answers) if answers else no_answer(game))
+        more = {"added_checks": list(map(as_object, added))} if house else {}
+        say_json({"answers": list(map(as_object, answers)), **more, **house_rules_key()})
+        return
+    say(describe(answers) if answers else no_answer(game))
+    if house:
+        say(f"\n{house.notice}" + (f" They add:\n\n{describe(added)}" if added else ""))
