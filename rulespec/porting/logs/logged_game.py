@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rulespec.authoring.ending import checked_outcome
 from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.porting.codec.differences import differences
 from rulespec.porting.codec.game_codec import Codec
@@ -58,6 +59,8 @@ class LoggedGame:
             self.game.check_state(self.state)
         except InvalidInput as error:
             raise LogFault(error.message) from None
+        if not self.game.to_move(self.state):
+            checked_outcome(self.game, self.state, "a logged game")
 
     def _expect_none(self, violated: tuple[str, ...]) -> None:
         if violated:
