@@ -72,7 +72,7 @@ class _Copier:
         new = list(replacements.values())
         self._references = References(game, (root, new), lambda each: id(each) in known)
         goals = {id(game), *map(id, new), *known}
-        self._affected = self._references.leading_to(lambda each: id(each) in goals)
+        self._affected = self._references.leading_to(goals)
         self._spaces: dict[int, dict[str, Any]] = {}
         self._unfinished: list[tuple[FunctionType, FunctionType]] = []
 

@@ -60,9 +60,9 @@ class References:
                 if not self._stops_at(value):
                     waiting += [(value, part) for part in self._parts(value)]
 
-    def leading_to(self, is_goal: Callable[[Any], bool]) -> set[int]:
+    def leading_to(self, goals: set[int]) -> set[int]:
         """The ids of the goals, and of every object from which one can be reached."""
-        leading = {key for key, value in self.found.items() if is_goal(value)}
+        leading = goals & self.found.keys()
         waiting = list(leading)
         while waiting:
             users = self._users.get(waiting.pop(), set()) - leading

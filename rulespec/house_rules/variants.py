@@ -14,6 +14,7 @@ from rulespec.house_rules.declaring import Declaration, apart, declarations, sta
 from rulespec.house_rules.fingerprints import fingerprint
 from rulespec.house_rules.rebinding import Function, Rebinding
 from rulespec.house_rules.references import References
+from rulespec.house_rules.tables import tables_from
 
 
 def with_house_rules(game: AnyGame | str, *rules: Function, name: str = "house") -> AnyGame:
@@ -40,11 +41,17 @@ def variant_of(
     name: str,
     load_again: Callable[[str], AnyGame] | None = None,
 ) -> AnyGame:
-    standard = References(game, game).found
+    play = References(game, game)
+    standard = play.found
     for index, each in enumerate(declared):
         _vet(each, game, standard)
         _refuse_clashes(each, declared[:index])
     replacements = {each.replaces: each.function for each in declared if each.replaces}
+    for function, table in tables_from(list(replacements), play) if replacements else ():
+        raise next(each for each in declared if each.replaces is function).mistake(
+            f"{rules_of(function)[0].id} cannot be replaced, since {table} was computed from it "
+            "when the game was imported: the game would need a function under @cache instead"
+        )
     if checks := [each for each in declared if not each.replaces]:
         objections = game.rules.objections
         first = replacements.get(objections) or apart(objections)

@@ -1,5 +1,7 @@
 """Each mistake in a game is reported in plain words, at its author's file and line."""
 
+from pathlib import Path
+
 import pytest
 
 from rulespec import InvalidInput, find_game
@@ -148,3 +150,34 @@ def test_an_authors_own_invariant_must_be_proved_by_induction(nim, cli):
     file = nim(("@witness(", OWN_INVARIANT.format("theorem")))
     status, printed = cli("prove", "nim.well-formed", "--game-file", file, "-j1")
     assert (status, "must be an @invariant" in printed) == (2, True)
+
+
+def test_a_malformed_outcome_does_not_pass_check(nim, cli):
+    nim(("if scores[seat]), scores)", "if scores[seat]), scores[1:])"))
+    moves = "P1 take 1 left\nP2 take 1 middle\nP1 take 1 right"
+    Path("game.txt").write_text(f"game: nim\nplayers: 2\nheaps: 1 1 1\n{moves}")
+    status, printed = cli("check", "game.txt", "--game-file", "nim.py")
+    assert (status, "a score for each seat" in printed) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("table", "is_refused"),
+    [
+        ("TABLE = tuple(map(step, range(4)))", True),
+        ("FIRST = step(1)\nTABLE = (0, FIRST, 2, 3)", True),
+        ("def made(): return [step(n) for n in range(4)]\nTABLE = made()", True),
+        ("TABLE = {}\nfor n in range(4): TABLE[n] = step(n)", True),
+        ("TABLE = {}\nTABLE[1] = step(1)", True),
+        ("TABLE = (0, 1, 2, 3)\nUNUSED = step(TABLE[1])\nSTEPS = [step]", False),
+    ],
+)
+def test_no_house_rule_misses_a_table_made_on_import(table, is_refused, nim, cli):
+    step = '@rule("nim.step", PRINTED, "T", "T.")\ndef step(n: int) -> int:\n    return n\n'
+    nim(
+        ("GAME = ", f"{step}{table}\nGAME = "),
+        ("(state.turn + 1)", "(state.turn + step(TABLE[1]))"),
+    )
+    same = '@replace_rule("nim.step", "T", "T.")\ndef same(n): return n'
+    Path("mine.py").write_text(f"from rulespec.house_rules import replace_rule\n{same}")
+    status, printed = cli("simulate", "nim.py", "--house-rules", "mine.py")
+    assert (status, "since TABLE (" in printed) == (2 * is_refused, is_refused)

@@ -82,6 +82,15 @@ def test_a_rule_that_is_out_of_reach_is_not_dropped_in_silence(heap):
         with_house_rules("heap", by_a_class)
 
 
+def test_the_stand_in_edition_is_out_of_reach():
+    @replace_rule("forfort.stand-in-arrows", "T", "T.")
+    def none():
+        return ()
+
+    with pytest.raises(InvalidInput, match=r"since STAND_IN_EDITION \(.*stand_in.py: line"):
+        with_house_rules("forfort", none)
+
+
 def test_only_a_house_rule_has_that_standing():
     from rulespec.authoring import rule
 

@@ -134,8 +134,8 @@ def passed_on(rule, number):
 @pytest.mark.parametrize("name", ["defifoo", "forfort"])
 def test_every_rule_can_be_replaced(name):
     rules = {rule.function: rule for rule in all_rules(name) if rule.function}
-    # These cards were made when the game was imported.
-    rules = [rule for rule in rules.values() if rule.id != "forfort.stand-in-cards"]
+    # The stand-in edition was made when the game was imported.
+    rules = [rule for rule in rules.values() if not rule.id.startswith("forfort.stand-in-")]
     game = with_house_rules(name, *(passed_on(rule, n) for n, rule in enumerate(rules)))
     record = played(game, 1)
     assert record.moves == played(game.standard, 1).moves
