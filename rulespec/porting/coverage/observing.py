@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.contract.porting import Context, Situation
@@ -31,6 +31,10 @@ class Observation:
     """Those that a port's answer hangs on. Of a refusal that is the check that fails, and none if
     several do, since a port may cite any. A whole game or a count has none."""
     contexts: tuple[Context, ...]
+    calls: tuple[Call, ...] = field(default=(), eq=False, repr=False)
+    """The outermost calls behind the answer, if that is a single step."""
+    judging: int = field(default=0, eq=False, repr=False)
+    """How many of them, from the first, said whether a move is legal."""
 
     @property
     def rules(self) -> frozenset[str]:
@@ -64,7 +68,8 @@ def observe(question: Question) -> Observation:
     seats = game.to_move(state)
     seat = given.get("seat", seats[0] if len(seats) == 1 else None)
     situation = Situation(state, None, None, seat, question.earlier, _walk(calls))
-    return Observation(found, frozenset() if op == "perft" else found, holding(game, situation))
+    deciding = frozenset() if op == "perft" else found
+    return Observation(found, deciding, holding(game, situation), calls)
 
 
 def observe_move(game: AnyGame, state: Any, move: Any, earlier: Any = None) -> Observation:
@@ -80,7 +85,7 @@ def observe_move(game: AnyGame, state: Any, move: Any, earlier: Any = None) -> O
         calls, after = calls + resolved.calls, resolved.result
         deciding = found = found | _outcomes(game, resolved.calls)
     situation = Situation(state, move, after, move.seat, earlier, _walk(calls))
-    return Observation(found, deciding, holding(game, situation))
+    return Observation(found, deciding, holding(game, situation), calls, len(judged.calls))
 
 
 def _of_input(question: Question) -> Observation:
@@ -91,11 +96,11 @@ def _of_input(question: Question) -> Observation:
         raise run.error
     found = _outcomes(game, run.calls, is_judging=True)
     if "refused" in run.result:
-        return Observation(found, _refusing(game, run.calls, run.result["refused"]), ())
+        return Observation(found, _refusing(game, run.calls, run.result["refused"]), (), run.calls)
     if "state" not in run.result:
-        return Observation(found, found, ())
+        return Observation(found, found, (), run.calls)
     situation = Situation(run.result["state"], earlier=(), calls=_walk(run.calls))
-    return Observation(found, found, holding(game, situation))
+    return Observation(found, found, holding(game, situation), run.calls)
 
 
 def _along(question: Question) -> list[Observation]:
