@@ -49,8 +49,8 @@ def some(suite, prefix, count=20):
 
 @pytest.mark.slow
 def test_the_reference_passes_the_whole_suite_and_random_games(cli, suite):
-    status, report = cli("conform", "--json", "--timeout", 60, "--", *SERVE)
-    assert (status, report["fault"]) == (0, None)
+    status, report = cli("conform", "--json", "--timeout", 60, "--random-games", 5, "--", *SERVE)
+    assert (status, report["fault"], report["verdict"]) == (0, None, "PASSED")
     assert report["counts"] == {"passed": len(suite), "failed": 0, "known": 0, "skipped": 0}
     assert report["random"]["games"] == 10
 
@@ -58,7 +58,17 @@ def test_the_reference_passes_the_whole_suite_and_random_games(cli, suite):
 @pytest.mark.slow
 def test_the_reference_passes_with_an_owners_edition(cli):
     edition = HERE.parent / "editions" / "skirmish.toml"
-    flags = "--json", "--timeout", 60, "--game", "forfort", "--edition", edition
+    flags = (
+        "--json",
+        "--timeout",
+        60,
+        "--game",
+        "forfort",
+        "--edition",
+        edition,
+        "--random-games",
+        5,
+    )
     status, report = cli("conform", *flags, "--", *SERVE, "--edition", edition)
     assert (status, report["notices"]) == (0, [])
     assert report["counts"]["passed"] > 300
@@ -122,7 +132,7 @@ def test_random_play_finds_shrinks_and_saves_what_the_vectors_miss(cli, few_vect
     conform = "conform", "--json", "--timeout", 60, "--game", "defifoo"
     flags = "--vectors", few_vectors, "--op", "apply", "--random-games", 100, "--seed", 1
     status, report = cli(*conform, *flags, "--", *port)
-    assert (status, report["counts"]["failed"]) == (1, 0)
+    assert (status, report["counts"]["failed"]) == (1, 1)
     assert [group["rule"] for group in report["groups"]] == ["defifoo.stone"]
     saved = report["random"]["saved"]
     state = json.loads(Path(saved).read_text())["request"]["state"]
@@ -268,7 +278,7 @@ def test_every_report_of_a_failure_says_that_the_edition_is_a_stand_in(suite):
     run = examined(some(suite, "forfort.view", 3), lambda *_: {"error": "to do"})
     (notice,) = as_json(run)["notices"]
     assert notice.startswith("Stand-in edition")
-    assert ElementTree.fromstring(as_junit(run).encode()).findtext(".//system-out") == notice
+    assert notice in ElementTree.fromstring(as_junit(run).encode()).findtext(".//system-out")
 
 
 def test_a_wrong_start_shows_the_shuffles(suite):

@@ -125,7 +125,7 @@ def test_its_vectors_fit_their_schema_and_the_reference_passes(load, cli, name):
         json.loads(Path(f"out/{name}/schemas/vector.json").read_text())
     )
     files = {path.stem: path.read_text().splitlines() for path in Path("out", name).glob("*.jsonl")}
-    assert set(files) == {"start", "apply", "legal", "view", "outcome", "play", "perft"}
+    assert set(files) == {"start", "apply", "legal", "view", "outcome", "play", "perft", "follow"}
     for lines in files.values():
         validator.validate(json.loads(lines[-1]))
     refusals = {

@@ -2,7 +2,7 @@
 // Run it with `rulespec conform -- node port.mjs`.
 
 import { createInterface } from "node:readline";
-import { apply, deal, legalMoves, refusal, setupRefusal, view } from "./rules.mjs";
+import { apply, deal, legalMoves, refusal, setupRefusal, toMove, view } from "./rules.mjs";
 import { addToSeries, newSeries, outcome, seriesRefusal } from "./scoring.mjs";
 
 const OPTIONS = {
@@ -32,7 +32,36 @@ function sequences(state, move, depth) {
 
 const refused = (rule) => ({ refused: [`defifoo.${rule}`] });
 
+/** What can be asked of a position, along a game or on its own. */
+const questions = {
+  to_move: (state) => ({ to_move: toMove(state) }),
+  legal: (state) => ({ moves: legalMoves(state).map(writeMove) }),
+  view: (state, { seat }) => ({ view: view(state, seat) }),
+  outcome: (state) => ({ outcome: outcome(state) }),
+};
+
 const operations = {
+  // This one operation is enough to be tested. It needs only a set-up and moves.
+  follow({ setup, steps }) {
+    const broken = setupRefusal(setup);
+    if (broken) return refused(broken);
+    const states = [deal(setup)];
+    const take = (step) => {
+      const state = states.at(-1);
+      if (step.op in questions) return questions[step.op](state, step);
+      if (step.op === "undo") {
+        states.pop();
+        return {};
+      }
+      const broken = refusal(state, readMove(step.move));
+      if (broken) return refused(broken);
+      states.push(apply(state, readMove(step.move)));
+      return { accepted: true };
+    };
+    return { answers: steps.map(take) };
+  },
+
+  // The rest is optional. All but `series` load or write whole states.
   start({ setup }) {
     const broken = setupRefusal(setup);
     return broken ? refused(broken) : { state: deal(setup) };
@@ -41,9 +70,9 @@ const operations = {
     const broken = refusal(state, readMove(move));
     return broken ? refused(broken) : { state: apply(state, readMove(move)) };
   },
-  legal: ({ state }) => ({ moves: legalMoves(state).map(writeMove) }),
-  view: ({ state, seat }) => ({ view: view(state, seat) }),
-  outcome: ({ state }) => ({ outcome: outcome(state) }),
+  legal: ({ state }) => questions.legal(state),
+  view: ({ state, seat }) => questions.view(state, { seat }),
+  outcome: ({ state }) => questions.outcome(state),
   play: ({ setup, moves }) => ({ state: moves.map(readMove).reduce(apply, deal(setup)) }),
   perft({ state, depth }) {
     const entry = (move) => [writeMove(move), sequences(state, move, depth)];

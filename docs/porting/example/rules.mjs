@@ -11,6 +11,11 @@ export const topOf = (state, space) => state.board[space]?.[0];
 export const isOver = (state) => state.round > ROUNDS;
 const hasActed = (player) => player.face_down !== null;
 
+/** The seats that have yet to act in this round. */
+export function toMove(state) {
+  return isOver(state) ? [] : [...state.players.keys()].filter((n) => !hasActed(state.players[n]));
+}
+
 // Setting up
 
 /** The first rule that a set-up breaks, or null. */

@@ -38,7 +38,7 @@ def command(
     list_failures: Annotated[Path | None, _file("Write the ids that fail, in that form.")] = None,
     random_games: Annotated[
         int | None,
-        typer.Option(min=0, metavar="N", help="Of each game. By default 5, after a clean suite."),
+        typer.Option(min=0, metavar="N", help="Of each game. By default 200, after a clean suite."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Of the random games. By default fresh.")] = None,
     save: Annotated[Path | None, _file("For what random games find. By default ID.jsonl.")] = None,

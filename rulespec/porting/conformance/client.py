@@ -1,4 +1,4 @@
-"""Putting questions to a port, and narrowing a wrong answer down to a single step."""
+"""Putting questions to a port, and judging its answers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -11,7 +11,7 @@ from rulespec.porting.conformance.process import PortFault
 from rulespec.porting.protocol.abilities import HELLO, read_abilities
 from rulespec.porting.protocol.compare import Disagreement, judge
 from rulespec.porting.protocol.messages import Question, ask
-from rulespec.porting.protocol.operations import Values, states_of
+from rulespec.porting.protocol.operations import Values
 from rulespec.porting.vectors.vector import Vector
 
 Ask = Callable[[dict[str, Any]], dict[str, Any]]
@@ -32,10 +32,16 @@ class Verdict:
 
 @frozen(eq=False)
 class Failure:
-    """A failed vector, and the smallest question behind it."""
+    """A failed vector, and the smallest question behind it.
+
+    For a `follow` vector, `played` is a `follow` request that ends at the first step that the port
+    gets wrong. `cause` is then that step as a question about the reference's state, which the port
+    was never asked. If the step is a wrong view, it is the move that led to the view.
+    """
 
     verdict: Verdict
     cause: Verdict
+    played: Verdict | None = None
 
 
 class Client:
@@ -50,49 +56,39 @@ class Client:
             self.abilities = read_abilities(answer)
         except InvalidInput as error:
             raise PortFault(f"The port's answer to hello cannot be used: {error}") from None
+        self.scoring = {
+            name
+            for name, ability in self.abilities.games.items()
+            if "follow" in ability.operations and "outcome" in ability.questions
+        }
+        """The games in which the port gives the outcome of a position that it reached itself."""
 
     def examine(self, vector: Vector) -> Verdict:
         question = self.asking = vector.question
-        answer = self._port(question.request)
-        return Verdict(vector, *judge(question, vector.expected, vector.expect, answer))
+        answer = self._follow(vector) if question.op == "follow" else self._port(question.request)
+        has_score = question.op == "play" and "outcome" in answer
+        score = {"outcome": answer.pop("outcome")} if has_score else None
+        found, wrong = judge(question, vector.expected, vector.expect, answer)
+        if score and not wrong:
+            self.scoring.add(question.codec.game.name)
+            end = Vector(ask(question.codec, "outcome", state=vector.expected["state"]))
+            if (judged := judge(end.question, end.expected, end.expect, score))[1]:
+                found, wrong = judged
+        return Verdict(vector, found, wrong)
+
+    def _follow(self, vector: Vector) -> dict[str, Any]:
+        """The port's answer, with the reference's in place of any question that it is spared."""
+        request = vector.question.request
+        spared = self.abilities.games[request["game"]].spared
+        steps = [step for step in request["steps"] if step["op"] not in spared]
+        answer = self._port(request | {"steps": steps})
+        if spared and type(said := answer.get("answers")) is list:
+            for index, step in enumerate(request["steps"]):
+                if step["op"] in spared and index <= len(said):
+                    said.insert(index, vector.expect["answers"][index])
+        return answer
 
     def failures(self, questions: Iterable[Question]) -> Iterator[Verdict]:
         """The verdict on each that the port can be asked and gets wrong, as they are asked."""
         asked = (self.examine(Vector(each)) for each in questions if not self.abilities.lack(each))
         return (verdict for verdict in asked if verdict.wrong)
-
-    def cause(self, verdict: Verdict) -> Verdict:
-        """The smallest question behind a wrong list, game or count that the port gets wrong too."""
-        question, wrong = verdict.question, verdict.wrong
-        assert wrong is not None
-        if question.op == "play":
-            return self._in_game(verdict)
-        if question.op not in ("legal", "perft"):
-            return verdict
-        codec, state = question.codec, question.position
-        moves = wrong.extra[:1] + wrong.missing[:1]
-        smaller = [ask(codec, "apply", state=state, move=move) for move in moves]
-        if question.op == "perft":
-            smaller.append(ask(codec, "legal", state=state))
-        if wrong.kind == "counts" and question.given["depth"] > 1:
-            after = codec.game.apply(state, wrong.extra[0])
-            smaller.append(ask(codec, "legal", state=after))
-            smaller.append(question.but(state=after, depth=question.given["depth"] - 1))
-        found = next(self.failures(smaller), None)
-        return verdict if found is None else self.cause(found)
-
-    def _in_game(self, verdict: Verdict) -> Verdict:
-        question = verdict.question
-        codec, setup, moves = question.codec, question.given["setup"], question.given["moves"]
-        steps = zip(states_of(codec, setup, moves), moves)
-        singles = [ask(codec, "apply", state=state, move=move) for state, move in steps]
-        for found in self.failures([ask(codec, "start", setup=setup), *singles]):
-            return found
-        right, wrong = -1, len(moves)
-        while wrong - right > 1:
-            middle = (right + wrong) // 2
-            if shorter := next(self.failures([question.but(moves=moves[:middle])]), None):
-                verdict, wrong = shorter, middle
-            else:
-                right = middle
-        return verdict

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from importlib.metadata import version
 from textwrap import fill, indent
 from typing import Any
 
@@ -14,6 +15,7 @@ from rulespec.porting.codec.json_values import brief
 from rulespec.porting.conformance.blame.grouping import Group
 from rulespec.porting.conformance.client import Failure
 from rulespec.porting.conformance.run import ConformanceRun
+from rulespec.porting.protocol.following import retold
 from rulespec.porting.protocol.messages import Question, write_values
 
 NOTHING = "Nothing passed, so nothing was shown to work."
@@ -47,6 +49,8 @@ def _failure(failure: Failure) -> str:
     narrowed = "" if cause is failure.verdict else f", narrowed to one {cause.question.op}"
     sources = f" ({', '.join(vector.sources[:2])})" if vector.sources else ""
     lines = [*_asked(cause.question), *cause.wrong.lines]
+    if failure.played and (steps := failure.played.question.given["steps"]):
+        lines.append(fill(f"Steps from the set-up: {retold(steps)}", 92))
     return f"Vector {vector.id}{sources}{narrowed}:\n" + indent("\n".join(lines), "  ")
 
 
@@ -99,11 +103,14 @@ def _summary(run: ConformanceRun) -> Iterator[str]:
         yield f"Saved as a vector. Run it again with --vectors {run.saved}"
     if run.unsaved:
         yield f"The vector was not saved: {run.unsaved}"
+    yield from (f"Warning: {each}" for each in run.warnings)
     yield from _notices(run)
     if not (run.passed or run.fault or run.failed):
         yield NOTHING
     counts = ", ".join(f"{count:,} {name}" for name, count in _counts(run).items())
-    yield f"{'PASSED' if run.ok else 'FAILED'} {run.port}: {counts}."
+    stopped = ", and then the run stopped" if run.fault else ""
+    yield f"Tested by rulespec {version('rulespec')}."
+    yield f"{run.verdict} {run.port}: {counts}{stopped}."
 
 
 def _notices(run: ConformanceRun) -> list[str]:
@@ -123,7 +130,10 @@ def as_json(run: ConformanceRun) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "port": run.port,
+        "rulespec": version("rulespec"),
         "ok": run.ok,
+        "verdict": run.verdict,
+        "warnings": run.warnings,
         "counts": _counts(run),
         "groups": [_group_json(group) for group in run.groups],
         "skipped": dict(Counter(lack for _, lack in run.skipped)),
@@ -161,6 +171,7 @@ def _group_json(group: Group) -> dict[str, Any]:
             "found": cause.found and write_values(codec, cause.found),
             "differences": [each.parts(codec, root) for each in cause.wrong.differences],
             "message": "\n".join(cause.wrong.lines),
+            "played": example.played and example.played.question.request,
         },
     }
 
@@ -182,7 +193,12 @@ def as_junit(run: ConformanceRun) -> str:
         cases.append(JUnitCase(f"{run.games} random games", "random"))
     if run.fault or not (run.passed or run.failed):
         cases.append(JUnitCase("the run", "protocol", error=_fault(run) if run.fault else NOTHING))
-    return junit_xml(f"rulespec conform: {run.port}", cases, _notices(run))
+    told = [
+        *_notices(run),
+        *run.warnings,
+        f"Tested by rulespec {version('rulespec')}: {run.verdict}.",
+    ]
+    return junit_xml(f"rulespec conform: {run.port}", cases, told)
 
 
 def as_known_failures(run: ConformanceRun) -> str:

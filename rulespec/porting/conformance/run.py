@@ -14,13 +14,15 @@ from rulespec.porting.codec.game_codec import Codec, codec_of
 from rulespec.porting.conformance.blame.grouping import Group, blame
 from rulespec.porting.conformance.choosing import Filters, Patterns
 from rulespec.porting.conformance.client import Client, Failure, Verdict
+from rulespec.porting.conformance.narrowing import narrowed
 from rulespec.porting.conformance.process import PortFault, Process
 from rulespec.porting.conformance.random_play import RandomPlay, shrink
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.vectors.building import build_suite
 from rulespec.porting.vectors.vector import Vector, read_vectors
 
-RANDOM_GAMES = 5
+RANDOM_GAMES, RANDOM_MOVES = 200, 30_000
+"""By default, random play of a game stops at whichever of these comes first."""
 
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
 """Goes through items under a label, perhaps with a progress bar."""
@@ -57,7 +59,11 @@ class ConformanceRun:
     games: int = 0
     questions: int = 0
     discovery: Verdict | None = None
-    """The first disagreement of the random games, shrunk."""
+    """The first disagreement of the random games, shrunk. It is among `failed` too."""
+    spared: dict[str, list[str]] = Factory(dict)
+    """For each game that was tested, the questions that the port does not answer along it."""
+    unscored: list[str] = Factory(list)
+    """The games that were tested, but never scored in a position that the port reached itself."""
     saved: str | None = None
     unsaved: str | None = None
     fault: str | None = None
@@ -65,7 +71,38 @@ class ConformanceRun:
 
     @property
     def ok(self) -> bool:
-        return bool(self.passed) and not (self.failed or self.discovery or self.fault)
+        return bool(self.passed) and not (self.failed or self.fault)
+
+    @property
+    def verdict(self) -> str:
+        """How a report ends. It speaks of the games that were tested, and not of any other."""
+        if not self.ok:
+            return "FAILED"
+        left_out = {
+            v.question.op for v, _ in self.skipped if v.question.codec.game.name in self.spared
+        }
+        is_spared = any(self.spared.values())
+        if not (self.known or is_spared or left_out - {"follow"}):
+            return "PASSED"
+        followed = {
+            each.question.codec.game.name for each in self.passed if each.question.op == "follow"
+        }
+        is_whole = followed == set(self.spared) and "follow" not in left_out
+        return "PASSED BY PLAY" if is_whole and not (self.known or is_spared) else "PASSED IN PART"
+
+    @property
+    def warnings(self) -> list[str]:
+        """What a port that passes has still not shown."""
+        warnings = [
+            f"The port was not asked for {', '.join(ops)} along its games of {game}."
+            for game, ops in self.spared.items()
+            if ops
+        ]
+        return warnings + [
+            f"The port's own games of {game} were never scored, so it may name the wrong winner. "
+            "Answer `outcome` within `follow`, or add `outcome` to the answer to `play`."
+            for game in self.unscored
+        ]
 
     def examine(self, client: Client, vectors: list[Vector], known: Patterns, track: Track) -> None:
         self.port = client.abilities.name
@@ -82,26 +119,30 @@ class ConformanceRun:
             else:
                 # It counts as failed even if the port breaks down while it is narrowed.
                 self.failed.append(Failure(verdict, verdict))
-                self.failed[-1] = Failure(verdict, client.cause(verdict))
+                self.failed[-1] = narrowed(client, verdict)
+        tested = dict.fromkeys(each.question.codec.game.name for each in self.passed)
+        self.spared = {name: client.abilities.games[name].spared for name in tested}
+        self.unscored = [name for name in tested if name not in client.scoring]
 
-    def play(self, client: Client, codecs: list[Codec], games: int, track: Track) -> None:
-        for codec in codecs:
-            play = RandomPlay(codec, client.abilities.games[codec.game.name], self.seed)
-            for _ in track(range(games), f"Random games of {codec.game.title}"):
-                asked = [each for each in play.questions() if not client.abilities.lack(each)]
+    def play(self, client: Client, codecs: list[Codec], games: int | None, track: Track) -> None:
+        for codec in codecs if games != 0 else ():
+            play = RandomPlay(codec, client.abilities, self.seed)
+            for _ in track(range(games or RANDOM_GAMES), f"Random games of {codec.game.title}"):
+                asked = play.questions()
                 self.games += bool(asked)
                 for question in asked:
-                    self.questions += 1
+                    self.questions += len(question.given.get("steps", [question]))
                     for verdict in client.failures([question]):
                         self.discovery = verdict
-                        small = shrink(client, verdict)
-                        vector = Vector(small.question, (f"random play, seed {self.seed}",))
-                        self.discovery = Verdict(vector, small.found, small.wrong)
+                        self.failed.append(Failure(verdict, verdict))
+                        self.failed[-1] = shrink(client, verdict, f"random play, seed {self.seed}")
+                        self.discovery = self.failed[-1].verdict
                         return
+                if games is None and play.moves > RANDOM_MOVES:
+                    break
 
     def conclude(self) -> None:
-        found = [Failure(self.discovery, self.discovery)] if self.discovery else []
-        self.groups = blame(self.failed + found, self.passed)
+        self.groups = blame(self.failed, self.passed)
 
 
 def conform(plan: Plan, track: Track) -> ConformanceRun:
@@ -113,7 +154,9 @@ def conform(plan: Plan, track: Track) -> ConformanceRun:
     try:
         with Process(plan.command, plan.timeout) as process:
             client = Client(process.ask)
-            vectors = given.values() if plan.vectors else build_suite(games, plan.edition)
+            only = plan.filters.only
+            ids = only.exact if only and not only.wild else None
+            vectors = given.values() if plan.vectors else build_suite(games, plan.edition, ids)
             run.examine(client, [v for v in vectors if v in plan.filters], plan.known, track)
             codecs = [codec_of(g, plan.edition) for g in games if g.name in client.abilities.games]
             run.play(client, codecs, _random_games(plan, run), track)
@@ -123,12 +166,12 @@ def conform(plan: Plan, track: Track) -> ConformanceRun:
     return run
 
 
-def _random_games(plan: Plan, run: ConformanceRun) -> int:
-    """By default there are none unless the whole suite passed, as they would find known bugs."""
+def _random_games(plan: Plan, run: ConformanceRun) -> int | None:
+    """None for the default, which needs a clean suite, as they would only find its bugs again."""
     if plan.random_games is not None:
         return plan.random_games
     clean = run.ok and not (run.known or plan.filters.narrow or plan.vectors)
-    return RANDOM_GAMES if clean else 0
+    return None if clean else 0
 
 
 def save_discovery(plan: Plan, run: ConformanceRun) -> None:

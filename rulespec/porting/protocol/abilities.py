@@ -5,11 +5,12 @@ from typing import Any
 
 from attrs import frozen
 
+from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.words import folded
 from rulespec.games import BUILT_IN, find_game, games_played, has_game
-from rulespec.porting.codec.game_codec import FORMAT, codec_of, expect_format
+from rulespec.porting.codec.game_codec import FORMAT, Codec, codec_of, expect_format
 from rulespec.porting.codec.json_values import items, members, text, whole, word
 from rulespec.porting.protocol.following import QUESTIONS
 from rulespec.porting.protocol.messages import Question
@@ -29,8 +30,31 @@ class Ability:
     questions: tuple[str, ...] = QUESTIONS
     """Those that it answers while it follows a game."""
 
+    @property
+    def spared(self) -> list[str]:
+        """The questions that are left out of the games that it follows."""
+        return [op for op in QUESTIONS if op not in self.questions and "follow" in self.operations]
+
     def takes(self, edition: Any) -> bool:
         return self.editions is None or folded(edition.name) in self.editions
+
+    def lack_for(self, codec: Codec, position: Any) -> str | None:
+        """What the port lacks to be asked about this set-up or state, if anything."""
+        game = codec.game
+        for name, value in chosen_options(game.options_of(position)).items():
+            if value not in self.options[name]:
+                return f"the option {name}: {value}"
+        edition = game.edition_of(position)
+        if edition is not None and not self.takes(edition):
+            if edition in codec.editions:
+                return f"the edition {edition.name} of {game.name}"
+            return f"other editions of {game.name}"
+        return self.lack_for_table(game, game.player_count(position))
+
+    def lack_for_table(self, game: AnyGame, players: int) -> str | None:
+        # A table that no game allows is a refusal, which any port can be asked for.
+        is_lacking = players in game.players and players not in self.players
+        return f"{game.name} for {players} players" if is_lacking else None
 
 
 @frozen
@@ -47,26 +71,15 @@ class Abilities:
         if question.op not in ability.operations:
             return f"the operation {question.op} of {game.name}"
         if position is not None:
-            for name, value in chosen_options(game.options_of(position)).items():
-                if value not in ability.options[name]:
-                    return f"the option {name}: {value}"
-            edition = game.edition_of(position)
-            if edition is not None and not ability.takes(edition):
-                if edition in question.codec.editions:
-                    return f"the edition {edition.name} of {game.name}"
-                return f"other editions of {game.name}"
-        elif question.op == "edition":
+            return ability.lack_for(question.codec, position)
+        if question.op == "edition":
             edition = question.answer()["edition"]
             # Playing any edition that it is handed does not mean knowing each by its name.
             is_built_in = edition == question.codec.porting.edition
             if not (is_built_in if ability.editions is None else ability.takes(edition)):
                 return f"its own copy of the edition {edition.name} of {game.name}"
         sizes = [len(outcome.scores) for outcome in question.given.get("outcomes", ())]
-        for players in sizes if position is None else [game.player_count(position)]:
-            # A table that no game allows is a refusal, which any port can be asked for.
-            if players in game.players and players not in ability.players:
-                return f"{game.name} for {players} players"
-        return None
+        return next(filter(None, (ability.lack_for_table(game, each) for each in sizes)), None)
 
 
 def everything() -> dict[str, Any]:

@@ -95,3 +95,9 @@ def answer_to(game: AnyGame, state: Any, step: Step) -> dict[str, Any]:
         case "outcome":
             return {"outcome": game.outcome(state)}
     return {}
+
+
+def retold(steps: list[Step]) -> str:
+    """The steps that may change the game, and the last one, for a report."""
+    told = [step for step in steps[:-1] if step.op not in QUESTIONS] + steps[-1:]
+    return "; ".join(str(step.move) if step.op == "move" else step.op for step in told)

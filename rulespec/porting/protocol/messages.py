@@ -1,6 +1,6 @@
 """Questions and answers, as the JSON that the protocol and the vectors carry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -11,7 +11,7 @@ from rulespec.core.words import closest, folded
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import Codec, codec_named
 from rulespec.porting.codec.json_values import brief, members, misfit
-from rulespec.porting.protocol.following import STEPS, Step
+from rulespec.porting.protocol.following import QUESTIONS, STEPS, Reached, Step, walk
 from rulespec.porting.protocol.operations import OPERATIONS, Operation, Values, operations_of
 
 _LISTS = {"moves": "move", "outcomes": "outcome"}
@@ -69,6 +69,30 @@ class Question:
 
 def ask(codec: Codec, op: str, earlier: Sequence[Any] | None = None, **given: Any) -> Question:
     return Question(codec, op, given, earlier)
+
+
+def on_state(codec: Codec, here: Reached, step: Step) -> Question:
+    """What a step other than `undo` asks, as a question about a state."""
+    earlier, state = [each.move for each in here.path[1:]], here.state
+    if step.op == "move":
+        return ask(codec, "apply", earlier, state=state, move=step.move)
+    if step.op == "view":
+        return ask(codec, "view", earlier, state=state, seat=step.seat)
+    return ask(codec, "outcome" if step.op == "outcome" else "legal", earlier, state=state)
+
+
+def probed(question: Question) -> Iterator[tuple[int, Question]]:
+    """What a `follow` request is there to test, by the index of each step, as questions on states.
+
+    That is its questions, its refused moves, and the moves whose result is looked at straight away.
+    """
+    codec, setup, steps = question.codec, question.position, question.given["steps"]
+    is_seen = [step.op in QUESTIONS for step in steps] + [False]
+    if is_seen[0]:
+        yield 0, ask(codec, "start", setup=setup)
+    for index, (step, (here, broken)) in enumerate(zip(steps, walk(codec.game, setup, steps))):
+        if is_seen[index] or broken or (step.op == "move" and is_seen[index + 1]):
+            yield index, on_state(codec, here, step)
 
 
 def read_question(request: Any, edition: Any = None, check: bool = True) -> Question:

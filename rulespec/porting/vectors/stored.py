@@ -58,15 +58,21 @@ def read_stored_game(codec: Codec, line: dict[str, Any]) -> StoredGame:
     return StoredGame(record, probes)
 
 
+def stored_case(codec: Codec, lines: list[dict[str, Any]], index: int) -> StoredGame | Question:
+    """What one line holds."""
+    line = lines[index]
+    if "series" in line:
+        records = [read_stored_game(codec, lines[n]).record for n in line["series"]]
+        ends = [list(record.states())[-1] for record in records]
+        return ask(codec, "series", outcomes=[*map(codec.game.outcome, ends)])
+    if "moves" in line:
+        return read_stored_game(codec, line)
+    return ask(codec, "start", setup=codec.read("setup", line["setup"]))
+
+
 def stored_questions(codec: Codec, lines: list[dict[str, Any]]) -> Iterator[Question]:
-    outcomes: dict[int, Any] = {}
-    for index, line in enumerate(lines):
-        if "series" in line:
-            yield ask(codec, "series", outcomes=[outcomes[n] for n in line["series"]])
-        elif "moves" in line:
-            case = read_stored_game(codec, line)
-            states = list(case.record.states())
-            outcomes[index] = codec.game.outcome(states[-1])
-            yield from case.questions(codec, states)
+    for index in range(len(lines)):
+        if isinstance(case := stored_case(codec, lines, index), StoredGame):
+            yield from case.questions(codec, list(case.record.states()))
         else:
-            yield ask(codec, "start", setup=codec.read("setup", line["setup"]))
+            yield case

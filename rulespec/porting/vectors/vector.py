@@ -17,7 +17,7 @@ from rulespec.porting.codec.game_codec import FORMAT, expect_format
 from rulespec.porting.codec.json_lines import objects_in, past_title
 from rulespec.porting.protocol import messages
 from rulespec.porting.protocol.compare import judge
-from rulespec.porting.protocol.messages import Question, ask, write_values
+from rulespec.porting.protocol.messages import Question, ask, probed, write_values
 from rulespec.porting.protocol.operations import Values
 from rulespec.rulebook.examples import all_examples
 
@@ -72,6 +72,8 @@ def exercised(question: Question) -> set[str]:
         built_in = question.answer()["edition"] is codec.porting.edition
         made = {rule.id for function in codec.porting.edition_rules for rule in rules_of(function)}
         return made if built_in else set()
+    if question.op == "follow" and given["steps"]:
+        return {id for _, each in probed(question) for id in exercised(each)}
     if question.op not in ("legal", "perft"):
         return set(trace(question.answer).rule_ids)
     # Listing takes short cuts, so the one definition of legality is traced instead.
