@@ -11,10 +11,10 @@ from rulespec.core.tracing import Call
 
 @frozen
 class Spelling:
-    """A class that JSON writes as its notation: how to read it, and a pattern for its schema."""
+    """A class that JSON writes as its notation: how to read it, and every word for it."""
 
     read: Callable[[str], Any]
-    pattern: str
+    words: tuple[str, ...]
 
 
 @frozen(eq=False)

@@ -66,7 +66,7 @@ def _without_player(state: State, seat: int) -> State:
     return evolve(state, players=players, turn=moved(state.turn))
 
 
-_KINDS, _WALLS, _SYMBOLS = ("|".join(map(str, words)) for words in (Kind, WALLS, Symbol))
+_WALLS = (f"{kind}:{left}/{right}" for kind in WALLS for left in Symbol for right in Symbol)
 
 PORTING = Porting(
     contexts=CONTEXTS,
@@ -86,7 +86,7 @@ PORTING = Porting(
     loose_fields=frozenset(
         {"Edition.deck", "PowersBoard.trebuchet_lines", "PowersBoard.ram_lines"}
     ),
-    spellings={Card: Spelling(read_card, f"^({_KINDS}|({_WALLS}):({_SYMBOLS})/({_SYMBOLS}))$")},
+    spellings={Card: Spelling(read_card, (*map(str, Kind), *_WALLS))},
     edition=STAND_IN_EDITION,
     edition_rules=(stand_in_cards, stand_in_arrows, stand_in_powers),
     refused_setup=refused_setup,

@@ -22,6 +22,11 @@ Write = Callable[[Any], Any]
 class Converter(NamedTuple):
     read: Read
     write: Write
+    unordered: tuple[str, ...] = ()
+    """The ways down to its lists whose order means nothing, such as `.players[].hand`."""
+
+    def under(self, step: str) -> tuple[str, ...]:
+        return tuple(step + path for path in self.unordered)
 
 
 def one_of(shape: OneOf) -> Converter:
@@ -56,17 +61,17 @@ def spelled(parse: Callable[[str], Any]) -> Converter:
 
 
 def sequence(shape: TupleShape, item: Converter, sort: bool) -> Converter:
-    most, (read_item, write_item) = max(shape.length.high or 0, json_values.MOST_ITEMS), item
+    most, read_item = max(shape.length.high or 0, json_values.MOST_ITEMS), item.read
 
     def read(data: Any, path: str) -> Any:
         found = [read_item(each, at) for each, at in json_values.items(data, path, most)]
         return tuple(sorted(found, key=rank) if sort else found)
 
-    return Converter(read, lambda value: [*map(write_item, value)])
+    return Converter(read, lambda value: [*map(item.write, value)], ("",) * sort + item.under("[]"))
 
 
 def table(shape: TupleShape, item: Converter) -> Converter:
-    keys, left_out, (read_item, write_item) = table_keys(shape), blank(shape.item), item
+    keys, left_out, (read_item, write_item, _) = table_keys(shape), blank(shape.item), item
 
     def read(data: Any, path: str) -> Any:
         # Some languages have one type for both, and write an empty object as a list.
@@ -78,20 +83,23 @@ def table(shape: TupleShape, item: Converter) -> Converter:
     def write(value: Any) -> Any:
         return {key: write_item(each) for key, each in zip(keys, value) if each or not left_out}
 
-    return Converter(read, write)
+    return Converter(read, write, item.under("[]"))
 
 
-def record(cls: type, fields: list[tuple[str, str, Read, Write]], has_defaults: bool) -> Converter:
-    """Each field is given as its key, its name, and how it is read and written."""
-    keys = {key: None for key, *_ in fields}
-    readers = [(key, name.lstrip("_"), read) for key, name, read, _ in fields]
+def record(
+    cls: type, keys: dict[str, str], fields: dict[str, Converter], has_defaults: bool
+) -> Converter:
+    """By its key in JSON, `keys` has each field's name and `fields` has its converter."""
+    readers = [(key, keys[key].lstrip("_"), each.read) for key, each in fields.items()]
+    writers = [(key, keys[key], each.write) for key, each in fields.items()]
 
     def read(data: Any, path: str) -> Any:
         if type(data) is not dict or data.keys() != keys.keys():
             data = members(data, path, keys, () if has_defaults else keys)
         return cls(**{name: f(data[k], f"{path}.{k}") for k, name, f in readers if k in data})
 
-    return Converter(read, lambda x: {key: f(getattr(x, name)) for key, name, _, f in fields})
+    unordered = tuple(path for key, each in fields.items() for path in each.under(f".{key}"))
+    return Converter(read, lambda x: {k: f(getattr(x, name)) for k, name, f in writers}, unordered)
 
 
 def union(shape: UnionShape, tagged: dict[str, Converter]) -> Converter:
@@ -113,4 +121,5 @@ def union(shape: UnionShape, tagged: dict[str, Converter]) -> Converter:
         tag = next(tag for tag, option in variants(shape).items() if has_shape(value, option))
         return {tag: tagged[tag].write(value)}
 
-    return Converter(read, write)
+    paths = (path for tag, each in tagged.items() for path in each.under(f".{tag}" * bool(others)))
+    return Converter(read, write, tuple(paths))

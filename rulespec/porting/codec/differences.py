@@ -55,8 +55,7 @@ def _walk(
     if isinstance(shape, RecordShape) and shape.cls not in codec.porting.spellings:
         for key, name in codec.keys(shape).items():
             one, other = getattr(expected, name), getattr(found, name)
-            loose = f"{shape.cls.__name__}.{name}" in codec.porting.loose_fields
-            if not (loose and Counter(one) == Counter(other)):
+            if not (codec.is_loose(shape.cls, name) and Counter(one) == Counter(other)):
                 field, inner = shape.fields[name], (*owners, expected)
                 yield from _walk(codec, one, other, field, (*path, f".{key}"), inner)
     elif isinstance(shape, TupleShape) and _item_by_item(codec, shape, expected, found):

@@ -1,7 +1,7 @@
 """One game's values as JSON: the kinds of value it has, and how each is read and written."""
 
 from functools import cache, lru_cache
-from typing import Any, get_type_hints
+from typing import Any, cast, get_type_hints
 
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
@@ -50,6 +50,7 @@ class Codec:
         self.rule_ids = {folded(rule.id): rule.id for rule in all_rules(game)}
         if game.house_rules:  # A port may cite a house rule by the id of the rule that it replaces.
             self.rule_ids |= {old: new.id for old, new in game.house_rules.replaced.items()}
+        self.structured = lru_cache(maxsize=4096)(self._structured)
         self._converter = cache(self._make_converter)
         self._read_notation = converters.spelled(game.read_move).read
 
@@ -75,13 +76,28 @@ class Codec:
     def keys(self, shape: RecordShape) -> dict[str, str]:
         return conventions.record_keys(shape, shape.cls is self.game.options_type)
 
+    def is_loose(self, cls: type, field: str) -> bool:
+        """Whether it is read as given and compared in any order. Other such lists are sorted."""
+        return f"{cls.__name__}.{field}" in self.porting.loose_fields
+
+    def unordered(self, shape: Shape, root: str = "") -> tuple[str, ...]:
+        """The paths of the lists that are compared in any order. `[]` is every item or entry."""
+        return self._converter(shape).under(root)
+
     def write(self, kind: str, value: Any) -> Any:
         if kind == "move":
             return str(value)
-        shape = shape_of(self.types[kind])
-        if kind == "edition" and isinstance(shape, RecordShape):
-            return self._record(shape).write(value)  # On its own, it is always written in full.
-        return self.write_part(shape, value)
+        if kind == "edition":
+            return self.in_full(value)
+        return self.write_part(shape_of(self.types[kind]), value)
+
+    def in_full(self, record: Any) -> Any:
+        """Field by field, even if it is elsewhere written as a word or by its name."""
+        return self._record(cast(RecordShape, shape_of(type(record)))).write(record)
+
+    def _structured(self, notation: str) -> Any:
+        """A move as an object, like any other value of the model."""
+        return self.write_part(shape_of(self.game.move_type), self.read("move", notation))
 
     def write_part(self, shape: Shape, value: Any) -> Any:
         """A part of a value, such as one hand."""
@@ -89,9 +105,18 @@ class Codec:
 
     def read(self, kind: str, data: Any, path: str = "") -> Any:
         """A value of the right types, which `check` may still refuse."""
+        path = path or kind
+        if kind == "move" and type(data) is not dict:
+            return self._read_notation(data, path)
+        value = self._converter(shape_of(self.types[kind])).read(data, path)
         if kind == "move":
-            return self._read_notation(data, path or kind)
-        return self._converter(shape_of(self.types[kind])).read(data, path or kind)
+            # A structured move is held to the moves that the notation can spell.
+            try:
+                expect(value, self.types[kind], "it")
+            except InvalidInput as error:
+                raise misfit(path, f"is not a move: {error.message}") from None
+            self._read_notation(str(value), path)
+        return value
 
     def _make_converter(self, shape: Shape, sort: bool = False) -> Converter:
         match shape:
@@ -116,11 +141,13 @@ class Codec:
         return Converter(read, lambda value: value)
 
     def _record(self, shape: RecordShape) -> Converter:
-        cls, fields = shape.cls, []
+        cls, fields = shape.cls, {}
         for key, name in self.keys(shape).items():
             sort = f"{cls.__name__}.{name}" in self.porting.sorted_fields
-            fields.append((key, name, *self._converter(shape.fields[name], sort)))
-        return converters.record(cls, fields, has_defaults=cls is self.game.options_type)
+            field = self._converter(shape.fields[name], sort)
+            loose = ("",) * self.is_loose(cls, name)
+            fields[key] = field._replace(unordered=loose + field.unordered)
+        return converters.record(cls, self.keys(shape), fields, cls is self.game.options_type)
 
     def _edition(self, in_full: Converter) -> Converter:
         def read(data: Any, path: str) -> Any:
@@ -131,7 +158,9 @@ class Codec:
             raise misfit(path, f"names {quoted(data)}: give it in full, or pass it with --edition")
 
         built_in = self.porting.edition
-        return Converter(read, lambda x: x.name if x == built_in else in_full.write(x))
+        return in_full._replace(
+            read=read, write=lambda x: x.name if x == built_in else in_full.write(x)
+        )
 
     def edition_named(self, name: str) -> Any:
         return {folded(each.name): each for each in self.editions}.get(folded(name))

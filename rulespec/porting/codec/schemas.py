@@ -28,7 +28,10 @@ def schema(game: str, kind: str) -> Schema:
     kind = json_values.word(kind, "the kind", codec.types)
     definitions = Definitions(codec)
     body: dict[str, Schema] = {"format": {"const": FORMAT}, "game": {"const": codec.game.name}}
-    return definitions.whole(kind, closed(body | {kind: definitions.kind(kind)}))
+    value = definitions.kind(kind)
+    if kind == "move":
+        value = {"anyOf": [value, definitions.structured_move()]}
+    return definitions.whole(kind, closed(body | {kind: value}))
 
 
 def closed(properties: dict[str, Schema], required: list[str] | None = None) -> Schema:
@@ -44,8 +47,8 @@ def closed(properties: dict[str, Schema], required: list[str] | None = None) -> 
 class Definitions:
     """Makes schemas that refer to the model's classes by name, and collects those classes."""
 
-    def __init__(self, codec: Codec) -> None:
-        self.codec = codec
+    def __init__(self, codec: Codec, has_bounds: bool = True) -> None:
+        self.codec, self.has_bounds = codec, has_bounds
         self.named: dict[str, Schema] = {}
 
     def whole(self, title: str, body: Schema) -> Schema:
@@ -60,12 +63,16 @@ class Definitions:
         if kind == "move":
             pattern = self.codec.porting.move_pattern
             body = {"type": "string"} | ({"pattern": pattern} if pattern else {})
-            return self._name("Move", "A move in its canonical notation.", body)
+            return self.define("Move", "A move in its canonical notation.", body)
         return self.of(shape_of(self.codec.types[kind]))
+
+    def structured_move(self) -> Schema:
+        body = self.of(shape_of(self.codec.game.move_type))
+        return self.define("StructuredMove", "A move as an object.", body)
 
     def of(self, shape: Shape) -> Schema:
         if isinstance(shape, IntShape):
-            return {"type": "integer", **_bounds(shape.bounds, "minimum", "maximum")}
+            return {"type": "integer", **self._bounds(shape.bounds, "minimum", "maximum")}
         if isinstance(shape, TextShape):
             return {"type": "string"}
         if shape is shape_of(bool) or is_null(shape):
@@ -86,7 +93,11 @@ class Definitions:
     def _tuple(self, shape: TupleShape) -> Schema:
         item = self.of(shape.item)
         if shape.keys is None:
-            return {"type": "array", "items": item, **_bounds(shape.length, "minItems", "maxItems")}
+            return {
+                "type": "array",
+                "items": item,
+                **self._bounds(shape.length, "minItems", "maxItems"),
+            }
         keys = self.of(shape_of(shape.keys))
         table: Schema = {"type": "object", "propertyNames": keys, "additionalProperties": item}
         if not blank(shape.item):
@@ -94,30 +105,38 @@ class Definitions:
         return table
 
     def _record(self, shape: RecordShape) -> Schema:
-        game, porting, cls = self.codec.game, self.codec.porting, shape.cls
-        if cls in porting.spellings:
-            return self._of_class(
-                cls, {"type": "string", "pattern": porting.spellings[cls].pattern}
-            )
-        properties = {}
-        for key, name in self.codec.keys(shape).items():
-            unordered = f"{cls.__name__}.{name}" in porting.sorted_fields | porting.loose_fields
-            note = {"description": "In any order."} if unordered else {}
-            properties[key] = self.of(shape.fields[name]) | note
-        record = self._of_class(cls, closed(properties, [] if cls is game.options_type else None))
-        if cls is game.edition_type:
-            return {"anyOf": [{"type": "string", "description": "An edition's name."}, record]}
+        spellings, cls = self.codec.porting.spellings, shape.cls
+        if cls in spellings:
+            return self._of_class(cls, {"enum": list(spellings[cls].words)})
+        record = self._of_class(cls, self.in_full(shape))
+        if cls is self.codec.game.edition_type:
+            named = self.define("EditionName", "An edition's name.", {"type": "string"})
+            return {"anyOf": [named, record]}
         return record
 
-    def _of_class(self, cls: type, body: Schema) -> Schema:
-        return self._name(cls.__name__, cleandoc(cls.__doc__ or cls.__name__), body)
+    def in_full(self, shape: RecordShape) -> Schema:
+        properties, unordered = {}, self.codec.unordered(shape)
+        is_options = shape.cls is self.codec.game.options_type
+        for key, name in self.codec.keys(shape).items():
+            properties[key] = field = self.of(shape.fields[name])
+            if f".{key}" in unordered:
+                field["description"] = "In any order."
+            elif f".{key}[]" in unordered:
+                field["description"] = "Each of its lists is in any order."
+            if is_options:
+                field["default"] = field["enum"][0]
+        return closed(properties, [] if is_options else None)
 
-    def _name(self, name: str, description: str, body: Schema) -> Schema:
+    def _of_class(self, cls: type, body: Schema) -> Schema:
+        return self.define(cls.__name__, cleandoc(cls.__doc__ or cls.__name__), body)
+
+    def define(self, name: str, description: str, body: Schema) -> Schema:
+        """A reference to this schema, under this name."""
         schema = {"description": description, **body}
         while self.named.setdefault(name, schema) != schema:
             name += "_"  # Two classes may have one name.
         return {"$ref": f"#/$defs/{name}"}
 
-
-def _bounds(bounds: Between, low: str, high: str) -> Schema:
-    return {key: n for key, n in ((low, bounds.low), (high, bounds.high)) if n is not None}
+    def _bounds(self, bounds: Between, low: str, high: str) -> Schema:
+        ends = ((low, bounds.low), (high, bounds.high))
+        return {key: n for key, n in ends if n is not None and self.has_bounds}
