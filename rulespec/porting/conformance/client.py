@@ -46,7 +46,7 @@ class Failure:
 
 class Client:
     def __init__(self, port: Ask) -> None:
-        self._port = port
+        self._port: Ask = lambda request: port(self.abilities.as_sent(request))
         self.asking: Question | None = None
         """The last question asked: after a fault, the one that brought it on."""
         answer = port(HELLO)

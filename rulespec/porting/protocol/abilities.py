@@ -10,13 +10,15 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.options import chosen_options, option_values
 from rulespec.core.words import folded
 from rulespec.games import BUILT_IN, find_game, games_played, has_game
-from rulespec.porting.codec.game_codec import FORMAT, Codec, codec_of, expect_format
+from rulespec.porting.codec.game_codec import FORMAT, Codec, codec_named, codec_of, expect_format
 from rulespec.porting.codec.json_values import items, members, text, whole, word
 from rulespec.porting.protocol.following import QUESTIONS
 from rulespec.porting.protocol.messages import Question
 from rulespec.porting.protocol.operations import operations_of
+from rulespec.porting.protocol.structured import with_moves
 
 HELLO = {"op": "hello", "format": FORMAT}
+MOVE_FORMS = ("notation", "structured")
 
 
 @frozen
@@ -29,6 +31,8 @@ class Ability:
     editions: tuple[str, ...] | None
     questions: tuple[str, ...] = QUESTIONS
     """Those that it answers while it follows a game."""
+    moves: str = MOVE_FORMS[0]
+    """The form in which it is sent moves."""
 
     @property
     def spared(self) -> list[str]:
@@ -61,6 +65,12 @@ class Ability:
 class Abilities:
     name: str
     games: dict[str, Ability]
+
+    def as_sent(self, request: dict[str, Any]) -> dict[str, Any]:
+        """A request with its moves in the form that the port asked for."""
+        if self.games[request["game"]].moves == "structured":
+            return with_moves(request, codec_named(request["game"]).structured)
+        return request
 
     def lack(self, question: Question) -> str | None:
         """What the port lacks to be asked this, if anything."""
@@ -108,7 +118,7 @@ def read_abilities(answer: Any) -> Abilities:
 def _ability(name: str, data: Any) -> Ability:
     codec, path = codec_of(find_game(name)), f"games.{name}"
     game, values = codec.game, option_values(codec.game.options_type)
-    keys = ("operations", "options", "players", "editions", "questions")
+    keys = ("operations", "options", "players", "editions", "questions", "moves")
     found = members(data, path, keys, ["operations"])
     options = members(found.get("options") or {}, f"{path}.options", values)
     players = items(found.get("players", list(game.players)), f"{path}.players")
@@ -126,6 +136,7 @@ def _ability(name: str, data: Any) -> Ability:
         players=counts,
         editions=None if editions == "any" else tuple(folded(text(*each)) for each in names),
         questions=_words(found.get("questions", [*QUESTIONS]), f"{path}.questions", QUESTIONS),
+        moves=word(found.get("moves", MOVE_FORMS[0]), f"{path}.moves", MOVE_FORMS),
     )
 
 

@@ -145,6 +145,8 @@ def _read(value: Any, codec: Codec, key: str) -> Any:
         return [codec.read(_LISTS[key], *each) for each in items]
     if key == "counts":
         return _counts(value, codec)
+    if key == "edition" and type(value) is str:  # Its name alone would show nothing of it.
+        json_values.refuse(value, key, "an object, with the edition in full")
     return None if key == "outcome" and value is None else codec.read(key, value)
 
 
@@ -168,12 +170,17 @@ def _rule_id(codec: Codec, value: Any, path: str) -> str:
 
 
 def _counts(value: Any, codec: Codec) -> dict[Any, int]:
-    if type(value) is not dict and value != []:
-        json_values.refuse(value, "counts", "an object")
+    if type(value) is dict:
+        entries = [(move, count, f"counts[{brief(move)}]") for move, count in value.items()]
+    elif type(value) is list:
+        keys, listed = ("move", "count"), json_values.items(value, "counts", _MOST_LISTED)
+        pairs = ((members(each, path, keys, keys), path) for each, path in listed)
+        entries = [(each["move"], each["count"], path) for each, path in pairs]
+    else:
+        json_values.refuse(value, "counts", "an object or a list")
     counts = {}
-    for spelled, count in dict(value).items():
-        path = f"counts[{brief(spelled)}]"
-        move = codec.read("move", spelled, path)
+    for given, count, path in entries:
+        move = codec.read("move", given, path)
         if move in counts:
             raise misfit("counts", f"has the move '{move}' twice")
         counts[move] = json_values.whole(count, path)
