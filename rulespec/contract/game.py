@@ -1,9 +1,9 @@
 """A game, as programs and the tools use it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic
-from weakref import WeakKeyDictionary
 
 from attrs import evolve, frozen
 
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 
 DECLARED: dict[str, "AnyGame"] = {}
 """By name, the games that `define_game` has made in this process."""
-_LISTERS: "WeakKeyDictionary[AnyGame, Lister]" = WeakKeyDictionary()
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -105,21 +104,17 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
         if seat is None:
             seats = range(self.player_count(state))
             return [move for each in seats for move in self.list_moves(state, each)]
-        expect_seat(seat, self.player_count(state))
         return self.list_moves(state, seat)
 
     def list_moves(self, state: State, seat: int) -> Sequence[Move]:
-        """`legal_moves` for a position and a seat that need no checking."""
+        """`legal_moves` for one seat, in a position that needs no checking."""
+        seats = table_size(state, self.players)
+        expect_seat(seat, seats)
         objections = self.rules.objections
         # Candidates suit the standard rules. One that is replaced may allow other moves.
         if self.candidates and not (self.house_rules and self.house_rules.replaced):
             return [move for move in self.candidates(state, seat) if not objections(state, move)]
-        lister = _LISTERS.get(self)
-        if lister is None or lister.objections is not objections or not lister.is_current():
-            from rulespec.listing.lister import Lister
-
-            lister = _LISTERS[self] = Lister(objections, self.move_type, self.move_order)
-        return lister.moves(state, seat, self.player_count(state))
+        return _lister(self, objections, seats).moves(state, seat)
 
     def is_legal(self, state: State, move: Move) -> bool:
         """Whether `apply` would accept the move."""
@@ -202,3 +197,10 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]
+
+
+@lru_cache(maxsize=32)
+def _lister(game: AnyGame, objections: Callable[[Any, Any], Any], seats: int) -> "Lister":
+    from rulespec.listing.lister import Lister
+
+    return Lister(objections, game.move_type, game.move_order, seats)

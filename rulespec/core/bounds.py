@@ -213,27 +213,39 @@ def expect(value: object, annotation: Any, name: str, bounds: bool = True) -> No
 
 @cache
 def _test(shape: Shape, bounds: bool) -> Callable[[Any], bool]:
-    """Made once for each shape, since every audit of a position checks all of it."""
-    match shape:
-        case OneOf():
-            # With their types, since 1, True and an enumeration's member can be equal.
-            typed = {(type(each), each) for each in shape.values}
-            kinds = {kind for kind, _ in typed}
-            return lambda value: type(value) in kinds and (type(value), value) in typed
-        case TextShape():
-            return lambda value: type(value) is str
-        case IntShape():
-            allowed = shape.bounds if bounds else Between()
-            return lambda value: type(value) is int and value in allowed
-        case TupleShape():
-            item, lengths = _test(shape.item, bounds), shape.length if bounds else Between()
-            return lambda x: type(x) is tuple and len(x) in lengths and all(map(item, x))
-        case RecordShape(cls):
-            fields = [(name, _test(each, bounds)) for name, each in shape.fields.items()]
-            return lambda x: type(x) is cls and all(test(getattr(x, f)) for f, test in fields)
-        case UnionShape():
-            options = [_test(each, bounds) for each in shape.options]
-            return lambda value: any(test(value) for test in options)
+    """Compiled once for each shape, since every audit of a position checks all of it."""
+    scope: dict[str, Any] = {}
+
+    def named(value: object) -> str:
+        scope[name := f"c{len(scope)}"] = value
+        return name
+
+    def within(number: str, allowed: Between) -> str:
+        limits = ((">=", allowed.low), ("<=", allowed.high)) if bounds else ()
+        return "".join(f" and {number} {sign} {named(x)}" for sign, x in limits if x is not None)
+
+    def code(x: str, shape: Shape) -> str:
+        match shape:
+            case OneOf(values):
+                # With their types, since 1, True and an enumeration's member can be equal.
+                kinds = {k: {v for v in values if type(v) is k} for k in set(map(type, values))}
+                tests = (f"type({x}) is {named(k)} and {x} in {named(kinds[k])}" for k in kinds)
+                return f"({' or '.join(tests) or False})"
+            case TextShape():
+                return f"type({x}) is str"
+            case IntShape():
+                return f"type({x}) is int{within(x, shape.bounds)}"
+            case TupleShape():
+                items = f"all(map({named(_test(shape.item, bounds))}, {x}))"
+                return f"type({x}) is tuple{within(f'len({x})', shape.length)} and {items}"
+            case RecordShape(cls):
+                fields = (code(f"{x}.{name}", each) for name, each in shape.fields.items())
+                return " and ".join((f"type({x}) is {named(cls)}", *fields))
+            case UnionShape():
+                return f"({' or '.join(code(x, each) for each in shape.options)})"
+
+    test: Callable[[Any], bool] = eval(f"lambda x: {code('x', shape)}", scope)
+    return test
 
 
 def _misfits(value: Any, shape: Shape, path: str, bounds: bool) -> Iterator[str]:

@@ -4,8 +4,10 @@ from typing import Any
 
 from rulespec.listing.terms import (
     AND,
+    ANY,
     FALSE,
     IF,
+    IS,
     NOT,
     OR,
     SUM,
@@ -29,6 +31,9 @@ def test_that(made: Term, wanted: bool, scope: dict[str, Any]) -> Term:
         condition, yes, no = made.parts
         known = TRUE if yes.code == condition.code else yes
         return _branch(condition, truth(known), truth(no), scope)
+    if made.form == IS and made.parts[0].form == IF and made.parts[0].parts[0].form == ANY:
+        search, *results = made.parts[0].parts
+        return truth(term(IF, search, *(term(IS, each, made.parts[1]) for each in results)))
     if made.form == AND:
         return _branch(made.parts[0], truth(made.parts[1]), truth(FALSE), scope)
     if made.form == OR or (made.form == SUM and is_tuple(made, scope)):

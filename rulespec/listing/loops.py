@@ -5,7 +5,7 @@ once, as a mask. Forms of move that begin with the same tests share them.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from functools import partial
 from itertools import count
 from math import prod
 from operator import itemgetter
@@ -14,7 +14,7 @@ from warnings import warn
 
 from rulespec.listing.conditions import conjuncts, split, test_that
 from rulespec.listing.forms import MOST_MOVES, Form, values_of
-from rulespec.listing.masks import FEW, Index, Memo, Subsets, among
+from rulespec.listing.masks import FEW, Index, Masks, Memo, Subsets, among
 from rulespec.listing.terms import (
     ANY,
     EQUAL,
@@ -22,6 +22,7 @@ from rulespec.listing.terms import (
     IF,
     IN,
     IS,
+    ITEM,
     NONE,
     NOT,
     TRUE,
@@ -37,19 +38,13 @@ STATE, SEAT = variable("state"), variable("seat")
 _MOVES = """
 def moves(state, seat):
   runs = []  # Each is a key to sort by, and moves that have that key.
+  {}_ = -1
 {}
   runs.sort(key=first)
   moves = []
   for _, run in runs:
     moves += run
   return moves
-"""
-_INDEX = """
-def index(values, masks, {inputs}):
-    for bit, v in values:
-        result = {result}
-        masks[result] = masks[result] | bit if result in masks else bit
-    return masks
 """
 
 
@@ -70,21 +65,26 @@ class Loops:
     ) -> None:
         self.order, self.seats, self.is_quick = order, seats, is_quick
         self.reader, self.numbers = Reader(), count()
-        self.indexes: dict[tuple[str, int], Index] = {}
-        self.reader.scope.update(among=among, first=itemgetter(0), NOTHING=Index.NOTHING_KNOWN)
+        self.indexes: dict[str, Index] = {}
+        self.values: dict[str, tuple[Any, ...]] = {"nothing": (None,)}
+        self.once: dict[str, int] = {}
+        self.reader.scope.update(among=among, first=itemgetter(0))
         plans = [list(self._plan(objections, *each)) for each in enumerate(forms)]
-        self.source = _MOVES.format("\n".join(_indented(self._steps(plans, 0, (), ""))))
-        self.moves: Callable[[Any, int], list[Any]] = self._compile(self.source, "moves")
-
-    def _compile(self, source: str, name: str) -> Any:
-        made: dict[str, Any] = {}
-        exec(compile(source, "<listing>", "exec"), self.reader.scope, made)
-        return made[name]
+        body = "\n".join(_indented(self._steps(plans, 0, "", "")))
+        unset = "".join(f"untried{n} = passed{n} = " for n in self.once.values())
+        self.source = _MOVES.format(unset, body)
+        exec(compile(self.source, "<listing>", "exec"), self.reader.scope)
+        self.moves: Callable[[Any, int], list[Any]] = self.reader.scope["moves"]
 
     def _plan(self, objections: Any, number: int, form: Form) -> Iterator[Step]:
         """The tests that need no field, then each field in turn with the tests that it allows."""
         reader, fields = self.reader, [values_of(each, self.seats) for each in form.choices()]
-        names = [f"v{depth}" for depth in range(len(fields))]
+        # A field is named by its values, so that a test on it reads the same in every form.
+        names = [
+            f"v{reader.constant(values).code}_{sum(each is values for each in fields[:depth])}"
+            for depth, values in enumerate(fields)
+        ]
+        self.values |= dict(zip(names, fields))
         move = form.make(SEAT, map(variable, names), reader.record)
         found = reader.call(reader.constant(objections), [STATE, move], {})
         legal = test_that(found, False, reader.scope)
@@ -96,14 +96,14 @@ class Loops:
                 RuntimeWarning,
                 stacklevel=1,
             )
-        for depth, values in enumerate(fields or [(None,)]):
+        for depth, name in enumerate(names or ["nothing"]):
             now, legal = split(legal, set(names[depth:]), self.is_quick)
             yield from (("keep" if depth else "if", test) for test in conjuncts(now))
             if depth:
                 yield "for", None
-            yield "values", reader.constant(values)
+            yield "field", variable(name)
         yield from (("keep", test) for test in conjuncts(legal))
-        yield "list", reader.constant(Memo(lambda key: self._row(number, form, fields, key), 4096))
+        yield "row", reader.constant(Memo(partial(self._row, number, form, fields)))
 
     def _row(self, number: int, form: Form, fields: list[Any], key: tuple[int, ...]) -> Any:
         """The moves that differ only in their last field, and the key that they share.
@@ -117,7 +117,7 @@ class Loops:
             return keys[0], Subsets(moves)
         return None, Subsets(zip(keys, zip(moves)))
 
-    def _steps(self, plans: list[list[Step]], depth: int, values: Any, live: str) -> Iterator[str]:
+    def _steps(self, plans: list[list[Step]], depth: int, field: str, live: str) -> Iterator[str]:
         """The code of plans, inside `depth` loops. `live` names the mask of values still in."""
         groups: dict[tuple[str, str], list[list[Step]]] = {}
         for plan in plans:
@@ -126,35 +126,43 @@ class Loops:
             rest = [plan[1:] for plan in group]
             if kind == "if":
                 yield f"if {code}:"
-                yield from _indented(self._steps(rest, depth, values, live))
-            elif kind == "values":
-                every = (1 << len(self.reader.scope[code])) - 1
-                yield from self._steps(rest, depth, self.reader.scope[code], hex(every))
+                yield from _indented(self._steps(rest, depth, field, live))
+            elif kind == "field":
+                yield from self._steps(rest, depth, code, hex((1 << len(self.values[code])) - 1))
             elif kind == "keep":
                 kept = f"m{next(self.numbers)}"
-                yield from self._keep(group[0][0][1], f"v{depth}", values, live, kept)
+                yield from self._keep(group[0][0][1], field, live, kept)
                 yield f"if {kept}:"
-                yield from _indented(self._steps(rest, depth, values, kept))
+                yield from _indented(self._steps(rest, depth, field, kept))
             elif kind == "for":
-                listed = self.reader.constant(Subsets(enumerate(values))).code
-                yield f"for i{depth}, v{depth} in {listed}[{live}]:"
-                yield from _indented(self._steps(rest, depth + 1, (), ""))
+                listed = self.reader.constant(Subsets(enumerate(self.values[field]))).code
+                yield f"for i{depth}, {field} in {listed}[{live}]:"
+                yield from _indented(self._steps(rest, depth + 1, "", ""))
             else:
                 outer = "".join(f"i{each}, " for each in range(depth))
                 yield f"key, row = {code}[seat, {outer}]"
-                yield f"runs += ((key, row[{live}]),) if key else row[{live}]"
+                yield f"if key: runs.append((key, row[{live}]))"
+                yield f"else: runs += row[{live}]"
 
-    def _keep(self, test: Term, field: str, values: Any, live: str, kept: str) -> Iterator[str]:
+    def _keep(
+        self, test: Term, field: str, live: str, kept: str, is_once: bool = False
+    ) -> Iterator[str]:
         """Code that sets `kept` to those of the `live` values that pass, and tries no others."""
 
         def keep(part: Term, live: str, kept: str) -> Iterator[str]:
-            return self._keep(part, field, values, live, kept)
+            return self._keep(part, field, live, kept, is_once or len(self.values[field]) > FEW)
 
         yes, no = f"m{next(self.numbers)}", f"m{next(self.numbers)}"
         is_fixed = test.uses == {field}
-        is_few = len(values) <= FEW and test.uses - {"seat"} == {"state", field}
         if field not in test.uses:
             yield f"{kept} = {live} if {test.code} else 0"
+        elif test.uses - {"seat"} == {"state", field} and not is_once:
+            # No other field has a say, so each value is tried once in a listing.
+            number, is_once = self.once.setdefault(test.code, len(self.once)), True
+            yield f"if {no} := {live} & untried{number}:"
+            yield from _indented(keep(test, no, yes))
+            yield f"  untried{number} ^= {no}; passed{number} ^= {no} ^ {yes}"
+            yield f"{kept} = {live} & passed{number}"
         elif test.form == NOT and not is_fixed:
             yield from keep(test.parts[0], live, yes)
             yield f"{kept} = {live} ^ {yes}"
@@ -162,7 +170,7 @@ class Loops:
             for head, branch in zip((f"if {test.parts[0].code}:", "else:"), test.parts[1:]):
                 yield head
                 yield from _indented(keep(branch, live, kept))
-        elif test.form == IF and not (is_fixed or is_few):
+        elif test.form == IF and not is_fixed:
             branches = {x: part for x, part in zip((yes, no), test.parts[1:]) if part is not FALSE}
             yield from keep(test.parts[0], live, yes)
             if no in branches:
@@ -177,73 +185,78 @@ class Loops:
             yield f"{no} = {live}"
             yield f"for {item.code} in {items.code}:"
             yield from _indented(keep(test_that(found, True, self.reader.scope), no, yes))
-            yield from _indented([f"{no} ^= {yes}", f"if not {no}: break"])
+            yield from _indented([f"if {yes} and not ({no} := {no} ^ {yes}): break"])
             yield f"{kept} = {live} ^ {no}"
+        elif self.is_quick and (lines := self._looked_up(test, field, live, kept)):
+            yield from lines
         else:
-            yield from self._indexed(test, field, values, live, kept)
-
-    def _look_up(self, test: Term, field: str) -> tuple[Term, str]:
-        """What to index the values by, and how to find those that pass in its `masks`."""
-        if test.form in (EQUAL, IN, IS):
-            left, right = test.parts
-            if test.form == EQUAL and field not in left.uses:
-                left, right = right, left
-            if test.form == IN and field not in right.uses:
-                return left, f"among(masks, {right.code})"
-            if right is NONE or (test.form == EQUAL and field not in right.uses):
-                return left, f"masks.get({right.code}, 0)"
-        return term(NOT, test), "masks.get(False, 0)"
-
-    def _indexed(self, test: Term, field: str, values: Any, live: str, kept: str) -> Iterator[str]:
-        """A test that is not taken apart: by an index where that pays, else value by value."""
-        result, look_up = self._look_up(test, field)
-        paths = dict.fromkeys(_paths(result, result.uses - {field}))
-        inputs = {path: f"x{number}" for number, path in enumerate(paths)}
-        body = _code(result, inputs | {field: "v"})
-        bits = Subsets((1 << number, each) for number, each in enumerate(values))
-        if "state" in inputs or (inputs and len(values) <= FEW) or not self.is_quick:
+            bits = Subsets((1 << number, each) for number, each in enumerate(self.values[field]))
             yield f"found = {live}"
             yield f"for bit, {field} in {self.reader.constant(bits).code}[found]:"
             yield f"  if not {test.code}: found ^= bit"
             yield f"{kept} = found"
-            return
-        if (body, id(values)) not in self.indexes:
-            source = _INDEX.format(inputs=", ".join(inputs.values()), result=body)
-            self.indexes[body, id(values)] = Index(bits, self._compile(source, "index"))
-        index = self.indexes[body, id(values)]
-        if not inputs:
-            with suppress(Exception):  # If so, the rules may never ask about the value at fault.
-                masks = self.reader.constant(index.fill((), (1 << len(values)) - 1))
-                found = look_up.replace("masks", masks.code, 1)
-                if test.uses == {field}:
-                    found = hex(eval(found, self.reader.scope))
-                yield f"{kept} = {live} & {found}"
-                return
-        known, fill = self.reader.constant(index.known), self.reader.constant(index.fill)
-        key = ", ".join(f"id({each})" for each in inputs)
-        yield f"untried, masks, _ = {known.code}.get(key := ({key}), NOTHING)"
-        yield f"if {live} & untried: masks = {fill.code}(key, {live}, {', '.join(inputs)})"
-        yield f"{kept} = {live} & {look_up}"
+
+    def _looked_up(self, test: Term, field: str, live: str, kept: str) -> list[str] | None:
+        """Code that finds the values that pass in an index, if one can be made."""
+        constant, values = self.reader.constant, self.values[field]
+        result, wanted, form = _comparison(test, field)
+        if result.uses == {field}:
+            masks: Masks = {}
+            table = constant(Memo(partial(among, masks)) if form == IN else masks).code
+            found = f"{table}[{wanted.code}]" if form == IN else f"{table}.get({wanted.code}, 0)"
+            try:
+                for number, each in enumerate(map(self._function(field, result.code), values)):
+                    masks[each] = masks.get(each, 0) | 1 << number
+                found = found if wanted.uses else hex(eval(found, self.reader.scope))
+            except Exception:  # The rules may never ask about the value at fault.
+                return None
+            return [f"{kept} = {live} & {found}"]
+        item = next(_picked_by(result, field), None)
+        if not item or len(values) <= FEW or values != tuple(range(len(values))):
+            return None
+        if (rest := _replaced(result, item, variable("item"))).uses != {"item"}:
+            return None
+        if result.code not in self.indexes:
+            self.indexes[result.code] = Index(len(values), self._function("item", rest.code))
+        fill, items = constant(self.indexes[result.code].fill), item.parts[0]
+        n = self.once.setdefault(f"index of {result.code}", len(self.once))
+        found = (
+            f"among(masks{n}, {wanted.code})" if form == IN else f"masks{n}.get({wanted.code}, 0)"
+        )
+        return [
+            f"if {live} & untried{n}:" if items.uses <= {"state", "seat"} else "if True:",
+            f"  untried{n}, masks{n}, _ = {fill.code}({live}, {items.code})",
+            f"{kept} = {live} & {found}",
+        ]
+
+    def _function(self, parameter: str, code: str) -> Any:
+        return eval(f"lambda {parameter}: {code}", self.reader.scope)
+
+
+def _comparison(test: Term, field: str) -> tuple[Term, Term, str]:
+    """The test as a part that uses the field, being `EQUAL` to or `IN` a part that does not."""
+    if test.form in (EQUAL, IN, IS):
+        left, right = test.parts
+        if test.form == EQUAL and field not in left.uses:
+            left, right = right, left
+        if field not in right.uses and (test.form != IS or right is NONE):
+            return left, right, test.form
+    return term(NOT, test), FALSE, EQUAL
+
+
+def _picked_by(made: Term, field: str) -> Iterator[Term]:
+    """Its parts that are like `state.board[field]`."""
+    if made.form == ITEM and made.parts[1].code == field and field not in made.parts[0].uses:
+        yield made
+    for part in made.parts:
+        yield from _picked_by(part, field)
+
+
+def _replaced(made: Term, old: Term, new: Term) -> Term:
+    if made.code == old.code:
+        return new
+    return term(made.form, *(_replaced(x, old, new) for x in made.parts)) if made.parts else made
 
 
 def _indented(lines: Iterator[str] | list[str]) -> Iterator[str]:
     return ("  " + line for line in lines)
-
-
-def _code(made: Term, names: dict[str, str]) -> str:
-    """Its code, with some parts of it replaced by names."""
-    return names.get(made.code) or made.form.format(*(_code(part, names) for part in made.parts))
-
-
-def _paths(made: Term, variables: frozenset[str]) -> Iterator[str]:
-    """What it reads of these variables."""
-    if made.uses and made.uses <= variables and _is_path(made):
-        yield made.code
-    else:
-        for part in made.parts:
-            yield from _paths(part, variables)
-
-
-def _is_path(made: Term) -> bool:
-    """Whether it only picks something out, as `state.players[seat].hand` does."""
-    return not made.parts or (made.form[:3] in ("{}.", "{}[") and all(map(_is_path, made.parts)))

@@ -36,6 +36,7 @@ class Term:
 Names = dict[str, Term]
 
 IF, NOT, SUM, ANY = "({1} if {0} else {2})", "(not {})", "({} + {})", "any({2} for {0} in {1})"
+ITEM = "{}[{}]"
 AND, OR, EQUAL, IN, IS = "({} and {})", "({} or {})", "({} == {})", "({} in {})", "({} is {})"
 _OPERATORS: dict[type, str] = {
     ast.Not: NOT, ast.USub: "(-{})", ast.And: AND, ast.Or: OR, ast.Add: SUM, ast.Sub: "({} - {})",
@@ -86,7 +87,8 @@ class Reader:
     def __init__(self) -> None:
         self.scope: dict[str, Any] = {"True": True, "False": False, "None": None, "EMPTY": ()}
         self._constants = {id(self.scope[each.code]): each for each in (TRUE, FALSE, NONE, EMPTY)}
-        self._tuples: Names = {}
+        self._known: Names = {}
+        """By its code, what a call or a tuple became. Forms of move share a test by its term."""
         self._reading: list[FunctionType] = []
         self._statements = 0
 
@@ -104,14 +106,14 @@ class Reader:
         function = self.scope.get(callee.code)
         if function is isinstance and arguments[0].record and arguments[1].code in self.scope:
             return self.constant(issubclass(arguments[0].record[0], self.scope[arguments[1].code]))
-        if isinstance(function, FunctionType) and function not in self._reading:
+        real = self._real_call(callee, arguments, keywords)
+        is_new = real.code not in self._known and function not in self._reading
+        if isinstance(function, FunctionType) and is_new:
             self._reading.append(function)
-            try:
-                with suppress(Unsupported, ValueError):  # The second is for an empty cell.
-                    return self._inlined(function, arguments, keywords)
-            finally:
-                self._reading.pop()
-        return self._real_call(callee, arguments, keywords)
+            with suppress(Unsupported, ValueError):  # The second is for an empty cell.
+                self._known[real.code] = self._inlined(function, arguments, keywords)
+            self._reading.pop()
+        return self._known.get(real.code, real)
 
     def _real_call(self, callee: Term, arguments: Sequence[Term], keywords: Names) -> Term:
         slots = ["{}"] * len(arguments) + [f"{name}={{}}" for name in keywords]
@@ -207,14 +209,30 @@ class Reader:
                 names = names | {f"_{each.code}_": each}
                 steps += [*ast.parse(f"{name} = _{each.code}_").body, *body]
             return self._block([*steps, *rest], names)
+        found, result = self._search([loop], names, _names(rest))
+        if found.uses <= {"state", "seat"}:
+            raise Unsupported("a loop that is quicker as it stands")
+        if isinstance(result, ast.Constant):
+            return term(IF, found, self.constant(result.value), self._block(rest, names))
+        whole = self._unread("unread_statements", [loop, *rest], names)
+        return term(IF, found, whole, self._block(rest, names))
+
+    def _search(self, body: list[ast.stmt], names: Names, later: set[str]) -> tuple[Term, Any]:
+        """Whether nested loops and conditions come to their one `return`, and what that says."""
         match body:
-            case [ast.If(test, [ast.Return(ast.Constant(answer))], [])] if (
-                name.isidentifier() and name not in _names(rest)
-            ):
-                item = variable(f"item{self._statements}")
-                found = term(ANY, item, items, self._expression(test, names | {name: item}))
-                if found.uses - {"state", "seat"}:  # If not, the real loop is quicker.
-                    return term(IF, found, self.constant(answer), self._block(rest, names))
+            case [ast.Return(result)]:
+                return TRUE, result
+            case [ast.If(test, inner, [])]:
+                found, result = self._search(inner, names, later)
+                return term(AND, self._expression(test, names), found), result
+            case [ast.For(ast.Name() | ast.Tuple() as target, items, inner, [])]:
+                ids = [ast.unparse(each) for each in getattr(target, "elts", [target])]
+                if all(each.isidentifier() and each not in later for each in ids):
+                    self._statements += 1
+                    new = [variable(f"item{self._statements}_{each}") for each in ids]
+                    item = tuple_of(new) if isinstance(target, ast.Tuple) else new[0]
+                    found, result = self._search(inner, names | dict(zip(ids, new)), later)
+                    return term(ANY, item, self._expression(items, names), found), result
         raise Unsupported("a loop")
 
     def _expression(self, node: ast.expr, names: Names) -> Term:
@@ -241,12 +259,14 @@ class Reader:
                     return self.constant(getattr(known, name))
                 return term("{}." + name, whole)
             case ast.Subscript(owner, index) if not isinstance(index, ast.Slice | ast.Tuple):
-                return term("{}[{}]", read(owner), read(index))
+                return term(ITEM, read(owner), read(index))
             case ast.Tuple(items):
-                parts = self._unpacked(items, names)
-                if all(part.code in self.scope for part in parts):
-                    return self._constant_tuple(parts)
-                return tuple_of(parts)
+                made = tuple_of(self._unpacked(items, names))
+                if all(part.code in self.scope for part in made.parts):
+                    return self._known.setdefault(
+                        made.code, self.constant(tuple(self.scope[x.code] for x in made.parts))
+                    )
+                return made
             case ast.IfExp(test, yes, no):
                 if (condition := read(test)) in (TRUE, FALSE):
                     return read(yes if condition is TRUE else no)
@@ -280,13 +300,6 @@ class Reader:
                     raise Unsupported("a method, which may change its object")
                 return self.call(read(callee), self._unpacked(arguments, names), named)
         return self._unread("unread_expression", [ast.Return(node)], names)
-
-    def _constant_tuple(self, parts: list[Term]) -> Term:
-        """The same items give the same term, so that kinds of move can share a test."""
-        code = tuple_of(parts).code
-        if code not in self._tuples:
-            self._tuples[code] = self.constant(tuple(self.scope[part.code] for part in parts))
-        return self._tuples[code]
 
     def _unpacked(self, items: list[ast.expr], names: Names) -> list[Term]:
         parts: list[Term] = []

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum, EnumType
-from operator import attrgetter, itemgetter
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType, UnionType
 from typing import Any
 
 import attrs
 
 _LASTING = (int, float, str, bytes, range, Enum, EnumType, UnionType, type(None))
-_CODE = attrgetter("__code__")
 
 
 class Watch:
@@ -19,26 +17,25 @@ class Watch:
         self.is_steady = True
         """False if it reaches something that could change unseen, such as a list."""
         self._seen: dict[int, object] = {}
-        self._functions: list[FunctionType] = []
-        self._cells: list[Any] = []
-        self._names: dict[int, tuple[dict[str, Any], set[str]]] = {}
+        self._held: dict[str, Any] = {"contents": _contents}
+        self._watched: dict[int, tuple[dict[str, Any], set[str]]] = {}
+        """For each scope, the expressions in it whose values must stay the same."""
         self._visit(function, set())
-        # One name twice, so that there is always a tuple, whose items are compared by `is` first.
-        getters = [(itemgetter(*names, min(names)), scope) for scope, names in self._names.values()]
-        self._globals = [(get, scope, get(scope)) for get, scope in getters]
-        self._codes = list(map(_CODE, self._functions))
-        self._contents = list(map(_contents, self._cells))
+        readers = (eval(f"lambda: ({', '.join(x)},)", scope) for scope, x in self._watched.values())
+        self._readings = [(read, read()) for read in readers]
 
     def is_unchanged(self) -> bool:
         try:
-            for get, scope, values in self._globals:
-                if get(scope) != values:
+            for read, values in self._readings:
+                if read() != values:
                     return False
-        except KeyError:
+        except NameError:
             return False
-        if self._cells and list(map(_contents, self._cells)) != self._contents:
-            return False
-        return list(map(_CODE, self._functions)) == self._codes
+        return True
+
+    def _hold(self, value: object, expression: str) -> None:
+        self._held[name := f"x{len(self._held)}"] = value
+        self._watched.setdefault(0, (self._held, set()))[1].add(expression.format(name))
 
     def _visit(self, value: Any, names: set[str]) -> None:
         """`names` are those in the code that reached the value: any may be a module's attribute."""
@@ -48,8 +45,9 @@ class Watch:
             return
         self._seen[id(value)] = value
         if isinstance(value, FunctionType):
-            self._functions.append(value)
-            self._cells += value.__closure__ or ()
+            self._hold(value, "{}.__code__")
+            for cell in value.__closure__ or ():
+                self._hold(cell, "contents({})")
             names = set(_names_in(value.__code__))
             self._visit_names(value.__globals__, names)
             defaults = (*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values())
@@ -66,7 +64,7 @@ class Watch:
 
     def _visit_names(self, scope: dict[str, Any], names: set[str]) -> None:
         for name in names & scope.keys():
-            watched = self._names.setdefault(id(scope), (scope, set()))[1]
+            watched = self._watched.setdefault(id(scope), (scope, set()))[1]
             if name not in watched:
                 watched.add(name)
                 self._visit(scope[name], names)
@@ -82,7 +80,7 @@ def _contents(cell: Any) -> object:
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    yield from filter(str.isidentifier, code.co_names)
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _names_in(inner)

@@ -12,6 +12,7 @@ from attrs import frozen, make_class
 from rulespec.core.bounds import Between, SeatNumber
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need
+from rulespec.core.tuples import replaced
 from rulespec.listing.forms import every_move, forms_of
 from rulespec.listing.lister import Lister
 from rulespec.listing.loops import Loops
@@ -65,6 +66,7 @@ def states(random):
     """They share parts, as the positions of a game do."""
     hands = [tuple(random.choices(range(4), k=size)) for size in (0, 2, 3)]
     grids = [tuple(random.choices([0, 1, 2, None], k=12)) for _ in range(2)]
+    grids += [replaced(grids[0], random.randrange(12), 3), (*grids[0], 1)]
     return [
         State(random.randrange(4), random.choice(hands), random.choice(grids)) for _ in "123456"
     ]
@@ -79,15 +81,15 @@ def load(folder, text):
 
 def compare(objections, random):
     """How many listings were compared, and held some of the moves but not all."""
-    lister, telling = Lister(objections, Move, None), 0
+    lister, telling = Lister(objections, Move, None, SEATS), 0
     for state in states(random):
         for seat, moves in enumerate(MOVES):
             try:
                 legal = [move for move in moves if not objections(state, move)]
             except (TypeError, IndexError, ZeroDivisionError):
                 continue
-            assert lister.moves(state, seat, SEATS) == legal
-            assert lister.careful(SEATS).moves(state, seat) == legal
+            assert lister.moves(state, seat) == legal
+            assert lister.loops[False].moves(state, seat) == legal
             telling += 0 < len(legal) < len(moves)
     return telling
 
@@ -95,7 +97,8 @@ def compare(objections, random):
 # A capital letter is replaced by one of its forms. Lower-case `p` and `q` are numbers in scope.
 GRAMMAR = {
     "N": "p;q;p;q;state.n;1;2;len(state.hand);(N + N);(N if B else N);N % 3;-N;max(N, N)",
-    "V": "N;state.grid[p];state.grid[N % 12];(None if B else N);(state.grid[q % 12] or N)",
+    "V": "N;state.grid[p];state.grid[q];state.grid[N % 12];"
+    "(None if B else N);(state.grid[q % 12] or N)",
     "T": "state.hand;state.grid;(N, N);(0, 2);(None, 1);state.hand[:N];sorted(state.hand);range(N)",
     "B": "V == V;V != V;N < N;N <= N < N;V in T;V not in T;V is None;(B and B);(B or B);(not B);"
     "(B if B else B);(N and N);any(x == N for x in T);state.hand.count(N);(N + N);"
@@ -103,6 +106,9 @@ GRAMMAR = {
     "C": "return B;if B:|    return B|return B;r = N|p = r|return B;"
     "for x in T:|    if x == N:|        return False|return B;"
     "for x in (1, 3):|    if B or x == p:|        return True|    q += x|return B;"
+    "for i, x in enumerate(T):|    for y in T:|        if y == q and B:|"
+    "            return i|return B;return where(state, N) is None;"
+    "return where(state, q) is not None and B;"
     "match V:|    case 1 OR 2 if B:|        return B|    case None:|        return True|return B;"
     "seen = []|also = seen|also.append(p)|return N in seen;"
     "if (r := N) > 1:|    return r == q|return B;while p > 2:|    p -= 2|return B",
@@ -122,6 +128,13 @@ def grown(text, random, depth=0):
 
 
 PROGRAM = """
+def where(state, p):
+    for i, row in enumerate((state.hand, state.grid[:3])):
+        for x in row:
+            if i != state.n and x == p:
+                return x or None
+    return None
+
 def first(state, p, q):
     C
 
@@ -243,24 +256,24 @@ def test_a_setting_that_changes_in_place_is_followed():
     def objections(state, move):
         return (is_even,) if isinstance(move, Step) and move.b in banned else ()
 
-    lister, state = Lister(objections, Move, None), states(Random(0))[0]
-    before = lister.moves(state, 0, SEATS)
+    lister, state = Lister(objections, Move, None, SEATS), states(Random(0))[0]
+    before = lister.moves(state, 0)
     banned.add(3)
-    assert len(lister.moves(state, 0, SEATS)) == len(before) - 4
+    assert len(lister.moves(state, 0)) == len(before) - 4
 
 
 def test_a_changed_closure_is_noticed():
     limit = 1
-    lister = Lister(lambda state, move: limit, Move, None)
-    assert lister.is_current()
+    lister = Lister(lambda state, move: limit, Move, None, SEATS)
+    assert lister.moves(None, 0) == []
     limit = 0
-    assert not lister.is_current()
+    assert lister.moves(None, 0) == MOVES[0]
 
 
 def test_source_that_is_not_the_running_code_is_not_believed(tmp_path):
     objections = load(tmp_path, "def objections(state, move):\n    return (need,)\n")
     (tmp_path / "rules0.py").write_text("def objections(state, move):\n    return ()\n")
-    assert Lister(objections, Move, None).moves(None, 0, SEATS) == []
+    assert Lister(objections, Move, None, SEATS).moves(None, 0) == []
 
 
 def test_an_error_in_the_rules_is_not_hidden():
@@ -268,14 +281,14 @@ def test_an_error_in_the_rules_is_not_hidden():
         return need(bool, state.hand[move.a]) if isinstance(move, Step) else ()
 
     with pytest.raises(IndexError):
-        Lister(objections, Move, None).moves(State(0, (1,), ()), 0, SEATS)
+        Lister(objections, Move, None, SEATS).moves(State(0, (1,), ()), 0)
 
 
 def test_moves_with_the_same_key_keep_the_order_of_the_type():
     def order(move):
         return (-getattr(move, "a", 9), getattr(move, "b", 0) % 2)
 
-    listed = Lister(lambda state, move: (), Move, order).moves(None, 1, SEATS)
+    listed = Lister(lambda state, move: (), Move, order, SEATS).moves(None, 1)
     assert listed == sorted(MOVES[1], key=order)
 
 
@@ -292,4 +305,4 @@ def test_a_type_that_cannot_be_listed_is_refused(kind, why):
     bid = make_class("Bid", ["seat", "amount"], frozen=True)
     bid.__annotations__ = {"seat": int, "amount": kind}
     with pytest.raises(InvalidInput, match=why):
-        Lister(recursive, bid, None).moves(None, 0, SEATS)
+        Lister(recursive, bid, None, SEATS).moves(None, 0)

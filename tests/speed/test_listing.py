@@ -362,17 +362,17 @@ def test_the_moves_of_a_seat_that_to_move_leaves_out_are_listed(edit):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_standard_rules_are_listed_the_quick_way(name):
     game = find_game(name)
-    lister = Lister(game.rules.objections, game.move_type, game.move_order)
+    lister = Lister(game.rules.objections, game.move_type, game.move_order, 3)
     assert lister.watch.is_steady
-    assert "state.players[" in lister.quick(3).source, "the rules were called, not read"
+    assert "state.players[" in lister.loops[True].source, "the rules were called, not read"
     for state, seat, _ in trial_positions(name):
-        assert lister.quick(3).moves(state, seat) == lister.careful(3).moves(state, seat)
+        assert lister.loops[True].moves(state, seat) == lister.loops[False].moves(state, seat)
 
 
 def test_rules_that_cannot_be_read_give_a_warning_if_the_type_is_large():
-    lister = Lister(lambda state, move: (), forfort.Move, None)
+    lister = Lister(lambda state, move: (), forfort.Move, None, 2)
     with pytest.warns(RuntimeWarning, match="all 1,605,632 values of Use"):
-        lister.quick(2)
+        lister.loops[True]
 
 
 def test_a_first_check_on_the_last_field_does_not_make_listing_try_every_move():
@@ -383,7 +383,7 @@ def test_a_first_check_on_the_last_field_does_not_make_listing_try_every_move():
         return forfort_legality.objections(state, move)
 
     with warnings.catch_warnings(action="error"):
-        Lister(objections, forfort.Move, None).quick(2)
+        Lister(objections, forfort.Move, None, 2).loops[True]
 
 
 def test_a_card_held_twice_is_listed_once():
