@@ -14,8 +14,8 @@ from typing import Annotated
 import typer
 
 from rulespec.cli import commands
+from rulespec.cli.inputs import takes_game_files
 from rulespec.cli.output import complain, say
-from rulespec.cli.own_games import takes_game_files
 from rulespec.core.errors import RulespecError
 from rulespec.core.words import printable
 from rulespec.files.writing import is_closed_pipe

@@ -10,6 +10,8 @@ import typer
 
 from rulespec import games
 from rulespec.core.errors import InvalidInput
+from rulespec.core.places import placed
+from rulespec.game_files import is_file, load_game
 
 EditionFile = Annotated[
     Path | None,
@@ -26,10 +28,43 @@ def load_edition(path: Path | None) -> Any:
     return None if path is None else games.load_edition(path)
 
 
-_HouseRulesFile = Annotated[
-    list[str] | None,
-    typer.Option("--house-rules", metavar="FILE", help="A Python file of house rules to use."),
-]
+def _with_option(run: Callable[..., None], name: str, help: str) -> Callable[..., None]:
+    """Show Typer a wrapped command's parameters, and one more that names files."""
+    option = typer.Option(f"--{name.replace('_', '-')}", metavar="FILE", help=help)
+    kind = Annotated[list[str] | None, option]
+    run.__annotations__ = {**run.__annotations__, name: kind}
+    added = inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+    own = inspect.signature(run).parameters.values()
+    vars(run)["__signature__"] = inspect.Signature([*own, added])
+    return run
+
+
+def takes_game_files(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the option `--game-file`, and let a file stand for a game's name.
+
+    An error in any code of the user's is reported at its line.
+    """
+
+    @wraps(command)
+    def run(*, game_file: list[str] | None = None, **arguments: Any) -> None:
+        for file in game_file or ():
+            load_game(file)
+        # `rulespec rule` calls its argument `id`.
+        arguments |= {key: _named(arguments[key]) for key in arguments.keys() & {"game", "id"}}
+        try:
+            command(**arguments)
+        except (Exception, SystemExit) as error:
+            if (found := placed(error)).file and not isinstance(error, BrokenPipeError):
+                raise found from None
+            raise
+
+    return _with_option(run, "game_file", "A Python file that declares a game. May be repeated.")
+
+
+def _named(given: Any) -> Any:
+    if isinstance(given, list):
+        return [_named(each) for each in given]
+    return load_game(given).name if isinstance(given, str) and is_file(given) else given
 
 
 def takes_house_rules(command: Callable[..., None]) -> Callable[..., None]:
@@ -48,13 +83,7 @@ def takes_house_rules(command: Callable[..., None]) -> Callable[..., None]:
         with games.in_force(variant), playing(variant):
             return command(**arguments)
 
-    own = inspect.signature(command).parameters.values()
-    added = inspect.Parameter(
-        "house_rules", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_HouseRulesFile
-    )
-    vars(run)["__signature__"] = inspect.Signature([*own, added])
-    run.__annotations__ = {**command.__annotations__, "house_rules": _HouseRulesFile}
-    return run
+    return _with_option(run, "house_rules", "A Python file of house rules to use.")
 
 
 def house_rules_key() -> dict[str, str]:
