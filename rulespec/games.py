@@ -17,7 +17,7 @@ from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.places import note_author, running
 from rulespec.core.rules import ORIGINS, REGISTRY, Rule
-from rulespec.core.words import did_you_mean, folded, printable, quoted
+from rulespec.core.words import did_you_mean, folded, printable, quoted, read_word, spellings
 from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.toml_text import MOST_TOML, parse_toml
 
@@ -221,6 +221,11 @@ def game_of(value: object, given: AnyGame | None = None) -> AnyGame:
         if isinstance(value, (game.state_type, game.setup_type)):
             return as_played(game, given)
     raise InvalidInput(f"a {type(value).__name__} is not a state or a set-up of any game")
+
+
+def policy_name(game: AnyGame, typed: str) -> str:
+    what = f"a policy of {game.title} ({', '.join(game.policies)})"
+    return read_word(typed, spellings(game.policies), what)
 
 
 def load_edition(path: AnyPath) -> Any:

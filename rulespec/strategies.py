@@ -4,22 +4,20 @@ Every value comes from really playing: nothing here builds a position by hand. W
 the record of the game that led to its state is printed with the failure.
 """
 
-from collections.abc import Iterator
 from itertools import islice
+from operator import itemgetter
 from random import Random
 from types import ModuleType
 from typing import Any
 
 from rulespec.contract.game import AnyGame, Game
 from rulespec.contract.house_rules import Stuck
-from rulespec.contract.parts import Policy
 from rulespec.contract.play import playout
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import make_options, option_values
-from rulespec.core.words import read_word
 from rulespec.game_files import find_game
-from rulespec.games import game_of
+from rulespec.games import game_of, policy_name
 from rulespec.records import Record, write_record
 
 try:
@@ -80,8 +78,7 @@ def games(
 ) -> st.SearchStrategy[Record]:
     """Records of games played to the end, by the named policy or by any of the game's."""
     dealt = setups(game, players=players, options=options, edition=edition)
-    found = _find(game)
-    return _games(found, dealt, _policies(found, policy))
+    return _played(_find(game), dealt, policy, over=True).map(itemgetter(0))
 
 
 def states(
@@ -99,8 +96,7 @@ def states(
     """
     expect(over, bool | None, "over")
     dealt = setups(game, players=players, options=options, edition=edition)
-    found = _find(game)
-    return _states(found, dealt, _policies(found, policy), over)
+    return _played(_find(game), dealt, policy, over).map(itemgetter(1))
 
 
 def legal_moves(
@@ -132,58 +128,30 @@ def _options(game: AnyGame) -> st.SearchStrategy[Any]:
     return st.fixed_dictionaries(choices).map(lambda each: make_options(game.options_type, each))
 
 
-def _policies(game: AnyGame, name: str | None) -> st.SearchStrategy[Policy[Any, Any]]:
-    if name is None:
-        return st.sampled_from(tuple(game.policies.values()))
-    expect(name, str, "policy")
-    what = f"a policy of {game.title} ({', '.join(game.policies)})"
-    return st.just(read_word(name, game.policies, what))
+def _played(
+    game: AnyGame, dealt: st.SearchStrategy[Any], policy: str | None, over: bool | None
+) -> st.SearchStrategy[Any]:
+    """The record of a game so far, and the position that it has reached."""
+    expect(policy, str | None, "policy")
+    chosen = (
+        [*game.policies.values()] if policy is None else [game.policies[policy_name(game, policy)]]
+    )
 
-
-def _play(
-    game: AnyGame, setup: Any, policy: Policy[Any, Any], seed: int
-) -> Iterator[tuple[Any, Any]]:
-    try:
-        yield from playout(game, game.start(setup), policy, Random(seed))
-    except Stuck:
-        hypothesis.reject()
-
-
-def _noted(record: Record) -> Record:
-    hypothesis.note(write_record(record))
-    return record
-
-
-@st.composite
-def _games(
-    draw: st.DrawFn,
-    game: AnyGame,
-    dealt: st.SearchStrategy[Any],
-    policies: st.SearchStrategy[Policy[Any, Any]],
-) -> Record:
-    setup = draw(dealt)
-    moves = tuple(move for move, _ in _play(game, setup, draw(policies), draw(_SEEDS)))
-    return _noted(Record(setup, moves, game=game))
-
-
-@st.composite
-def _states(
-    draw: st.DrawFn,
-    game: AnyGame,
-    dealt: st.SearchStrategy[Any],
-    policies: st.SearchStrategy[Policy[Any, Any]],
-    over: bool | None,
-) -> Any:
-    setup = draw(dealt)
-    play = _play(game, setup, draw(policies), draw(_SEEDS))
-    if over:
-        steps = list(play)
-        played = len(steps)
-    else:
+    @st.composite
+    def playing(draw: st.DrawFn) -> tuple[Record, Any]:
+        setup, policy = draw(dealt), draw(st.sampled_from(chosen))
+        play = playout(game, game.start(setup), policy, Random(draw(_SEEDS)))
         # Asked for a number up to the game's length, hypothesis picks the first moves half the
         # time. A large number that wraps around spreads evenly, and still shrinks toward none.
-        played = draw(_SEEDS)
-        steps = list(islice(play, played + 1))
-        played %= len(steps) + (over is None)
-    _noted(Record(setup, tuple(move for move, _ in steps[:played]), game=game))
-    return steps[played - 1][1] if played else game.start(setup)
+        wanted = None if over else draw(_SEEDS)
+        try:
+            steps = list(islice(play, None if wanted is None else wanted + 1))
+        except Stuck:
+            hypothesis.reject()
+        if wanted is not None:
+            steps = steps[: wanted % (len(steps) + (over is None))]
+        record = Record(setup, tuple(move for move, _ in steps), game=game)
+        hypothesis.note(write_record(record))
+        return record, steps[-1][1] if steps else game.start(setup)
+
+    return playing()

@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from attrs import frozen
 
@@ -13,9 +13,17 @@ from rulespec.contract.game import AnyGame
 from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import read_options
-from rulespec.core.words import read_word, seat_name, spellings
+from rulespec.core.words import seat_name
 from rulespec.files import new_directory, refuse_overwrite, write_text
 from rulespec.records import Record, write_record
+
+
+def setup_choices(game: AnyGame, options: list[str], **given: Any) -> dict[str, Any]:
+    """For `new_setup`: the options, and whichever other flags were given."""
+    given = {name: value for name, value in given.items() if value is not None}
+    for name in given.keys() - game.notation.headers:
+        raise InvalidInput(f"--{name} does not apply to {game.title}")
+    return {"options": read_options(game.options_type, options), **given}
 
 
 @frozen
@@ -26,24 +34,6 @@ class Simulation:
     players: int
     policy: str
     choices: dict[str, Any]
-
-    @classmethod
-    def of(
-        cls,
-        game: AnyGame,
-        players: int,
-        policy: str,
-        options: list[str],
-        continents: str | None,
-        edition: Any,
-    ) -> Self:
-        choices: dict[str, Any] = {"options": read_options(game.options_type, options)}
-        for name, value in (("continents", continents), ("edition", edition)):
-            if value is not None and name not in game.notation.headers:
-                raise InvalidInput(f"--{name} does not apply to {game.title}")
-            choices |= {} if value is None else {name: value}
-        what = f"a policy of {game.title} ({', '.join(game.policies)})"
-        return cls(game, players, read_word(policy, spellings(game.policies), what), choices)
 
     def setup(self, seed: int) -> Any:
         return self.game.new_setup(self.players, seed=seed, **self.choices)

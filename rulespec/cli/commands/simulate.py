@@ -5,7 +5,7 @@ import typer
 
 from rulespec.cli.inputs import EditionFile, Overwrite, load_edition, takes_house_rules
 from rulespec.cli.output import say
-from rulespec.games import BUILT_IN, as_played, find_game
+from rulespec.games import BUILT_IN, as_played, find_game, policy_name
 
 
 @takes_house_rules
@@ -44,16 +44,16 @@ def command(
 
     The same arguments always give the same games.
     """
-    from rulespec.cli.simulating import Simulation, save_games
+    from rulespec.cli.simulating import Simulation, save_games, setup_choices
 
     found = as_played(find_game(game))
     if policy == "list":
         say("\n".join(found.policies))
         return
     players = found.players[0] if players is None else players
-    simulation = Simulation.of(
-        found, players, policy, option or [], continents, load_edition(edition)
-    )
+    box = load_edition(edition)
+    choices = setup_choices(found, option or [], continents=continents, edition=box)
+    simulation = Simulation(found, players, policy_name(found, policy), choices)
     seeds = range(seed, seed + games)
     if out is not None:
         save_games(simulation, seeds, out, overwrite)

@@ -19,18 +19,14 @@ def book(game: str, part: str) -> Any:
     if (declared := getattr(found.book, part)) is not None:
         return loaded(declared)
     if part == "draw_state":
-        return lambda state, **marks: _TextBoard.of(found.describe(state))
+        return lambda state, **marks: _TextBoard("", found.describe(state), 0, ())
     if part == "draw_view":
-        return lambda view: _TextBoard.of("\n".join(field_lines(found, view)))
+        return lambda view: _TextBoard("", "\n".join(field_lines(found, view)), 0, ())
     raise InvalidInput(f"{found.title} declares no {part} in its Book")
 
 
 class _TextBoard(Picture):
     """What a game with no pictures shows instead."""
-
-    @classmethod
-    def of(cls, text: str) -> Picture:
-        return cls(title="", description=text, height=0, shapes=())
 
     def parts(self) -> tuple[str, ...]:
         return (f'<pre class="rs-text-board">{plain(self.description)}</pre>',)

@@ -12,8 +12,7 @@ from sphinx.environment import BuildEnvironment
 from rulespec.book.narration import Sentence, citation
 from rulespec.book.svg import plain
 from rulespec.contract.play import playout
-from rulespec.core.words import read_word, spellings
-from rulespec.games import find_game
+from rulespec.games import find_game, policy_name
 from rulespec.records import Record, write_record
 from rulespec.rulebook.explain import explain_record
 from rulespec.rulebook.sphinx import markup
@@ -77,7 +76,7 @@ class SampleGame(Directive):
 
     def build(self) -> list[nodes.Node]:
         game, seed = find_game(self.arguments[0]), self.options.get("seed", 1)
-        policy = game.policies[read_word(self.arguments[1], spellings(game.policies), "a policy")]
+        policy = game.policies[policy_name(game, self.arguments[1])]
         setup = game.new_setup(game.players[0], seed=seed)
         moves = tuple(move for move, _ in playout(game, game.start(setup), policy, Random(seed)))
         return [stepper(self.env, Record(setup, moves), self.options.get("at", 0))]
