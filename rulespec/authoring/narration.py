@@ -11,8 +11,6 @@ from rulespec.core.rules import Rule
 def plain_narration(game: AnyGame) -> Narration:
     rules = game.rules
     return Narration(
-        judge=rules.objections,
-        resolve=rules.resolve,
         events={
             rules.objections: lambda call: (),
             rules.deal: _wording,

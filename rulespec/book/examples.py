@@ -148,6 +148,7 @@ class Staging:
     idle: Callable[[Any, Any, int, list[Any]], Any] | None = None
     """The move that a pass stands for, from the set-up, the state, a seat and its moves so far."""
     facts: Callable[[Any], Facts]
+    """Those of a state, beside `to-move`, `winners` and `scores`, which every game has."""
     view_facts: Callable[[Any], Facts]
     series_facts: Callable[[Any], Facts] = lambda series: {}
     edition_line: Callable[[Any], list[str]] = lambda edition: []

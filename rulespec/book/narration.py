@@ -1,7 +1,6 @@
 """Putting into words what the rule functions did, from their arguments and results."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
 
 from attrs import field, frozen
 
@@ -60,10 +59,6 @@ def if_failed(words: Callable[[Call], str], rule_id: str | None = None) -> Check
 class Narration:
     """What a game supplies to have its games explained."""
 
-    judge: Callable[[Any, Any], Any]
-    """The one definition of legality, from a state and a move."""
-    resolve: Callable[[Any, Any], Any]
-    """The steps of a legal move."""
     events: Mapping[Function, Teller] = field(factory=dict)
     """What happened. A function without a teller says nothing, and the calls inside it are told."""
     findings: Mapping[Function, CheckTeller] = field(factory=dict)

@@ -53,6 +53,11 @@ def seat_name(seat: int) -> str:
     return f"P{seat + 1}"
 
 
+def listed(items: Iterable[object]) -> str:
+    """The items parted by spaces, or `none`."""
+    return " ".join(map(str, items)) or "none"
+
+
 def read_seat(word: str) -> int:
     if re.fullmatch(r"p0*+[0-9]+", plain := folded(word)) is None:
         raise InvalidInput(f"{quoted(word)} is not a seat: write P1, P2, ...")

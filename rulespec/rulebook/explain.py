@@ -1,7 +1,7 @@
 """Why, and why not: a move or a game in words, told from the rule functions that ran."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from attrs import field, frozen
@@ -49,35 +49,20 @@ def explain_move(state: Any, move: Any, *, game: AnyGame | None = None) -> Expla
     game = game_of(state, game)
     narration = _narration(game)
     broken = game.broken_rules(state, move)
-    judging = _ran(game, narration.judge, state, move)
+    judging = _ran(game, game.rules.objections, state, move)
     checks = list(_checks(narration, judging))
-    passed = tuple(
-        dict.fromkeys(
-            rule for call in checks for rule in call.rules if rule.refusal and call.result
-        )
-    )
+    ran = (rule for call in checks if call.result for rule in call.rules)
+    told = partial(Explanation, move=move, passed=tuple(dict.fromkeys(x for x in ran if x.refusal)))
     if broken:
         reasons = tuple(_refusal(narration, rule, checks) for rule in broken)
-        return Explanation(move=move, legal=False, rule=broken[0], reasons=reasons, passed=passed)
+        return told(legal=False, rule=broken[0], reasons=reasons)
 
     after = game.apply(state, move)
-    calls = (
-        *judging,
-        *_ran(game, narration.resolve, state, move),
-        *_ran(game, game.outcome, after),
-    )
-    events = _events(game, calls)
+    following = _ran(game, game.rules.resolve, state, move) + _ran(game, game.outcome, after)
+    events = _events(game, judging + following)
     reasons = tuple(filter(None, (_finding(narration, call) for call in checks)))
     deciding = next((rule for each in (*reasons[-1:], *events) for rule in each.rules), None)
-    return Explanation(
-        move=move,
-        legal=True,
-        rule=deciding,
-        reasons=reasons,
-        passed=passed,
-        events=events,
-        after=after,
-    )
+    return told(legal=True, rule=deciding, reasons=reasons, events=events, after=after)
 
 
 def explain_record(record: Record) -> Iterator[Explanation]:

@@ -26,8 +26,7 @@ def under_house_rules(narration: Narration, house: HouseRules) -> Narration:
         events[rule.function] = partial(_own_event, rule)
         if rule.refusal and rule in house.replaced.values():
             findings[rule.function] = partial(_own_finding, rule)
-    judge, resolve = house.rebind((narration.judge, narration.resolve))
-    return evolve(narration, judge=judge, resolve=resolve, events=events, findings=findings)
+    return evolve(narration, events=events, findings=findings)
 
 
 def _wording(rule: Rule) -> Sentence:

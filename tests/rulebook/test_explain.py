@@ -1,6 +1,5 @@
 import re
 from collections import Counter
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -195,13 +194,12 @@ def test_a_record_is_told_up_to_its_first_illegal_move():
 @GAMES
 @SEEDS
 def test_only_rules_that_ran_are_cited_and_the_story_adds_up(game, seeds):
-    narration = import_module(f"rulespec.{game.name}.book.narration").NARRATION
     for seed in seeds:
         setup, moves, states = varied_game(game, seed)
         ran = {*trace(game.start, setup).rule_ids, *trace(game.view, states[0], 0).rule_ids}
         for before, move in zip(states, moves):
-            ran |= {*trace(narration.judge, before, move).rule_ids}
-            ran |= {*trace(narration.resolve, before, move).rule_ids}
+            ran |= {*trace(game.rules.objections, before, move).rule_ids}
+            ran |= {*trace(game.rules.resolve, before, move).rule_ids}
         ran |= {*trace(game.outcome, states[-1]).rule_ids}
         explanations = list(explain_record(Record(setup, moves)))
         assert [each.after for each in explanations] == states

@@ -1,10 +1,9 @@
 """A position as plain text."""
 
-from collections.abc import Iterable
 from textwrap import wrap
 
 from rulespec.core.options import changed_options
-from rulespec.core.words import seat_name
+from rulespec.core.words import listed, seat_name
 from rulespec.forfort.cards import EFFECTS
 from rulespec.forfort.editions.stand_in import notice
 from rulespec.forfort.geometry import NE, NW, SE, SW, E, Location, N, S, W
@@ -38,7 +37,7 @@ def _stage(state: State) -> str:
     return (
         f"{seat_name(state.turn)} to move"
         + (", last turn" if state.last_turn else "")
-        + (f", powers waiting: {_listed(waiting)}" if waiting else "")
+        + (f", powers waiting: {listed(waiting)}" if waiting else "")
     )
 
 
@@ -46,13 +45,13 @@ def _player(state: State, seat: int) -> list[str]:
     player = state.players[seat]
     rows = [[_cell(state, seat, location) for location in row] for row in _ROWS]
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
-    arrows = "out" if is_out(player) else f"arrows {_listed(arrows_of(player))}"
+    arrows = "out" if is_out(player) else f"arrows {listed(arrows_of(player))}"
     return [
         f"{seat_name(seat)}: {arrows}; helping camps in reserve: {player.reserve}",
         *("  " + " | ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
-        f"  hand: {_listed(player.hand)}",
+        f"  hand: {listed(player.hand)}",
         *wrap(
-            f"  discards: {_listed(player.discards)}",
+            f"  discards: {listed(player.discards)}",
             width=100,
             subsequent_indent="    ",
             break_on_hyphens=False,
@@ -82,7 +81,3 @@ def _result(result: Outcome) -> list[str]:
         f"Armies {points.armies}, dungeon {points.dungeon}, reserve {points.reserve}"
         for seat, (score, points) in enumerate(zip(result.scores, result.points))
     ] + [f"Won by {' and '.join(map(seat_name, result.winners))} {how}"]
-
-
-def _listed(items: Iterable[object]) -> str:
-    return " ".join(map(str, items)) or "none"

@@ -24,7 +24,7 @@ from rulespec.core.rules import Rule
 from rulespec.core.tracing import Trace, trace
 from rulespec.games import find_game, find_rule
 from rulespec.records import Record, read_record, write_record
-from rulespec.rulebook.examples.scripts import header_text, played, staging_of
+from rulespec.rulebook.examples.scripts import facts_of, header_text, played, staging_of
 
 
 @frozen(kw_only=True, eq=False)
@@ -70,11 +70,9 @@ def run_example(example: Example) -> Worked:
     """Play an example. Raises `WrongExample` unless it goes as stated and its rules really run."""
     try:
         _insist(bool(example.rules), "it names no rule")
-        for id in example.rules:
-            find_rule(id)
         worked = _run(find_game(example.game), example)
         for id in example.rules:
-            _insist(id in worked.ran, f"the function of {id} did not run")
+            _insist(find_rule(id).id in worked.ran, f"the function of {id} did not run")
     except (InvalidInput, IllegalMove, WrongExample) as error:
         raise WrongExample(f"the example {example.id} is wrong: {error}") from None
     return worked
@@ -89,13 +87,13 @@ def run_contrast(contrast: Contrast) -> dict[str, Worked]:
         values = option_values(game.options_type).get(contrast.option)
         _insist(tuple(runs) == values, f"its values are not {values}")
         for value, worked in runs.items():
-            _insist(worked.record is not None, "a set-up is refused")
-            assert worked.record is not None
+            if worked.record is None:
+                raise WrongExample("a set-up is refused")
             options = chosen_options(game.options_of(worked.record.setup))
             _insist(options.pop(contrast.option) == value, f"{worked.example.id} is not {value}")
             setup = game.with_options(worked.record.setup, game.options_type())
             games.add((setup, worked.record.moves, tuple(options.items())))
-            facts = staging_of(game).facts(worked.after) if worked.after else {}
+            facts = facts_of(game, worked.after) if worked.after else {}
             results.add((worked.refusal, tuple(facts.items())))
         _insist(len(games) == 1, "the deals or the moves differ")
         _insist(len(results) == len(runs), "two values give the same result")
@@ -144,16 +142,15 @@ def _dealt(game: AnyGame, example: Example) -> Worked:
         notice = game.notice(edition or game.new_setup(game.players[0], seed=0))
         worked = evolve(worked, text=f"# {notice}\n{text}" if notice else text)
         return _refused(worked, "setup-refused", run)
-    _hold(example.expect.after, staging_of(game).facts(_result(run)), "after the deal")
+    _hold(example.expect.after, facts_of(game, _result(run)), "after the deal")
     record = read_record(text, edition)
     return evolve(worked, record=record, text=write_record(record), after=run.result)
 
 
 def _moved(game: AnyGame, worked: Worked, record: Record, expected: Facts | None) -> Worked:
     _insist(bool(record.moves), "it has no move")
-    facts = staging_of(game).facts
     before, move = _last(Record(record.setup, record.moves[:-1])), record.moves[-1]
-    _hold(worked.example.given, facts(before), f"before {move}")
+    _hold(worked.example.given, facts_of(game, before), f"before {move}")
 
     def step() -> tuple[Any, Any]:
         after = game.apply(before, move)
@@ -165,7 +162,7 @@ def _moved(game: AnyGame, worked: Worked, record: Record, expected: Facts | None
     if expected is None:
         return _refused(worked, "refused", run)
     after, outcome = _result(run)
-    _hold(expected, facts(after), f"after {move}")
+    _hold(expected, facts_of(game, after), f"after {move}")
     return evolve(worked, kind="score" if outcome else "move", after=after, outcome=outcome)
 
 

@@ -7,7 +7,7 @@ from rulespec.authoring.notation import field_texts
 from rulespec.book.examples import Example, Facts, Pass, Staging, WrongExample
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
-from rulespec.core.words import read_seat, seat_name
+from rulespec.core.words import listed, read_seat, seat_name
 from rulespec.records import Record
 
 TO_THE_END = "..."
@@ -15,16 +15,19 @@ TO_THE_END = "..."
 
 def staging_of(game: AnyGame) -> Staging:
     if game.book.staging is None:
-        return Staging(facts=partial(_facts, game), view_facts=partial(field_texts, game))
+        return Staging(facts=partial(field_texts, game), view_facts=partial(field_texts, game))
     return loaded(game.book.staging)
 
 
-def _facts(game: AnyGame, state: Any) -> Facts:
-    facts = {"to-move": " ".join(map(seat_name, game.to_move(state)))}
+def facts_of(game: AnyGame, state: Any) -> Facts:
+    """Those that every game has, and its own."""
+    facts = {"to-move": listed(map(seat_name, game.to_move(state)))}
     if result := game.outcome(state):
-        facts["winners"] = " ".join(map(seat_name, result.winners))
-        facts["scores"] = " ".join(map(str, result.scores))
-    return facts | field_texts(game, state)
+        facts |= {
+            "winners": listed(map(seat_name, result.winners)),
+            "scores": listed(result.scores),
+        }
+    return {**facts, **staging_of(game).facts(state)}
 
 
 def _parts(text: str) -> list[str]:

@@ -16,7 +16,7 @@ EXAMPLES = (
         "order-of-arrival",
         "P3 is quickest and plays first. Either P1 or P2 may go next.",
         "P3 straw A1",
-        Plays({"P3 played": "A1", "to move": "P1 P2"}),
+        Plays({"P3 played": "A1", "to-move": "P1 P2"}),
         players=3,
     ),
     example(
@@ -33,7 +33,7 @@ EXAMPLES = (
         "P2 is still thinking.",
         "P1 straw A1; P1 straw A2",
         Refused(),
-        given={"to move": "P2"},
+        given={"to-move": "P2"},
     ),
     example(
         "no-such-player",
@@ -126,7 +126,7 @@ EXAMPLES = (
         "end",
         "In round 17 both players put down their last card. It is turned up, and the game is over.",
         passes(16) + "P1 stone A1; P2 straw A2",
-        Plays({"A1": "P1 stone", "A2": "P2 straw", "to move": "none", "winners": "P1"}),
+        Plays({"A1": "P1 stone", "A2": "P2 straw", "to-move": "none", "winners": "P1"}),
         given={"round": "17"},
     ),
     example(

@@ -11,7 +11,7 @@ EXAMPLES = (
         "players",
         "Six players is a full table. Each is dealt a hand, and any of them may play first.",
         "",
-        Starts({"to move": "P1 P2 P3 P4 P5 P6"}),
+        Starts({"to-move": "P1 P2 P3 P4 P5 P6"}),
         players=6,
     ),
     example(

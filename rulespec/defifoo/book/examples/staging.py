@@ -1,12 +1,11 @@
 """Dealing for a script, passing, and the facts that an example can state."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import zip_longest
 
 from rulespec.book.examples import Facts, Pass, Staging
-from rulespec.core.words import seat_name
-from rulespec.defifoo.game import outcome, to_move, view
+from rulespec.core.words import listed, seat_name
+from rulespec.defifoo.game import outcome, view
 from rulespec.defifoo.model import CARDS, SPACES, Setup, State, continent_of
 from rulespec.defifoo.moves import Forfeit, Move
 from rulespec.defifoo.rules.secrets import View
@@ -32,9 +31,9 @@ def idle(setup: Setup, state: State, seat: int, so_far: list[Move]) -> Move:
 def view_facts(seen: View) -> Facts:
     facts = {
         "round": str(seen.round),
-        "continents": _listed(seen.continents),
-        "youngest first": _seats(seen.youngest_first),
-        "hand": _listed(seen.hand),
+        "continents": listed(seen.continents),
+        "youngest first": listed(map(seat_name, seen.youngest_first)),
+        "hand": listed(seen.hand),
         "face down": str(seen.face_down.card) if seen.face_down else "none",
     }
     spaces = [space for space in SPACES if continent_of(space) in seen.continents]
@@ -47,37 +46,28 @@ def view_facts(seen: View) -> Facts:
         facts[f"{name} holds"] = str(player.hand_size)
         facts[f"{name} pile"] = str(player.pile_size)
         facts[f"{name} played"] = str(player.space or "forfeit") if player.has_acted else "not yet"
-        facts[f"{name} aside"] = _listed(card for card in CARDS for _ in range(player.aside[card]))
+        facts[f"{name} aside"] = listed(card for card in CARDS for _ in range(player.aside[card]))
     return facts
 
 
 def facts(state: State) -> Facts:
-    found = {"to move": _seats(to_move(state))}
+    found: dict[str, str] = {}
     for seat, player in enumerate(state.players):
         seen, name = dict(view_facts(view(state, seat))), seat_name(seat)
         found |= {f"{name} {own}": seen.pop(own) for own in ("hand", "face down")} | seen
         counts = Counter(player.hand + player.pile)
         found[f"{name} cards"] = ", ".join(f"{counts[card]} {card}" for card in CARDS)
     if result := outcome(state):
-        found |= {"winners": _seats(result.winners), "scores": _listed(result.scores)}
         for each in result.continents:
             winner = "nobody" if each.winner is None else seat_name(each.winner)
             found[f"{each.continent} goes to"] = winner
-            found[f"{each.continent} houses"] = _listed(tally.houses for tally in each.tallies)
+            found[f"{each.continent} houses"] = listed(tally.houses for tally in each.tallies)
     return found
 
 
 def series_facts(series: Series) -> Facts:
-    won = {f"{seat_name(seat)} has won": _listed(each) for seat, each in enumerate(series.won)}
-    return {**won, "winners": _seats(series.winners)}
-
-
-def _listed(items: Iterable[object]) -> str:
-    return " ".join(map(str, items)) or "none"
-
-
-def _seats(seats: Iterable[int]) -> str:
-    return _listed(map(seat_name, seats))
+    won = {f"{seat_name(seat)} has won": listed(each) for seat, each in enumerate(series.won)}
+    return {**won, "winners": listed(map(seat_name, series.winners))}
 
 
 STAGING = Staging(

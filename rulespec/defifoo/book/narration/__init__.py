@@ -2,12 +2,8 @@
 
 from rulespec.book.narration import Narration
 from rulespec.defifoo.book.narration import findings, rounds, scoring
-from rulespec.defifoo.rules.legality import objections
-from rulespec.defifoo.rules.rounds import resolve
 
 NARRATION = Narration(
-    judge=objections,
-    resolve=resolve,
     events={**rounds.EVENTS, **scoring.EVENTS},
     findings=findings.FINDINGS,
     helpers=(*scoring.HELPERS, *findings.HELPERS),

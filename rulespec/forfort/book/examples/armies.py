@@ -18,7 +18,7 @@ EXAMPLES = (
         "army-waits-a-turn",
         "P1's Army enters on NW, facing P2's camp on N. The camp is safe until P1's next turn.",
         INVADED,
-        Plays({"P1 armies": "P2 NW east", "P2 N": "builder-camp", "to move": "P2"}),
+        Plays({"P1 armies": "P2 NW east", "P2 N": "builder-camp", "to-move": "P2"}),
         camps="S N",
     ),
     example(
@@ -41,7 +41,7 @@ EXAMPLES = (
         "P2 gives up an Army from hand to repel P1's on NW. Both are discarded, and that was P2's "
         "action for the turn.",
         INVADED + "P2 repel NW",
-        Plays({"P1 armies": "none", "P1 discards": "army", "P2 discards": "army", "to move": "P1"}),
+        Plays({"P1 armies": "none", "P1 discards": "army", "P2 discards": "army", "to-move": "P1"}),
     ),
     example(
         "nothing-to-repel",

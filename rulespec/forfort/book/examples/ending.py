@@ -28,7 +28,7 @@ EXAMPLES = (
         "eighth wall, and wins.",
         alone(*SEVEN_WALLS, "P1 build angle NW"),
         Plays({"winners": "P1"}),
-        given={"P1 NW": "builder-camp", "to move": "P1"},
+        given={"P1 NW": "builder-camp", "to-move": "P1"},
         camps="NW S",
     ),
     example(
@@ -52,7 +52,7 @@ EXAMPLES = (
         "out out-at-once",
         "P2 draws the last card of the dungeon and is out from that moment. P3 and P1 play on.",
         P2_NEARLY_OUT + "P2 pass",
-        Plays({"P2 dungeon": "0", "to move": "P3", "last turn": "no"}),
+        Plays({"P2 dungeon": "0", "to-move": "P3", "last turn": "no"}),
         given={"P2 dungeon": "1"},
         players=3,
     ),
@@ -62,7 +62,7 @@ EXAMPLES = (
         "P2 is out, so the turn goes from P1 to P3, although P2 still holds cards. P2's Army stays "
         "on NW of P3's fort and does not march.",
         P2_NEARLY_OUT + "P2 invade P3 NW east; P3 pass; P1 pass",
-        Plays({"to move": "P3", "P2 holds": "3", "P2 armies": "P3 NW east"}),
+        Plays({"to-move": "P3", "P2 holds": "3", "P2 armies": "P3 NW east"}),
         given={"P2 dungeon": "0"},
         players=3,
     ),
@@ -109,7 +109,7 @@ EXAMPLES = (
         "P1 draws the last card of the dungeon. Only P2's still has any, so P2 takes one last "
         "turn.",
         passes(23) + "P1 pass",
-        Plays({"P1 dungeon": "0", "to move": "P2", "last turn": "yes"}),
+        Plays({"P1 dungeon": "0", "to-move": "P2", "last turn": "yes"}),
     ),
     example(
         "two-turns-in-a-row",
@@ -117,7 +117,7 @@ EXAMPLES = (
         "P1's siege tower destroys P2's last dungeon card, which puts P2 out. P1 finishes this "
         "turn by drawing, and then takes the last turn as well.",
         f"{SIEGE}; P2 pass; {passes(21)}{SIEGE_AGAIN}",
-        Plays({"P2 dungeon": "0", "P1 dungeon": "1", "to move": "P1", "last turn": "yes"}),
+        Plays({"P2 dungeon": "0", "P1 dungeon": "1", "to-move": "P1", "last turn": "yes"}),
         given={"last turn": "no"},
     ),
     example(

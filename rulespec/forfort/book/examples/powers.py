@@ -15,7 +15,7 @@ EXAMPLES = (
         "P1 builds on NE. The siege tower on its left end touches the one on the right end of N, "
         "so the siege power is P1's to play at once.",
         SIEGES,
-        Plays({"waiting": "siege", "to move": "P1"}),
+        Plays({"waiting": "siege", "to-move": "P1"}),
     ),
     example(
         "ends-that-do-not-touch",
@@ -23,7 +23,7 @@ EXAMPLES = (
         "Both walls show a siege tower, but the one on N has it on the end away from NE. They do "
         "not touch, and there is no power.",
         alone("P1 build straight:siege/- N", "P1 build angle:siege/ram NE"),
-        Plays({"waiting": "none", "to move": "P2"}),
+        Plays({"waiting": "none", "to-move": "P2"}),
     ),
     example(
         "trebuchets-of-two-numbers",
@@ -43,7 +43,7 @@ EXAMPLES = (
             "P1 build straight:ram/- E",
             "P1 build angle:siege/ram NE",
         ),
-        Plays({"waiting": "siege ram", "to move": "P1"}),
+        Plays({"waiting": "siege ram", "to-move": "P1"}),
         camps="S N",
     ),
     example(
@@ -56,7 +56,7 @@ EXAMPLES = (
             "P1 build straight:-/mason N",
             "P1 build angle:mason/drawbridge NE; P1 power mason straight:drawbridge/- E",
         ),
-        Plays({"waiting": "drawbridge", "to move": "P1"}),
+        Plays({"waiting": "drawbridge", "to-move": "P1"}),
         given={"waiting": "mason"},
     ),
     example(
@@ -69,7 +69,7 @@ EXAMPLES = (
             "P1 build straight:-/mason N",
             "P1 use straight:mason/- mason angle:mason/drawbridge NE",
         ),
-        Plays({"waiting": "mason", "P1 discards": "straight:mason/-", "to move": "P1"}),
+        Plays({"waiting": "mason", "P1 discards": "straight:mason/-", "to-move": "P1"}),
     ),
     example(
         "siege-power-twice",
@@ -153,6 +153,6 @@ EXAMPLES = (
         "P1 joins two rams, but P2's first line is empty. The power has nothing to hit, so it is "
         "lost and P1 draws.",
         RAMS,
-        Plays({"waiting": "none", "P1 holds": "3", "to move": "P2"}),
+        Plays({"waiting": "none", "P1 holds": "3", "to-move": "P2"}),
     ),
 )

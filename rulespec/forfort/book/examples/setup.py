@@ -119,7 +119,7 @@ EXAMPLES = (
         "camp-order",
         "P1 and P2 have placed their camps, and P3 places the last. P1 now takes the first turn.",
         "P3 camp E",
-        Plays({"P3 E": "builder-camp", "to move": "P1"}),
+        Plays({"P3 E": "builder-camp", "to-move": "P1"}),
         players=3,
         camps="S NW",
     ),

@@ -1,13 +1,12 @@
 """Dealing for a script, passing, and the facts that an example can state."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from rulespec.book.examples import Facts, Pass, Staging, WrongExample
-from rulespec.core.words import seat_name
+from rulespec.core.words import listed, seat_name
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Kind, effect_of
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
-from rulespec.forfort.game import outcome, to_move, view
+from rulespec.forfort.game import outcome, view
 from rulespec.forfort.geometry import LOCATIONS, Location
 from rulespec.forfort.model import HAND_SIZE, Edition, Setup, State
 from rulespec.forfort.moves import Build, Camp, Discard, Mason, Move, Power, Use
@@ -60,17 +59,17 @@ def idle(setup: Setup, state: State, seat: int, so_far: list[Move]) -> Move:
 
 def view_facts(seen: View) -> Facts:
     facts = {
-        "hand": _listed(seen.hand),
+        "hand": listed(seen.hand),
         "last turn": "yes" if seen.last_turn else "no",
-        "waiting": _listed(effect for effect in EFFECTS for _ in range(seen.waiting[effect])),
+        "waiting": listed(effect for effect in EFFECTS for _ in range(seen.waiting[effect])),
     }
     for seat, player in enumerate(seen.players):
         armies = (f"{seat_name(a.fort)} {a.location} {a.heading}" for a in player.armies)
         own = {
             "holds": str(player.hand_size),
             "dungeon": str(player.dungeon_size),
-            "arrows": _listed(player.arrows),
-            "discards": _listed(player.discards),
+            "arrows": listed(player.arrows),
+            "discards": listed(player.discards),
             "discarded": str(len(player.discards)),
             "reserve": str(player.reserve),
             "armies": ", ".join(armies) or "none",
@@ -81,13 +80,11 @@ def view_facts(seen: View) -> Facts:
 
 
 def facts(state: State) -> Facts:
-    found = {"to move": _seats(to_move(state)), **view_facts(view(state, 0))}
-    found |= _edition_facts(state.edition)
+    found = {**view_facts(view(state, 0)), **_edition_facts(state.edition)}
     del found["hand"]
     for seat, player in enumerate(state.players):
-        found[f"{seat_name(seat)} hand"] = _listed(player.hand)
+        found[f"{seat_name(seat)} hand"] = listed(player.hand)
     if result := outcome(state):
-        found |= {"winners": _seats(result.winners), "scores": _listed(result.scores)}
         for seat, each in enumerate(result.points):
             parts = each.fortifications, each.armies, each.dungeon, each.reserve
             found[f"{seat_name(seat)} points"] = " + ".join(map(str, parts))
@@ -101,18 +98,10 @@ def _edition_facts(edition: Edition) -> Facts:
     return {
         "deck": ", ".join(f"{kinds[kind]} {kind}" for kind in sorted(kinds)),
         "symbols": ", ".join(f"{effects[effect]} {effect}" for effect in EFFECTS),
-        "power times": _listed(edition.powers.times),
-        "trebuchet power lines": _listed(edition.powers.trebuchet_lines),
-        "ram power lines": _listed(edition.powers.ram_lines),
+        "power times": listed(edition.powers.times),
+        "trebuchet power lines": listed(edition.powers.trebuchet_lines),
+        "ram power lines": listed(edition.powers.ram_lines),
     }
-
-
-def _listed(items: Iterable[object]) -> str:
-    return " ".join(map(str, items)) or "none"
-
-
-def _seats(seats: Iterable[int]) -> str:
-    return _listed(map(seat_name, seats))
 
 
 STAGING = Staging(

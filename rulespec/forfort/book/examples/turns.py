@@ -10,7 +10,7 @@ EXAMPLES = (
         "P1's turn began with the Army stepping from NW to N in P2's fort. P1 now takes one "
         "action, a wall on NE, then draws, and it is P2's turn.",
         "P1 invade P2 NW east; P2 pass; P1 build angle NE",
-        Plays({"P1 NE": "angle", "P1 dungeon": "22", "P1 holds": "3", "to move": "P2"}),
+        Plays({"P1 NE": "angle", "P1 dungeon": "22", "P1 holds": "3", "to-move": "P2"}),
         given={"P1 armies": "P2 N east", "P1 dungeon": "23"},
     ),
     example(
@@ -25,7 +25,7 @@ EXAMPLES = (
         "turn-order",
         "Three are playing. After P2's turn comes P3's.",
         "P1 pass; P2 build angle NE",
-        Plays({"to move": "P3"}),
+        Plays({"to-move": "P3"}),
         players=3,
     ),
     example(
@@ -42,7 +42,7 @@ EXAMPLES = (
         "discard",
         "P1 discards an Army. Nothing else happens, and P1 draws as usual.",
         "P1 discard army",
-        Plays({"P1 discards": "army", "P1 holds": "3", "to move": "P2"}),
+        Plays({"P1 discards": "army", "P1 holds": "3", "to-move": "P2"}),
     ),
     example(
         "draw-after-the-action",
