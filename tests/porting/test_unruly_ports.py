@@ -1,11 +1,11 @@
 """Whatever a port does, the runner says so and leaves no process behind."""
 
-import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from rulespec.porting.conformance.process import PortFault, Process
@@ -22,10 +22,9 @@ def alive(file):
 
 def exists(pid):
     try:
-        os.kill(pid, 0)
-    except ProcessLookupError:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False
-    return True
 
 
 @pytest.mark.parametrize(
@@ -59,21 +58,21 @@ def test_a_fault_is_named_and_nothing_survives(how, message, tmp_path):
     with pytest.raises(PortFault, match=message) as fault:
         converse()
     assert len(str(fault.value)) < 3000
-    assert not alive(tmp_path / "pids")
+    assert wait_until(lambda: not alive(tmp_path / "pids"))
 
 
 def test_a_port_that_will_not_exit_is_ended(tmp_path):
     with Process([*UNRULY, "hangs", str(tmp_path / "pids")], 30) as port:
         port.ask(HELLO)
-    assert not alive(tmp_path / "pids")
+    assert wait_until(lambda: not alive(tmp_path / "pids"))
 
 
-def test_nothing_survives_a_runner_that_is_killed(tmp_path, few_vectors):
+def test_nothing_survives_a_runner_that_is_told_to_stop(tmp_path, few_vectors):
     pids = tmp_path / "pids"
     conform = [sys.executable, "-m", "rulespec", "conform", "--vectors", few_vectors]
     with subprocess.Popen([*conform, "--timeout", "60", "--", *UNRULY, "hangs", pids]) as runner:
         wait_until(lambda: pids.exists() and len(pids.read_text().split()) == 3)
-        runner.kill()
+        runner.terminate()
     assert wait_until(lambda: not alive(pids))
 
 

@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -43,7 +44,7 @@ def command(
     seed: Annotated[int | None, typer.Option(help="Of the random games. By default fresh.")] = None,
     save: Annotated[Path | None, _file("For what random games find. By default ID.jsonl.")] = None,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="For each answer; twice that for the first.")
+        float, typer.Option(metavar="SECONDS", help="For each answer, or each 50 steps of one.")
     ] = 4.0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     report: Annotated[Path | None, _file("Also write the JSON report here.")] = None,
@@ -93,7 +94,12 @@ def command(
         raise InvalidInput("two of the files to write have the same name")
     for path in outputs:
         refuse_overwrite(path, overwrite)
-    run = conform(plan, _track)
+    # A runner that is told to stop must still end the port.
+    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        run = conform(plan, _track)
+    finally:
+        signal.signal(signal.SIGTERM, usual)
     # A closed pipe must not cost the files, nor a full disk the printed report.
     try:
         save_discovery(plan, run)

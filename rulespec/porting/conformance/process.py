@@ -1,24 +1,26 @@
 """A port as a process that cannot hang the runner, fill its memory or outlive it."""
 
 import asyncio
-import os
 import shlex
-import sys
+import shutil
+import signal
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, cast
+
+import psutil
 
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import quoted
 from rulespec.files import parse_json
 from rulespec.files.reading import decoded
 from rulespec.porting.codec.json_values import brief, compact
-from rulespec.porting.conformance import supervisor
 from rulespec.porting.protocol.server import MOST_BYTES
 
 _STDIN, _STDOUT, _STDERR = range(3)
 _KEPT_OF_STDERR = 2_000
 _SECONDS_TO_EXIT = 1.0
+_STEPS_A_TIMEOUT = 50
 _LOGS = "Standard output is for answers, one line each: write logs to standard error."
 _IDS = "Each request gets one answer, which repeats its id as it came."
 
@@ -35,24 +37,46 @@ class Process(asyncio.SubprocessProtocol):
         self._asked = self._received = 0
         self._output = self._errors = b""
         self._closed: set[int] = set()
+        self._family: set[psutil.Process] = set()
         self._runner, self._news = asyncio.Runner(), asyncio.Event()
 
     def __enter__(self) -> "Process":
-        command = [sys.executable, "-P", supervisor.__file__, str(os.getpid()), *self.command]
-        loop = self._runner.get_loop()
-        starting = loop.subprocess_exec(lambda: self, *command, start_new_session=True)
-        self._transport, _ = self._runner.run(starting)
+        # Windows does not look for a script such as npm.cmd by itself.
+        program = shutil.which(self.command[0]) or self.command[0]
+        starting = self._runner.get_loop().subprocess_exec(lambda: self, program, *self.command[1:])
+        try:
+            self._transport, _ = self._runner.run(starting)
+        except OSError as error:
+            self._runner.close()
+            port = quoted(shlex.join(self.command))
+            raise InvalidInput(f"the port {port} cannot be started: {error.strerror}") from None
+        with suppress(psutil.Error):
+            self._family.add(psutil.Process(self._transport.get_pid()))
         self._input = cast(asyncio.WriteTransport, self._transport.get_pipe_transport(_STDIN))
         return self
 
     def __exit__(self, kind: type | None, *_: object) -> None:
         with self._runner:
+            self._note_family()
             self._input.close()
-            self._wait(self._has_exited, _SECONDS_TO_EXIT if kind is None else 0)
-            while not self._has_exited():
-                supervisor.end_descendants(self._transport.get_pid())
-                self._wait(self._has_exited, 0.1)
-            self._transport.close()
+            try:
+                self._wait(self._has_exited, _SECONDS_TO_EXIT if kind is None else 0)
+            finally:
+                self._end_family()
+                self._transport.close()
+
+    def _note_family(self) -> None:
+        """Once a process has exited, its children can no longer be found through it."""
+        for member in list(self._family):
+            with suppress(psutil.Error):
+                self._family.update(member.children(recursive=True))
+
+    def _end_family(self) -> None:
+        self._note_family()
+        for member in self._family:
+            with suppress(psutil.Error):
+                member.kill()
+        self._wait(lambda: self._has_exited() and _STDERR in self._closed, _SECONDS_TO_EXIT)
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd == _STDERR:
@@ -74,8 +98,11 @@ class Process(asyncio.SubprocessProtocol):
         self._asked, self._received = self._asked + 1, 0
         if not self._input.is_closing():
             self._input.write(compact({"id": self._asked, **request}).encode() + b"\n")
-        # The first answer also waits for the port to start.
-        line = self._read_line(self.timeout * (2 if self._asked == 1 else 1))
+        # The first answer also waits for the port to start, and a long game for all of its steps.
+        is_first, steps = self._asked == 1, len(request.get("steps", ()))
+        line = self._read_line(self.timeout * (1 + is_first + steps // _STEPS_A_TIMEOUT))
+        if is_first:
+            self._note_family()
         try:
             answer = parse_json(line)
         except InvalidInput as error:
@@ -89,10 +116,13 @@ class Process(asyncio.SubprocessProtocol):
         return answer
 
     def _read_line(self, seconds: float) -> str:
-        self._wait(
-            lambda: b"\n" in self._output or self._received > MOST_BYTES or _STDOUT in self._closed,
-            seconds,
-        )
+        def is_settled() -> bool:
+            return b"\n" in self._output or self._received > MOST_BYTES or _STDOUT in self._closed
+
+        self._wait(lambda: is_settled() or self._has_exited(), seconds)
+        if not is_settled() and self._has_exited():
+            # Its answer may be on its way still, or a child of it may hold its output open.
+            self._wait(is_settled, _SECONDS_TO_EXIT)
         line, ended, rest = self._output.partition(b"\n")
         if ended and len(line) <= MOST_BYTES:
             self._output = rest.lstrip()
@@ -100,11 +130,10 @@ class Process(asyncio.SubprocessProtocol):
         if max(self._received, len(line)) > MOST_BYTES:
             self._fail(f"flooded its output: over {MOST_BYTES:,} bytes without an answer.")
         last = quoted(decoded(line[:200]))
-        if _STDOUT in self._closed:
-            self._wait(lambda: self._has_exited() and _STDERR in self._closed, _SECONDS_TO_EXIT)
-            ending = decoded(self._errors.partition(supervisor.MARK)[2]) or "closed its output"
-            if self._transport.get_returncode() == supervisor.NOT_STARTED:
-                raise InvalidInput(f"the port {quoted(shlex.join(self.command))} {ending}")
+        if _STDOUT in self._closed or self._has_exited():
+            self._wait(self._has_exited, _SECONDS_TO_EXIT)
+            ending = _ending(self._transport.get_returncode())
+            self._end_family()
             printed = f" Its last output was {last}." if line else ""
             self._fail(f"{ending} without answering.{printed}")
         if line:
@@ -130,6 +159,14 @@ class Process(asyncio.SubprocessProtocol):
             self._runner.run(wait())
 
     def _fail(self, what: str) -> NoReturn:
-        said = self._errors.partition(supervisor.MARK)[0].strip().splitlines()[-20:]
+        said = self._errors.strip().splitlines()[-20:]
         tail = "".join(f"\n  {decoded(line)[:300]}" for line in said)
         raise PortFault(f"The port {what}" + (f"\nIts standard error ends:{tail}" if said else ""))
+
+
+def _ending(status: int | None) -> str:
+    if status is None:
+        return "closed its output"
+    if status < 0:
+        return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"

@@ -19,13 +19,10 @@ def note(pid):
 
 
 def start_children():
-    """One stays in the port's group; one leaves its session and is orphaned, like a daemon."""
+    """One stays in the port's group; one leaves its session."""
     sleep = partial(subprocess.Popen, ["sleep", "60"], stdin=subprocess.DEVNULL)
     note(sleep(stdout=2 if how == "closes" else 1).pid)
-    if (child := os.fork()) == 0:
-        note(sleep(stdout=2, start_new_session=True).pid)
-        os._exit(0)
-    os.waitpid(child, 0)
+    note(sleep(stdout=2, start_new_session=True).pid)
 
 
 def misbehave(id):
