@@ -15,6 +15,7 @@ class NearMisses:
     def __init__(self, codec: Codec, random: Random) -> None:
         self.codec, self.random = codec, random
         self._pools: dict[Any, dict[Any, list[Any]]] = {}
+        self._fields: dict[type, dict[str, Any] | None] = {}
 
     def around(self, state: Any, legal: Sequence[Any], count: int) -> list[Any]:
         """Up to `count` illegal moves, each a legal one with a part changed or much like one."""
@@ -63,7 +64,9 @@ class NearMisses:
         return self._pools[key]
 
     def _collect(self, slot: Any, part: Any, pool: dict[Any, Any]) -> None:
-        is_phrase = self._is_phrase(part)
-        pool[slot][type(part) if is_phrase else part] = None
-        for field in attrs.fields(type(part)) if is_phrase else ():
-            self._collect((type(part), field.name), getattr(part, field.name), pool)
+        if (cls := type(part)) not in self._fields:
+            self._fields[cls] = attrs.fields_dict(cls) if self._is_phrase(part) else None
+        names = self._fields[cls]
+        pool[slot][part if names is None else cls] = None
+        for name in names or ():
+            self._collect((cls, name), getattr(part, name), pool)
