@@ -139,3 +139,67 @@ def test_a_trace_may_name_the_edition_that_is_passed(check):
     text = as_lines([first, *({"move": str(move)} for move in moves)])
     assert check(text, "--edition", file)[0] == 0
     assert check(text)[0] == 2
+
+
+def seen(played):
+    """All that a port with no states can log after so many moves."""
+    state = STATES[played]
+    legal = [str(move) for move in reversed(GAME.legal_moves(state))]
+    return {"legal": legal, "view": bare(GAME.view(state, 1)), "to_move": [*GAME.to_move(state)]}
+
+
+def watched(moves=6):
+    return [trace()[0] | seen(0), *({"move": str(MOVES[n])} | seen(n + 1) for n in range(moves))]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "status", "told"),
+    [
+        (lambda line: None, 0, "PASSED games: 1, moves: 6"),
+        (lambda line: line["legal"].pop(), 1, "the port leaves out what is legal"),
+        (lambda line: line["legal"].append("P5 straw A1"), 1, "[defifoo.seats]"),
+        (lambda line: line["legal"].append(line["legal"][0]), 1, "more than once"),
+        (lambda line: line["view"].update(round=9), 1, "view.round: expected 4, found 9"),
+        (lambda line: line["view"].update(seat=7), 1, "seat 7, which is not in the game"),
+        (lambda line: line.update(seat=0), 1, "view.seat: expected 0, found 1"),
+        (lambda line: line.update(to_move=[1]), 1, "expected P1 and P2, found P2"),
+        (lambda line: line.update(legal=["P1 fly"]), 2, "line 7: moves[0] cannot be read"),
+        (lambda line: line.update(seat=line.pop("view")["seat"]), 2, 'a "seat" but no "view"'),
+    ],
+)
+def test_legal_moves_views_and_who_is_to_move_are_checked(check, spoil, status, told):
+    lines = watched()
+    spoil(lines[-1])
+    found, out = check(as_lines(lines))
+    assert (found, told in out) == (status, True)
+
+
+@pytest.mark.parametrize("key", ["state", "view"])
+def test_the_rule_behind_a_difference_is_named_though_its_move_was_earlier(check, key):
+    def last(played):
+        return {key: bare(STATES[played]) if key == "state" else seen(played)["view"]}
+
+    built = next(n for n, move in enumerate(MOVES) if " stone " in str(move))
+    end = last(built + 6)
+    space = str(MOVES[built].space)
+    assert end[key]["board"][space].pop(0)["card"] == "stone"
+    moves = [{"move": str(move)} for move in MOVES[: built + 6]]
+    status, out = check(as_lines([trace()[0], *moves, end]))
+    assert (status, "[defifoo.stone]" in out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        write_record(Record(SETUP)) + "".join(f"#{n} {move}\n" for n, move in enumerate(MOVES, 1)),
+        as_lines(trace(0)),
+        to_json(STATES[3]),
+    ],
+    ids=range(3),
+)
+def test_a_file_with_no_move_never_passes_in_silence(check, text):
+    Path("good").write_text(FORMS["lines"])
+    status, out = check(text, "good", "--junit", "j")
+    assert (status, out.startswith("log: warning: no move was found")) == (0, True)
+    assert out.endswith("PASSED IN PART games: 2, moves: 6, findings: 0, files with no move: 1\n")
+    assert len(ElementTree.parse("j").findall(".//skipped")) == 1

@@ -8,6 +8,9 @@ from rulespec.cli.output import complain, say
 from rulespec.core.errors import InvalidInput
 
 _MOST_IN_JUNIT = 20
+_NO_MOVE = (
+    "no move was found, so only the start was checked. A line that begins with # is a comment"
+)
 
 
 @takes_house_rules
@@ -33,10 +36,10 @@ def command(
     checker, cases = Checker(load_edition(edition)), []
     if junit:
         refuse_overwrite(junit, overwrite)
-    findings = unreadable = 0
+    findings = unreadable = moveless = 0
     for file in files:
         kept: list[str] = []
-        error = None
+        error, moves = None, checker.moves
         try:
             for line, finding in checker.findings(file):
                 findings += 1
@@ -45,12 +48,17 @@ def command(
         except InvalidInput as refusal:
             unreadable += 1
             complain(error := str(refusal))
-        cases.append(JUnitCase(file, failure="\n".join(kept) or None, error=error))
+        skipped = None if kept or error or checker.moves > moves else _NO_MOVE
+        if skipped:
+            moveless += 1
+            say(f"{file}: warning: {skipped}")
+        cases.append(JUnitCase(file, failure="\n".join(kept) or None, error=error, skipped=skipped))
     notices = [checker.notice] if checker.notice else []
     for notice in notices:
         say(notice)
     counts = f"games: {checker.games:,}, moves: {checker.moves:,}, findings: {findings:,}"
-    verdict = "FAILED" if findings or unreadable else "PASSED"
+    verdict = "FAILED" if findings or unreadable else "PASSED IN PART" if moveless else "PASSED"
+    counts += f", files with no move: {moveless:,}" if moveless else ""
     say(f"{verdict} {counts}" + (f", unreadable files: {unreadable:,}" if unreadable else ""))
     if junit:
         write_text(junit, junit_xml("rulespec check", cases, notices), overwrite)

@@ -13,9 +13,18 @@ from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import Codec, codec_named, codec_of, expect_format
 from rulespec.porting.codec.json_lines import Lines, objects_in, past_title
 from rulespec.porting.logs.logged_game import LogFault, LoggedGame
+from rulespec.porting.protocol.messages import read_value
 from rulespec.records import MOST_RECORD, read_record
 
-_KEYS = ("format", "game", "setup", "move", "state", "outcome", "house_rules")
+_COMPARED = {
+    "state": "state",
+    "view": "view",
+    "to_move": "to_move",
+    "legal": "moves",
+    "outcome": "outcome",
+}
+"""What a line may say of the position, and the key of the protocol's answer that says the same."""
+_KEYS = ("format", "game", "setup", "move", "seat", "house_rules", *_COMPARED)
 _FIRST_LINE = 'a game begins with "format", "game" and a "setup" or "state", but no "move"'
 
 
@@ -79,7 +88,8 @@ class Checker:
                     elif "house_rules" in entry:
                         codec.expect_stamp(entry, "this line")
                     # In a run of whole documents, a state follows each move on a line of its own.
-                    awaits_state = "game" in entry and not {"state", "outcome"} & set(entry)
+                    if not entry.keys().isdisjoint(("setup", "move", "state", "outcome")):
+                        awaits_state = "game" in entry and not {"state", "outcome"} & set(entry)
                     if logged is not None:
                         self._follow(codec, logged, entry)
             except LogFault as finding:
@@ -102,18 +112,27 @@ class Checker:
             move = codec.read("move", entry["move"])
             self.moves += 1
             logged.play(move)
-        if "state" in entry:
-            logged.compare("state", codec.read("state", entry["state"]))
-        if "outcome" in entry:
-            told = entry["outcome"]
-            logged.compare("outcome", None if told is None else codec.read("outcome", told))
+        for key, kind in _COMPARED.items():
+            if key in entry:
+                value = read_value(entry[key], codec, kind)
+                logged.compare(key, value, _seat_of(entry, value) if key == "view" else 0)
+
+
+def _seat_of(entry: dict[str, Any], view: Any) -> int:
+    if (seat := entry.get("seat", getattr(view, "seat", None))) is None:
+        raise InvalidInput('this game\'s view does not say whose it is, so the line needs a "seat"')
+    return json_values.whole(seat, "seat")
 
 
 def _entry(data: Any) -> dict[str, Any]:
     expect_format(data)
     entry = json_values.members(data, "the line", _KEYS)
+    if "seat" in entry and "view" not in entry:
+        raise InvalidInput('the line has a "seat" but no "view"')
     if set(entry) <= {"format", "game", "house_rules"}:
-        raise InvalidInput("the line holds no setup, move, state or outcome")
+        raise InvalidInput(
+            f"the line holds no {json_values.listing(['setup', 'move', *_COMPARED])}"
+        )
     return entry
 
 

@@ -1,12 +1,26 @@
 """Following one logged game with the rules and the theorems."""
 
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise, product
+from operator import eq
 from typing import Any
 
 from rulespec.authoring.ending import checked_outcome
 from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.porting.codec.differences import differences
 from rulespec.porting.codec.game_codec import Codec
+from rulespec.porting.conformance.blame.grouping import blame
+from rulespec.porting.conformance.client import Failure, Verdict
+from rulespec.porting.protocol.compare import Disagreement, disagreement
+from rulespec.porting.protocol.following import LEGAL, Reached, Step, answer_to
+from rulespec.porting.protocol.messages import Question, ask, on_state
+from rulespec.porting.vectors.vector import Vector
 from rulespec.verify import audit, audit_game, audit_move
+
+_NAMES = {"legal": "list of legal moves", "to_move": "list of seats to move"}
+_MOST_PASSED = 40
+"""The right answers before a wrong one that blame weighs it against."""
 
 
 class LogFault(Exception):
@@ -18,9 +32,11 @@ class LoggedGame:
 
     def __init__(self, codec: Codec, start: Any) -> None:
         self.codec, self.game = codec, codec.game
+        self._start = start
+        self._passed: deque[Question] = deque(maxlen=_MOST_PASSED)
         dealt = type(start) is self.game.setup_type
         try:
-            self.state = self.game.start(start) if dealt else start
+            self._here = Reached(self.game.start(start) if dealt else start)
         except InvalidInput as error:
             raise LogFault(f"the set-up is refused: {error.message}") from None
         self._check_state()
@@ -32,7 +48,7 @@ class LoggedGame:
     def play(self, move: Any) -> None:
         before, self._move = self.state, move
         try:
-            self.state = self.game.apply(before, move)
+            self._here = self._here.after(self.game, move)
         except IllegalMove as illegal:
             raise LogFault(f"illegal move {illegal}") from None
         self._check_state()
@@ -41,14 +57,57 @@ class LoggedGame:
         else:
             self._expect_none((*audit_move(before, move), *audit(self.state)))
 
-    def compare(self, kind: str, logged: Any) -> None:
-        """Hold the port's own state or outcome to the reference's."""
-        ours = self.state if kind == "state" else self.game.outcome(self.state)
-        if ours != logged and (
-            wrong := differences(self.codec, self.codec.types[kind], ours, logged)
-        ):
-            lines = "".join(f"\n  {each.line(self.codec, kind)}" for each in wrong[:6])
-            raise LogFault(f"the {kind}{self._when} is not what the rules give:{lines}")
+    def compare(self, key: str, logged: Any, seat: int = 0) -> None:
+        """Hold what the port logged under a key of a trace to the reference's answer."""
+        step, here = Step(key, seat=seat), self._here
+        if key == "view" and not 0 <= seat < self.game.player_count(self.state):
+            raise LogFault(f"the view{self._when} is of seat {seat}, which is not in the game")
+        ours = {key: self.state} if key == "state" else answer_to(self.game, self.state, step)
+        found = dict.fromkeys(ours, logged)
+        question = self._leading_to(here) if key == "state" else on_state(self.codec, here, step)
+        if (wrong := disagreement(question, ours, found)) is None:
+            self._passed.append(question)
+            return
+        if key in ("state", "view") and (cause := self._last_to_change(step, wrong)):
+            question, found = self._leading_to(cause), found if cause is here else {}
+        answer = found if question.operation.gives in found else None
+        lines = [*wrong.lines, *self._blamed(Verdict(Vector(question), answer, wrong))]
+        told = "".join(f"\n  {line}" for line in lines)
+        raise LogFault(f"the {_NAMES.get(key, key)}{self._when} is not what the rules give:{told}")
+
+    def _blamed(self, verdict: Verdict) -> Iterator[str]:
+        passed = [Verdict(Vector(each), None, None) for each in self._passed]
+        for group in blame([Failure(verdict, verdict)], passed):
+            if group.rule:
+                yield f"Likely rule: {group.rule.text} [{group.rule.id}]"
+            if group.related:
+                yield f"See also {', '.join(rule.id for rule in group.related)}"
+
+    def _leading_to(self, place: Reached) -> Question:
+        if place.before:
+            return on_state(self.codec, place.before, Step("move", place.move))
+        if type(self._start) is self.game.setup_type:
+            return ask(self.codec, "start", setup=self._start)
+        return on_state(self.codec, place, LEGAL)
+
+    def _last_to_change(self, step: Step, wrong: Disagreement) -> Reached | None:
+        """A log need not show every position, so the move at fault may be an earlier one."""
+
+        def shown(place: Reached) -> Any:
+            return place.state if step.op == "state" else self.game.view(place.state, step.seat)
+
+        for before, place in reversed([*pairwise(self._here.path)]):
+            changes = differences(
+                self.codec, self.codec.types[step.op], shown(before), shown(place)
+            )
+            for change, fault in product(changes, wrong.differences):
+                if all(map(eq, change.path, fault.path)):
+                    return place
+        return self._here if self._here.before else None
+
+    @property
+    def state(self) -> Any:
+        return self._here.state
 
     @property
     def _when(self) -> str:

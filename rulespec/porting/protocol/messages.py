@@ -105,7 +105,7 @@ def read_question(request: Any, edition: Any = None, check: bool = True) -> Ques
     op = json_values.word(found["op"], "op", operations_of(codec))
     takes = OPERATIONS[op].takes
     members(found, f"a request for {op}", every.union(takes), takes)
-    given = {key: _read(found[key], codec, key) for key in takes}
+    given = {key: read_value(found[key], codec, key) for key in takes}
     # House rules may lead to positions that the standard game's invariant rules out.
     if check and "state" in given and not codec.game.house_rules:
         codec.check("state", given["state"])
@@ -123,10 +123,11 @@ def read_answer(codec: Codec, answer: Any, key: str | None, may_refuse: bool) ->
         # An empty list cites no rule, so beside a result it is no refusal.
         found = {name: v for name, v in found.items() if name != "refused" or v not in (None, [])}
         members(found, "the answer", keys, keys)
-    return {each: _read(found[each], codec, each) for each in keys}
+    return {each: read_value(found[each], codec, each) for each in keys}
 
 
-def _read(value: Any, codec: Codec, key: str) -> Any:
+def read_value(value: Any, codec: Codec, key: str) -> Any:
+    """What a request or an answer holds under a key."""
     if key in _PLAIN:
         return _PLAIN[key](value, key)
     if key == "steps":
