@@ -31,6 +31,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.options import option_values
 from rulespec.core.places import mistake_in, mistake_in_class
 from rulespec.core.rules import ORIGINS, REGISTRY
+from rulespec.core.words import did_you_mean
 from rulespec.games import BUILT_IN
 from rulespec.listing.forms import forms_of
 
@@ -175,12 +176,17 @@ def expect_derivable(game: AnyGame, left_out: set[str]) -> None:
 
 
 def expect_own_rules(game: AnyGame) -> None:
-    """A rule beside the declaration whose id begins with no game's name would be lost."""
+    """A rule whose id begins with no game's name would be lost, as would a mistyped option."""
+    options = option_values(game.options_type)
     for id, at in ORIGINS.items() if hasattr(sys.modules.get(game.module), "__file__") else ():
-        owner = REGISTRY[id].game
+        owner, option = REGISTRY[id].game, REGISTRY[id].option
         if at.module == game.module and owner not in (game.name, *DECLARED, *BUILT_IN):
             message = f"{id} is a rule of no game: begin its id with '{game.name}.'"
-            raise InvalidInput(message, at.line, at.code.co_filename)
+        elif owner == game.name and option is not None and option not in options:
+            message = f"{id} names {option!r}, which is no option{did_you_mean(option, options)}"
+        else:
+            continue
+        raise InvalidInput(message, at.line, at.code.co_filename)
 
 
 Part = tuple[type, str, Shape]

@@ -48,6 +48,7 @@ def line_of(path, text):
         ("    rules=", "    editions=Editions(type=Heap, read=Heap, write=str, describe=str, notice=str), rules=", "GAME =", "needs its own new_setup"),  # noqa: E501
         ('name="nim"', 'name="Nim 2"', "GAME =", "lower-case letters and digits"),
         ('name="nim"', 'name="forfort"', "GAME =", "forfort is a built-in game"),
+        ('refusal="it is not their turn"', 'refusal="no", option="last_stone"', None, "did you mean 'last-stone'"),  # noqa: E501
         ('"nim.start"', '"start"', None, "its game's name, a dot"),
         ('"nim.start"', '"nym.start"', None, "nym.start is a rule of no game"),
         ('"nim.start"', '"defifoo.start"', None, "a rule of a built-in game"),
