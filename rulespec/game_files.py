@@ -1,6 +1,8 @@
 """Games given as Python files. Only a user names such a file, never a record or a port."""
 
+import ast
 import sys
+from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 from types import ModuleType
@@ -8,7 +10,7 @@ from types import ModuleType
 from rulespec import games
 from rulespec.contract.game import DECLARED, AnyGame, Game
 from rulespec.core.errors import InvalidInput
-from rulespec.files.reading import AnyPath, in_file
+from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.running import free_name, run_file
 
 LOADED: dict[Path, ModuleType] = {}
@@ -28,6 +30,15 @@ def find_game(name: AnyPath) -> AnyGame:
 
 def is_file(name: str) -> bool:
     return name.endswith(".py")
+
+
+def declares_a_game(file: str) -> bool:
+    """Whether a Python file that may hold only claims calls `define_game`. It is not run."""
+    with suppress(SyntaxError, ValueError):
+        calls = (x.func for x in ast.walk(ast.parse(read_text(file))) if isinstance(x, ast.Call))
+        is_known = Path(file).resolve() in LOADED
+        return is_known or any(ast.unparse(each).endswith("define_game") for each in calls)
+    return False
 
 
 def load_game(file: AnyPath) -> AnyGame:

@@ -11,7 +11,7 @@ import typer
 from rulespec import games
 from rulespec.core.errors import InvalidInput
 from rulespec.core.places import placed
-from rulespec.game_files import is_file, load_game
+from rulespec.game_files import declares_a_game, is_file, load_game
 
 EditionFile = Annotated[
     Path | None,
@@ -79,6 +79,9 @@ def takes_house_rules(command: Callable[..., None]) -> Callable[..., None]:
         file, *more = house_rules
         if more:
             raise InvalidInput("--house-rules takes one file, which may import rules from others")
+        # Among the files given to `prove` may be the game that these rules are for.
+        for name in filter(declares_a_game, filter(is_file, arguments.get("names") or ())):
+            load_game(name)
         variant = load_house_rules(file)
         with games.in_force(variant), playing(variant):
             return command(**arguments)

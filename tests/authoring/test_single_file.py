@@ -148,3 +148,10 @@ def test_a_rulebook_needs_only_the_rules(tmp_path):
     (warning,) = done.stderr.splitlines()
     assert "Nim declares no tables in its Book" in warning
     assert "To move: P1" in (tmp_path / "html" / "index.html").read_text(encoding="utf-8")
+
+
+def test_house_rules_are_for_the_game_that_prove_is_given(nim, cli, tmp_path):
+    check = '@add_check("nim", "T", "T.", refusal="no")\ndef fine(state, move): return True'
+    (tmp_path / "mine.py").write_text(f"from rulespec.house_rules import add_check\n{check}")
+    status, printed = cli("prove", nim(), "--list", "--json", "--house-rules", "mine.py")
+    assert (status, '"house_rules": "mine ' in printed) == (0, True)

@@ -13,7 +13,7 @@ from types import ModuleType
 from rulespec.core.errors import InvalidInput
 from rulespec.files.reading import read_text
 from rulespec.files.running import free_name, run_file
-from rulespec.game_files import LOADED, load_game
+from rulespec.game_files import LOADED, declares_a_game, load_game
 from rulespec.verify.claims import declaring
 from rulespec.verify.claims.declaring import Theorem, declarations, theorems_in
 from rulespec.verify.claims.discovery import theorems_of
@@ -35,14 +35,14 @@ def _claims_in(file: str, afterwards: ExitStack) -> tuple[Theorem, ...]:
     path = Path(file).resolve()
     if not path.is_file():
         raise InvalidInput(f"{file} is not a Python file")
-    source = read_text(file)
     with _printing_to_stderr():
-        game = load_game(file) if _declares_a_game(source, path) else None
+        # A game's file is run only once, and all of that game's theorems are its own.
+        game = load_game(file) if declares_a_game(file) else None
         module = LOADED[path] if game else _imported(path) or _run(path)
     if path.stem not in sys.modules and _would_be_imported(path):
         sys.modules[path.stem] = module
         afterwards.callback(sys.modules.pop, path.stem, None)
-    tree = ast.parse(source)
+    tree = ast.parse(read_text(file))
     for line, name in _never_declared(tree, module):
         raise InvalidInput(
             f"{file}:{line}: the claim {name} was not declared when the file ran: "
@@ -81,14 +81,6 @@ def _imported_by_name(tree: ast.Module) -> Iterator[object]:
             public = names.get("__all__", [name for name in names if not name.startswith("_")])
             for alias in node.names:
                 yield from map(names.get, public if alias.name == "*" else [alias.name])
-
-
-def _declares_a_game(source: str, path: Path) -> bool:
-    """Such a file is run only once, as a game's, and all of that game's theorems are its own."""
-    with suppress(SyntaxError, ValueError):
-        calls = (each.func for each in ast.walk(ast.parse(source)) if isinstance(each, ast.Call))
-        return path in LOADED or any(ast.unparse(x).endswith("define_game") for x in calls)
-    return False
 
 
 def _is_a_users(theorem: Theorem) -> bool:
