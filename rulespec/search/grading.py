@@ -1,0 +1,159 @@
+"""The branch distance of a function: how near its own comparisons came to giving another answer.
+
+It runs rewritten copies of the function, and of the helpers and rules that it calls. The copies
+only guide a search. Whether a game shows something is for the real function to say.
+"""
+
+import builtins
+import itertools
+from collections.abc import Callable, Iterable
+from enum import EnumType
+from functools import cache
+from types import FunctionType, MethodType
+from typing import Any
+
+import attrs
+
+from rulespec.contract.game import Game
+from rulespec.core.source import Unsupported, definition
+from rulespec.search import nearness
+from rulespec.search.nearness import BUILT_INS, UNKNOWN, gap_of, negated
+from rulespec.search.rewriting import rewritten
+from rulespec.symbolic.premises import assume
+
+_WORK_A_MOVE = 100
+"""How many comparisons and calls take about as long as a move."""
+_MOST_WORK = 500_000
+"""In one run of a function. A branch that is never really taken may be endless."""
+_PURE = {"builtins", "math", "operator", "_operator", "itertools", "collections", "attr", "attrs"}
+_IMPURE = {
+    *(builtins.open, builtins.exec, builtins.eval, builtins.input, builtins.breakpoint),
+    *(builtins.setattr, builtins.delattr, builtins.__import__),
+}
+_GAME_COSTS = {"legal_moves": 2, "apply": 1, "view": 1}
+"""In moves."""
+
+
+class Unreadable(BaseException):
+    """The function cannot be graded. It is not an `Exception`, which the copies would swallow."""
+
+
+class Grader:
+    def __init__(self) -> None:
+        self._work = self._limit = self._charged = 0.0
+        self._unmet = 0.0
+        self._callees: dict[Any, Any] = {**BUILT_INS, assume: self._assume}
+
+    def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
+        """The gaps of the premises that failed, and the result as it would be, or `FAILED`."""
+        self._unmet, self._limit = 0, self._work + _MOST_WORK
+        try:
+            result = self.callee(function)(*arguments)
+        except Exception:
+            result = nearness.FAILED
+        return self._unmet, result
+
+    def distance(self, function: Callable[..., Any], wanted: bool, *arguments: Any) -> float:
+        """How far the function is from meeting its premises and giving `wanted`."""
+        unmet, result = self.run(function, *arguments)
+        if result is nearness.FAILED:
+            return unmet + 5 * UNKNOWN
+        return unmet + (0 if bool(result) is wanted else gap_of(result))
+
+    def cost(self) -> float:
+        """The work done since this was last asked, in moves."""
+        new, self._charged = self._work - self._charged, self._work
+        return new / _WORK_A_MOVE
+
+    # What follows is called by the copies.
+
+    def pay(self, work: float) -> None:
+        self._work += work
+        if self._work > self._limit:
+            raise Unreadable
+
+    def each(self, items: Iterable[Any], work: int) -> Iterable[Any]:
+        if not isinstance(items, tuple | list | range):
+            items = tuple(itertools.islice(items, _MOST_WORK))
+        self.pay(len(items) * work)
+        return items
+
+    def callee(self, function: Any) -> Any:
+        kind = type(function)
+        if kind is not FunctionType and kind is not MethodType:
+            owner = getattr(function, "__self__", builtins)
+            if type(owner) in _VALUES:  # A new object each time, so not worth remembering.
+                return function
+        elif kind is FunctionType and function.__code__.co_filename == _FILE:
+            return function
+        try:
+            return self._callees[function]
+        except KeyError:
+            found = self._for(function)
+            if len(self._callees) < 10_000 and (kind is not MethodType or found is not function):
+                self._callees[function] = found
+            return found
+
+    def _assume(self, premise: object) -> None:
+        if not premise:
+            self._unmet += gap_of(premise)
+
+    def _for(self, function: Any) -> Any:
+        if isinstance(function, MethodType):
+            if isinstance(function.__self__, Game):
+                return self._of_game(function.__self__, function)
+            inner = self.callee(function.__func__)
+            return function if inner is function.__func__ else MethodType(inner, function.__self__)
+        function = getattr(function, "__wrapped__", function) if _is_cached(function) else function
+        package, _, inside = (getattr(function, "__module__", None) or "builtins").partition(".")
+        if isinstance(function, EnumType) or (isinstance(function, type) and attrs.has(function)):
+            return function
+        if (package in _PURE and function not in _IMPURE) or package == "functools":
+            return function
+        is_ours = package == "rulespec"
+        if is_ours and inside.partition(".")[0] in ("core", "records", "search", "symbolic"):
+            return function
+        try:
+            return self._copy(function)
+        except (Unsupported, SyntaxError):
+            if is_ours:
+                return function
+            raise Unreadable from None
+
+    def _copy(self, function: Any) -> Any:
+        if not isinstance(function, FunctionType):
+            raise Unsupported("not a function")
+        scope: dict[str, Any] = {}
+        exec(_compiled(definition(function), function.__code__.co_freevars), scope)
+        make = FunctionType(scope["make"].__code__, function.__globals__)
+        copy = make(nearness, self, *(each.cell_contents for each in function.__closure__ or ()))
+        copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
+        if function.__name__ in function.__code__.co_names + function.__code__.co_freevars:
+            raise Unsupported("recursion, which would go on past its last case")
+        return copy
+
+    def _of_game(self, game: Any, method: Any) -> Any:
+        name, rules = method.__name__, game.rules
+        if name in ("outcome", "to_move"):
+            return self.callee(getattr(rules, name))
+        if name == "is_legal":
+            return lambda state, move: negated(rules.objections(state, move))
+
+        def paid(*arguments: Any, **keywords: Any) -> Any:
+            self.pay(_GAME_COSTS.get(name, 0.2) * _WORK_A_MOVE)
+            return method(*arguments, **keywords)
+
+        return paid
+
+
+_FILE = "<graded>"
+_VALUES = {tuple, list, str, dict, set, frozenset, nearness.KeptTuple, nearness.KeptList}
+
+
+def _is_cached(function: Any) -> bool:
+    return hasattr(function, "cache_info")
+
+
+@cache
+def _compiled(node: Any, free: tuple[str, ...]) -> Any:
+    return compile(rewritten(node, free), _FILE, "exec", dont_inherit=True)

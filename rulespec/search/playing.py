@@ -1,0 +1,131 @@
+"""One game in the making: moves are played, taken back and judged, and each is paid for."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import define, frozen
+
+from rulespec.contract.game import AnyGame
+from rulespec.records import Record
+
+Distance = Callable[[Any, list[Any], list[Any]], float]
+"""Given a set-up, the moves so far and their states (one more), how far the last position is from
+showing what is sought. It is 0 once it does. The lists change afterwards, so it must not keep them.
+"""
+
+
+class Spent(Exception):
+    """The budget has run out."""
+
+
+class Found(Exception):
+    """Carries the record that was sought."""
+
+
+class DeadEnd(Exception):
+    """Under a broken rule or a house rule, this game cannot go on."""
+
+
+@define
+class Budget:
+    """How many moves may be tried. Other work is charged as the moves that it is worth."""
+
+    moves: float
+    spent: float = 0
+
+    def pay(self, moves: float) -> None:
+        if self.spent >= self.moves:
+            raise Spent
+        self.spent += moves
+
+
+@frozen
+class Goal:
+    """What is sought."""
+
+    distance: Distance
+    estimate: Distance | None = None
+    """A quicker distance, for positions a few moves after the last that `distance` was given."""
+    cost: Callable[[], float] = lambda: 0
+    """The work that these two have done since it was last asked, in moves."""
+    or_raises: bool = False
+    """Whether a legal move on which the rules raise an error is sought too."""
+
+
+@define
+class Line:
+    """A legal game so far."""
+
+    game: AnyGame
+    goal: Goal
+    budget: Budget
+    setup: Any
+    moves: list[Any]
+    states: list[Any]
+
+    @classmethod
+    def dealt(cls, game: AnyGame, goal: Goal, budget: Budget, setup: Any) -> "Line":
+        """The set-up must be valid."""
+        budget.pay(1)
+        return cls(game, goal, budget, setup, [], [game.rules.deal(setup)])
+
+    def cut(self, length: int) -> "Line":
+        """A copy of its first moves."""
+        moves, states = self.moves[:length], self.states[: length + 1]
+        return Line(self.game, self.goal, self.budget, self.setup, moves, states)
+
+    def redealt(self, setup: Any) -> "Line":
+        """As many of its moves as are legal from another set-up."""
+        line = Line.dealt(self.game, self.goal, self.budget, setup)
+        for move in self.moves:
+            if not line.allows(move):
+                break
+            line.play(move)
+        return line
+
+    def record(self, *more: Any) -> Record:
+        return Record(self.setup, (*self.moves, *more), game=self.game)
+
+    def to_move(self) -> Sequence[int]:
+        seats: Sequence[int] = _or_dead_end(self.game.rules.to_move, self.states[-1])
+        return seats
+
+    def allows(self, move: Any) -> bool:
+        return not _or_dead_end(self.game.rules.objections, self.states[-1], move)
+
+    def legal_moves(self, seat: int) -> Sequence[Any]:
+        moves: Sequence[Any] = _or_dead_end(self.game.list_moves, self.states[-1], seat)
+        if not moves:
+            raise DeadEnd
+        return moves
+
+    def play(self, move: Any) -> None:
+        """The move must be legal."""
+        self.budget.pay(1)
+        try:
+            self.states.append(self.game.rules.resolve(self.states[-1], move))
+        except Exception:
+            if self.goal.or_raises:
+                raise Found(self.record(move)) from None
+            raise DeadEnd from None
+        self.moves.append(move)
+
+    def take_back_to(self, length: int) -> None:
+        del self.moves[length:], self.states[length + 1 :]
+
+    def judge(self, roughly: bool = False) -> float:
+        """Its distance. Raises `Found` if that is 0."""
+        goal = self.goal
+        distance = goal.estimate if roughly and goal.estimate else goal.distance
+        found = distance(self.setup, self.moves, self.states)
+        self.budget.spent += goal.cost()
+        if found <= 0:
+            raise Found(self.record())
+        return found
+
+
+def _or_dead_end(function: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return function(*arguments)
+    except Exception:
+        raise DeadEnd from None
