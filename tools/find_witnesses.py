@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from rulespec.verify import catalogue
-from rulespec.verify.search.witnessing import settle_by_game
+from rulespec.verify.search.finding import settle_by_game
 from rulespec.verify.settings import Settings
 
 PROOFS = Path(__file__).resolve().parents[1] / "proofs"

@@ -74,7 +74,7 @@ class _Table:
 
 
 class Search:
-    """`options` is the game's options, or a dictionary by name of those that are fixed."""
+    """One goal's search. No game that it tries has more than `longest` moves."""
 
     def __init__(
         self,
@@ -90,8 +90,7 @@ class Search:
     ) -> None:
         self.game, self.goal, self.budget, self.longest = game, goal, budget, longest
         self._random = Random(seed)
-        is_whole = isinstance(options, game.options_type)
-        self._fixed: dict[str, str] = chosen_options(options) if is_whole else options or {}
+        self._options = options
         self._edition = {} if edition is None else {"edition": edition}
         self._tables = {n: _Table(n) for n in ([players] if players else game.players)}
         self.dealer = Dealer(game, self._draw, self._random)
@@ -110,8 +109,7 @@ class Search:
             while True:
                 self._step()
         except Found as found:
-            record: Record = found.args[0]
-            return record
+            return found.record
         except Spent:
             return None
 
@@ -197,8 +195,8 @@ class Search:
 
     def _draw(self, players: int) -> Any:
         kind = self.game.options_type
-        options = kind() if self._random.random() < 0.5 else random_options(kind, self._random)
-        options = make_options(kind, chosen_options(options) | self._fixed)
+        options: Any = kind() if self._random.random() < 0.5 else random_options(kind, self._random)
+        options = self._options or options
         self.budget.spent += 3 * players
         draw = self.game.dealing.varied_setup
         return draw(self._random, players=players, options=options, **self._edition)
@@ -207,9 +205,9 @@ class Search:
         """Its options with one changed, or None."""
         kind, old = self.game.options_type, chosen_options(self.game.options_of(setup))
         drawn = chosen_options(random_options(kind, self._random))
-        names = [name for name in old if drawn[name] != old[name] and name not in self._fixed]
-        if not names:
+        names = [name for name in old if drawn[name] != old[name]]
+        if self._options or not names:
             return None
         name = self._random.choice(names)
-        options = make_options(kind, old | {name: drawn[name]})
+        options: Any = make_options(kind, old | {name: drawn[name]})
         return options if self.dealer.is_valid(self.game.with_options(setup, options)) else None

@@ -4,20 +4,22 @@ A pile is any tuple that a set-up leaves to chance. Which changes to it give ano
 is found by trying a few, and the game checks every set-up that is made here.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from attrs import astuple, frozen, has
 
 from rulespec.contract.game import AnyGame
-from rulespec.core.bounds import PerSeat, RecordShape, Shape, TupleShape, shape_of
+from rulespec.core.bounds import PerSeat, RecordShape, Shape, TableSize, TupleShape, shape_of
 from rulespec.core.errors import InvalidInput
 from rulespec.core.frozen import evolve
 
 Path = tuple[str | int, ...]
 """The names and indexes that lead to a part of a value."""
 
+DEAL_COST = 4
+"""Making and checking a set-up, in moves."""
 _SAMPLES = 8
 """How many set-ups, and changes of each kind, a dealer learns from."""
 
@@ -57,9 +59,18 @@ class Pile:
 class Dealer:
     """Makes set-ups near to a given one. `draw` gives any set-up for a number of players."""
 
-    def __init__(self, game: AnyGame, draw: Callable[[int], Any], random: Random) -> None:
+    def __init__(
+        self, game: AnyGame, draw: Callable[[int], Any], random: Random, keep: Collection[str] = ()
+    ) -> None:
         self._game, self._draw, self._random = game, draw, random
-        self._fixed = [shape_of(each) for each in (game.options_type, game.edition_type) if each]
+        fixed = [shape_of(each) for each in (game.options_type, game.edition_type) if each]
+        self.by_chance: dict[str, Shape] = {
+            name: shape
+            for name, shape in getattr(shape_of(game.setup_type), "fields", {}).items()
+            if not (name in keep or shape in fixed)
+            and type(getattr(shape, "bounds", None)) is not TableSize
+        }
+        """The fields of a set-up that may change."""
         self._learnt: dict[tuple[int, Path], tuple[Any, Any]] = {}
         self._samples: dict[int, list[Any]] = {}
         self._piles: dict[tuple[int, Path], Pile] = {}
@@ -74,7 +85,8 @@ class Dealer:
     def piles(self, setup: Any) -> list[Pile]:
         """Those that can change at all."""
         players, found = self._game.player_count(setup), []
-        for path, item, seat in self._tuples(setup, shape_of(type(setup)), (), None):
+        whole = RecordShape(type(setup), self.by_chance)
+        for path, item, seat in self._tuples(setup, whole, (), None):
             if (players, path) not in self._piles:
                 # Every seat's pile is taken to be like the first's.
                 family = players, tuple(step for step in path if isinstance(step, str))
@@ -89,7 +101,7 @@ class Dealer:
     def _tuples(
         self, value: Any, shape: Shape, path: Path, seat: int | None
     ) -> Iterator[tuple[Path, Shape, int | None]]:
-        if isinstance(shape, RecordShape) and shape not in self._fixed:
+        if isinstance(shape, RecordShape):
             for name, each in shape.fields.items():
                 yield from self._tuples(getattr(value, name), each, (*path, name), seat)
         elif isinstance(shape, TupleShape):
@@ -149,9 +161,7 @@ class Dealer:
                 other = (*path, random.randrange(len(part_at(setup, path))))
                 made = swapped(setup, (*pile.path, slot), other)
         else:
-            fields = getattr(shape_of(type(setup)), "fields", {})
-            names = [name for name, shape in fields.items() if shape not in self._fixed]
-            if not names:
+            if not (names := list(self.by_chance)):
                 return None
             name, other = random.choice(names), self._draw(self._game.player_count(setup))
             made = evolve(setup, **{name: getattr(other, name)})
@@ -176,6 +186,41 @@ class Dealer:
             made = self._redrawn(setup, pile, slot, 0, slot)
         return made if made != setup and self.is_valid(made) else None
 
+    def mendings(self, setup: Any, state: Any, move: Any) -> Iterator[Any]:
+        """Set-ups one change away, valid or not. Those likeliest to allow the move come first."""
+        named = set(_parts(move))
+        piles = sorted(self.piles(setup), key=lambda pile: pile.seat != move.seat)
+        for pile in piles:
+            cards, drawn = part_at(setup, pile.path), self.drawn(setup, state, pile)
+            # The card drawn last is the likeliest to be still in the hand.
+            slots = [*range(drawn - 1, -1, -1), *range(drawn, len(cards))]
+            swaps = []
+            if pile.moved is not None:
+                faces = [part_at(card, pile.moved) for card in cards]
+                unseen = {faces[index]: index for index in range(len(cards) - 1, drawn - 1, -1)}
+                sources = [*unseen.values(), *range(drawn)]
+                swaps = [
+                    (2 * rank + 3 * (faces[other] not in named) * (1 + rank), slot, other)
+                    for rank, slot in enumerate(slots[: drawn or None])
+                    for other in sources
+                    if faces[slot] != faces[other]
+                ]
+            turns = [
+                (1 + 4 * abs(slot - drawn), slot, (part, value))
+                for part, values in pile.free
+                for slot in slots
+                for value in values
+                if value != part_at(cards[slot], part)
+            ]
+            changes: list[tuple[int, int, Any]] = [*swaps, *turns]
+            for _, slot, change in sorted(changes, key=lambda each: each[0]):
+                if isinstance(change, int):
+                    moved = pile.moved or ()
+                    made = swapped(cards, (slot, *moved), (change, *moved))
+                else:
+                    made = with_part(cards, (slot, *change[0]), change[1])
+                yield with_part(setup, pile.path, made)
+
     def drawn(self, setup: Any, state: Any, pile: Pile) -> int:
         """How many of its cards have left the pile, if the position holds the rest. Else 0."""
         cards = part_at(setup, pile.path)
@@ -197,6 +242,12 @@ class Dealer:
             at = turned if part and turned < len(cards) else slot
             cards = with_part(cards, (at, *part), random.choice(values))
         return with_part(setup, pile.path, cards)
+
+
+def _parts(value: Any) -> Iterator[Any]:
+    yield value
+    for each in astuple(value, recurse=False) if has(type(value)) else ():
+        yield from _parts(each)
 
 
 def _has_cards(setup: Any, path: Path) -> bool:

@@ -39,6 +39,9 @@ class Unreadable(BaseException):
 
 
 class Grader:
+    RAISED = 5 * UNKNOWN
+    """The distance of a function that raises an error."""
+
     def __init__(self) -> None:
         self._work = self._limit = self._charged = 0.0
         self._unmet = 0.0
@@ -57,8 +60,22 @@ class Grader:
         """How far the function is from meeting its premises and giving `wanted`."""
         unmet, result = self.run(function, *arguments)
         if result is nearness.FAILED:
-            return unmet + 5 * UNKNOWN
+            return unmet + self.RAISED
         return unmet + (0 if bool(result) is wanted else gap_of(result))
+
+    def shortfall(
+        self, function: Callable[..., Any], wanted: int | None, sign: int, *arguments: Any
+    ) -> float:
+        """How far it is from giving a number that is `wanted` or beyond, the way `sign` points."""
+        unmet, result = self.run(function, *arguments)
+        if type(result) is nearness.Nothing:
+            unmet, result = unmet + gap_of(result), nearness.as_it_would_be(result)
+        if not isinstance(result, int):
+            return unmet + self.RAISED
+        if wanted is None:
+            return unmet
+        is_short = nearness.less(result, wanted) if sign > 0 else nearness.less(wanted, result)
+        return unmet + (gap_of(is_short) if is_short else 0)
 
     def cost(self) -> float:
         """The work done since this was last asked, in moves."""

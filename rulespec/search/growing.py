@@ -10,11 +10,9 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.contract.parts import Policy
-from rulespec.search.deals import Dealer
+from rulespec.search.deals import DEAL_COST, Dealer
+from rulespec.search.fitting import mended
 from rulespec.search.playing import DeadEnd, Line
-
-_DEAL_COST = 6
-"""Making and checking a set-up, in moves."""
 
 
 @frozen
@@ -64,7 +62,12 @@ class Grower:
             while True:
                 seats = line.to_move()
                 is_last = not seats or len(line.moves) >= longest
-                move = None if is_last else self._scripted(line, seats, left, lapse)
+                move = None if is_last else _next_in(left, line, seats)
+                if move is not None and self._random.random() < lapse:
+                    move = None
+                if move is not None:
+                    fitted = mended(line, move, self._dealer, tries=style.deals)
+                    line, move = (fitted, move) if fitted else (line, None)
                 # A script was best at its end, so its earlier positions are not worth judging.
                 if move is None or len(left) < 2:
                     before, distance = distance, line.judge()
@@ -83,21 +86,6 @@ class Grower:
                 self._planned.pop(move.seat, None)
                 line.play(move)
         return peak
-
-    def _scripted(self, line: Line, seats: Sequence[int], script: list[Any], lapse: float) -> Any:
-        """Take from the script the next move of a seat that may act, if it is to be played."""
-        for index, move in enumerate(script):
-            if move.seat in seats:
-                if line.allows(move):
-                    del script[index]
-                    return None if self._random.random() < lapse else move
-                # A seat that moves again at once may be doing what the script did not have to.
-                is_extra = bool(line.moves) and line.moves[-1].seat == move.seat and index > 0
-                if not is_extra:
-                    del script[index]
-                return None
-        script.clear()
-        return None
 
     def _expected(self, line: Line, seat: int, style: Style) -> Any:
         move = self._planned.get(seat)
@@ -126,7 +114,7 @@ class Grower:
             if best[2] < bar and (attempt or style.is_eager):
                 break
             if attempt:
-                line.budget.pay(_DEAL_COST)
+                line.budget.pay(DEAL_COST)
                 setup = self._dealer.late(line.setup, line.states[-1], seat)
                 if setup is None or len((dealt := line.redealt(setup)).moves) < len(line.moves):
                     continue
@@ -177,6 +165,17 @@ class Grower:
                 worth = min(worth, line.judge(roughly=True))
         line.take_back_to(length)
         return worth
+
+
+def _next_in(script: list[Any], line: Line, seats: Sequence[int]) -> Any:
+    """Take from a script the next move of a seat that may act."""
+    for index, move in enumerate(script):
+        if move.seat in seats:
+            # A seat that moves again at once may be doing what the script did not have to.
+            is_extra = index > 0 and bool(line.moves) and line.moves[-1].seat == move.seat
+            return None if is_extra and not line.allows(move) else script.pop(index)
+    script.clear()
+    return None
 
 
 def one_sided() -> Policy[Any, Any]:

@@ -324,14 +324,14 @@ def less(low: Any, high: Any) -> Any:
         by = int(high) - int(low)
         return TRUE[_rise(low, high, by)] if by > 0 else FALSE[_rise(high, low, 1 - by)]
     if type(low) is Nothing or type(high) is Nothing:
-        return less(_as_it_would_be(low), _as_it_would_be(high))
+        return less(as_it_would_be(low), as_it_would_be(high))
     if isinstance(low, float | int) and isinstance(high, float | int):
-        by = abs(float(high) - float(low))
-        return TRUE[by] if low < high else FALSE[by + 0.01]
+        apart = abs(float(high) - float(low))
+        return TRUE[apart] if low < high else FALSE[apart + 0.01]
     return low < high
 
 
-def _as_it_would_be(value: Any) -> Any:
+def as_it_would_be(value: Any) -> Any:
     return value._value if type(value) is Nothing else value
 
 
@@ -382,7 +382,7 @@ def _apart(one: Any, other: Any) -> float:
         if kind is Truth and type(that) in _TRUTHS:
             return min(gap_of(this), gap_of(that) if type(that) is Truth else NEVER)
         if kind is Number and (gaps := [gap for gap, value in this.others if value == that]):
-            return min(gaps)
+            return float(min(gaps))
         if isinstance(this, _Filtered) and isinstance(that, tuple | list):
             wrong = (kept for kept, item in this.tried if bool(kept) != (item in that))
             return sum(map(gap_of, wrong)) or 1

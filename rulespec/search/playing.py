@@ -19,7 +19,8 @@ class Spent(Exception):
 
 
 class Found(Exception):
-    """Carries the record that was sought."""
+    def __init__(self, record: Record) -> None:
+        self.record = record
 
 
 class DeadEnd(Exception):
@@ -90,8 +91,12 @@ class Line:
         seats: Sequence[int] = _or_dead_end(self.game.rules.to_move, self.states[-1])
         return seats
 
+    def faults(self, move: Any) -> int:
+        """How many checks the move fails."""
+        return len(_or_dead_end(self.game.rules.objections, self.states[-1], move) or ())
+
     def allows(self, move: Any) -> bool:
-        return not _or_dead_end(self.game.rules.objections, self.states[-1], move)
+        return not self.faults(move)
 
     def legal_moves(self, seat: int) -> Sequence[Any]:
         moves: Sequence[Any] = _or_dead_end(self.game.list_moves, self.states[-1], seat)

@@ -17,6 +17,7 @@ from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput, RulespecError
 from rulespec.core.words import read_word
 from rulespec.games import game_in
+from rulespec.records import Record
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem, subject
 from rulespec.verify.claims.discovery import about, catalogue
@@ -78,6 +79,7 @@ class ProofRun:
             self.refusals[theorem.name] = str(refusal)
             return []
         is_sought = theorem.kind in ("witness", "refuted", "question")
+        is_sought |= theorem.name == self.settings.witness_for
         return sorted([Task(theorem.name, "search")] * is_sought + cases, key=self._order)
 
     @property
@@ -220,10 +222,15 @@ def prove(
     edition: Any = None,
     effort: int = Settings().effort,
     search: int = Settings().search,
+    players: int | None = None,
+    options: Any = None,
+    witness: Record | None = None,
 ) -> Result:
     """Settle one claim, or one theorem of the catalogue by name, and all that it assumes.
 
     `effort` limits z3 on each question, and `search` the moves tried in looking for a game.
+    `players` and `options` limit that search, and never a proof. A `witness` is a game of your
+    own that answers the question or breaks the claim.
     With a variant as `game`, the claim is settled under its house rules.
     """
     with _one_at_a_time:
@@ -233,7 +240,8 @@ def prove(
         if not isinstance(claim, Theorem) or claim.is_support:
             raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
         (claim,) = about(game, (claim,))
-        run = ProofRun((claim,), Settings(edition=edition, effort=effort, search=search))
+        settings = Settings(edition=edition, effort=effort, search=search)
+        run = ProofRun((claim,), settings.searching((claim,), players, options, witness))
         for name, theorem in run.theorems.items():
             earlier = _proved.get(theorem, {})
             cases = (done.found for task, done in earlier.items() if task.job == "case")

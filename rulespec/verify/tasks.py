@@ -28,9 +28,8 @@ from rulespec.verify.claims.loading import load_claims
 from rulespec.verify.claims.vetting import citing
 from rulespec.verify.proving.obligations import obligations, with_support
 from rulespec.verify.results import Counterexample, describe_counterexample
-from rulespec.verify.search.playing import breaking, sample, showing
+from rulespec.verify.search.finding import find_game_for, settle_by_game
 from rulespec.verify.search.sampling import contradiction
-from rulespec.verify.search.witnessing import settle_by_game
 from rulespec.verify.settings import Settings
 
 
@@ -86,9 +85,7 @@ def _case(theorem: Theorem, task: Task, settings: Settings) -> Any:
 def _search(theorem: Theorem, task: Task, settings: Settings) -> Any:
     if theorem.kind in ("witness", "refuted"):
         return settle_by_game(theorem, settings)
-    test = showing(theorem, ()) if theorem.kind == "question" else breaking(theorem)
-    edition = settings.edition_for(theorem.of)
-    record = sample(theorem.of, test, settings.search, theorem.rechecks, edition=edition)
+    record = find_game_for(theorem, settings, False) or find_game_for(theorem, settings, True)
     if record is None:
         return None
     *_, state = Record(record.setup, record.moves[:-1]).states()

@@ -47,6 +47,7 @@ def verdict(
 ) -> Result:
     from rulespec.symbolic.solver import version
 
+    settings = settings.for_claim(theorem)
     result = _unsettled(
         theorem,
         seconds=round(sum(each.seconds for each in done.values()), 2),
@@ -70,8 +71,9 @@ def verdict(
     result = evolve(result, **_by_proof(theorem, cases, theorems, unproved))
     if sample and sample.found:
         return evolve(result, status="failed", reason=FAULT, **asdict(sample.found, recurse=False))
-    if result.ok and is_question:
-        return evolve(result, reason="it cannot happen")
+    if result.ok and not game:
+        notes = ["it cannot happen" if is_question else None, settings.not_narrowed]
+        return evolve(result, reason="; ".join(filter(None, notes)) or None)
     if search is None or result.reason is FAULT:
         return result
     if game:

@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,9 +18,11 @@ from rulespec.cli.inputs import (
     takes_house_rules,
 )
 from rulespec.cli.output import complain, say, say_json
+from rulespec.core.errors import InvalidInput
 
 if TYPE_CHECKING:
     from rulespec.verify import Theorem
+    from rulespec.verify.settings import Settings
 
 
 @takes_house_rules
@@ -59,6 +61,17 @@ def command(
     search: Annotated[
         int | None, typer.Option(min=0, metavar="MOVES", help="Moves to try in looking for a game.")
     ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Search only games of this many players.")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Search only under this option. May be repeated."),
+    ] = None,
+    witness: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A record of your own that shows or breaks the claim."),
+    ] = None,
     edition: EditionFile = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the JSON lines here.")
@@ -79,7 +92,9 @@ def command(
     from rulespec.verify.settings import Settings
 
     began = time.monotonic()
-    limits = {k: v for k, v in (("effort", effort), ("search", search)) if v is not None}
+    limits: dict[str, Any] = {
+        k: v for k, v in (("effort", effort), ("search", search)) if v is not None
+    }
     variant = variant_in_force()
     settings = Settings(
         edition=load_edition(edition), variant=variant, export=smtlib is not None, **limits
@@ -87,6 +102,7 @@ def command(
     chosen = select(
         names or (), game=game, rule=rule, headline=headline, shard=shard, variant=variant
     )
+    settings = _searching(settings, chosen, players, option, witness)
     if listing:
         return _list(chosen, as_json, verbose)
     for path in filter(None, (report, junit, smtlib)):
@@ -133,6 +149,25 @@ def command(
     # Asked for every game's theorems, a run that could not load some has not passed.
     is_partial = LEFT_OUT and not (names or game or variant)
     raise typer.Exit(2 if run.refusals or is_partial else 0 if all(results) else 1)
+
+
+def _searching(
+    settings: "Settings",
+    chosen: "tuple[Theorem, ...]",
+    players: int | None,
+    option: list[str] | None,
+    witness: Path | None,
+) -> "Settings":
+    from rulespec.core.options import read_options
+    from rulespec.records import load_record
+
+    options: Any = None
+    if option and chosen:
+        if len({each.game for each in chosen}) > 1:
+            raise InvalidInput("--option is for one game's claims: choose them, or give --game")
+        options = read_options(chosen[0].of.options_type, option)
+    record = load_record(witness, settings.edition) if witness else None
+    return settings.searching(chosen, players, options, record)
 
 
 def _list(chosen: "tuple[Theorem, ...]", as_json: bool, verbose: bool) -> None:

@@ -27,6 +27,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.games import find_game, has_game
 from rulespec.records import Record
 from rulespec.verify.claims.loops import note_outer_names
+from rulespec.verify.settings import expect_searchable
 
 Claim = Callable[..., Any]
 Kind = Literal["theorem", "invariant", "contract", "lemma", "witness", "refuted", "question"]
@@ -161,7 +162,9 @@ class Theorem:
     about: "Theorem | None" = None
     rechecks: bool = False
     each: tuple[tuple[Any, ...], ...] = ((),)
+    players: int | None = None
     options: Any = None
+    record: Record | None = None
     plan: Claim | None = None
     fixed: Mapping[str, Any] = field(factory=dict)
     general: "Theorem | None" = None
@@ -280,6 +283,7 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
 
     def declare(claim: Claim) -> Theorem:
         game = _game_of(name, claim)
+        expect_searchable(game, *map(details.get, ("players", "options", "record")))
         if kind in ("invariant", "question") and subject(claim) not in _SUBJECTS[:2]:
             raise InvalidInput(f"{name} must take 'state', or 'before, move, after', first")
         # What holds of every move needs no induction of its own.
@@ -388,23 +392,42 @@ def witness(
     name: str,
     *,
     each: tuple[tuple[Any, ...], ...] = ((),),
+    players: int | None = None,
     options: Any = None,
+    record: Record | None = None,
     plan: Claim | None = None,
     headline: bool = False,
 ) -> Declare:
     """Something that happens in a legal game: one game for `each` set of further arguments.
 
+    It is sought with any number of `players` and the default `options`, unless they are given.
+    A `record` is a game of your own that shows it.
+
     With a `plan`, z3 finds the game afresh. It takes the edition and unknowns, states its
     premises, and returns a set-up and moves.
     """
-    return _declare("witness", name, each=each, options=options, plan=plan, headline=headline)
+    sought = {"players": players, "options": options, "record": record}
+    return _declare("witness", name, each=each, plan=plan, headline=headline, **sought)
 
 
-def refuted(name: str, *, options: Any = None) -> Declare:
-    """A tempting belief, which a legal game shows to be false."""
-    return _declare("refuted", name, options=options)
+def refuted(
+    name: str, *, players: int | None = None, options: Any = None, record: Record | None = None
+) -> Declare:
+    """A tempting belief, which a legal game shows to be false. The keywords are `witness`'s."""
+    return _declare("refuted", name, players=players, options=options, record=record)
 
 
-def question(name: str, *, given: tuple[Theorem, ...] = ()) -> Declare:
-    """Can this ever happen? The answer is a legal game, a proof that it cannot, or neither."""
-    return _declare("question", name, given=given)
+def question(
+    name: str,
+    *,
+    given: tuple[Theorem, ...] = (),
+    players: int | None = None,
+    options: Any = None,
+    record: Record | None = None,
+) -> Declare:
+    """Can this ever happen? The answer is a legal game, a proof that it cannot, or neither.
+
+    `players` and `options` limit the search, and never the proof. A `record` is a game of your
+    own that shows it.
+    """
+    return _declare("question", name, given=given, players=players, options=options, record=record)

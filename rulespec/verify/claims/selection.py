@@ -18,7 +18,7 @@ from rulespec.verify.claims.declaring import Theorem, subject
 from rulespec.verify.claims.discovery import about, catalogue
 from rulespec.verify.claims.loading import load_claims
 from rulespec.verify.proving.obligations import lemmas, with_support
-from rulespec.verify.search.witnessing import rules_replayed
+from rulespec.verify.search.finding import rules_replayed
 
 
 def select(

@@ -62,7 +62,7 @@ class AtHand:
         pools = [self.values(shape) for shape in shapes]
         if prod(map(len, pools)) <= most:
             yield from product(*pools)
-            if all(map(_is_listed, shapes)):
+            if all(map(is_listed, shapes)):
                 return
         else:
             yield from (tuple(map(random.choice, pools)) for _ in range(most))
@@ -104,11 +104,11 @@ def _number(bounds: Between, random: Random) -> int:
     return random.choice((low, high)) if random.random() < 0.2 else random.randint(low, high)
 
 
-def _is_listed(shape: Shape) -> bool:
+def is_listed(shape: Shape) -> bool:
     """Whether `values` gives all that there are."""
     match shape:
         case UnionShape():
-            return all(map(_is_listed, shape.options))
+            return all(map(is_listed, shape.options))
         case IntShape(Between(int(low), int(high))):
             return high - low < _MOST_NUMBERS
     return isinstance(shape, OneOf)

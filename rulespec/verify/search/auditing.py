@@ -123,8 +123,8 @@ class Audit:
         except Exception as error:
             return [Breach(theorem, ghost, (*first, *rest), error)]
         self._histories.append((theorem, history, rest))
-        breach = _breach(theorem, theorem.claim, (first[-1], history, *rest))
-        return [breach] if breach else []
+        found = breach(theorem, theorem.claim, (first[-1], history, *rest))
+        return [found] if found else []
 
     def _run(self, about: About, first: tuple[Any, ...], values: AtHand) -> Iterator[Breach]:
         for theorem in self._theorems:
@@ -132,12 +132,12 @@ class Audit:
                 if about == "legal move" and not isinstance(first[1], classes_of_move(claim)):
                     continue
                 for rest in self._choose(values, shapes):
-                    if breach := _breach(theorem, claim, first + rest):
-                        yield breach
+                    if found := breach(theorem, claim, first + rest):
+                        yield found
                         break
 
 
-def _breach(theorem: Theorem, claim: Claim, arguments: tuple[Any, ...]) -> Breach | None:
+def breach(theorem: Theorem, claim: Claim, arguments: tuple[Any, ...]) -> Breach | None:
     try:
         # A question is proved when what it asks never happens.
         if bool(claim(*arguments)) != (theorem.kind == "question"):

@@ -1,23 +1,19 @@
-"""Finding legal games from the deal: kept ones, sampled ones, and those that z3 plans."""
+"""Legal games that no distance guides: sampled ones, and those that z3 plans."""
 
-from collections.abc import Callable, Sequence
-from itertools import cycle
+from collections.abc import Callable
 from random import Random
 from types import FunctionType
 from typing import Any, cast
 
 from rulespec.contract.game import AnyGame
-from rulespec.contract.play import best
 from rulespec.core.bounds import shape_of
-from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.core.places import users_line
 from rulespec.core.source import Unsupported, definition
 from rulespec.records import Record
 from rulespec.symbolic.premises import Vacuous, slip_in
 from rulespec.symbolic.refusals import Refusal
-from rulespec.verify.claims.declaring import Theorem, classes_of_move, parameters, subject
+from rulespec.verify.claims.declaring import Theorem, parameters
 from rulespec.verify.claims.vetting import place_of
-from rulespec.verify.search.auditing import Audit, at_hand, further_shapes
 
 Test = Callable[[Any, list[Any], list[Any]], bool]
 """Given a set-up, the moves so far and their states, whether the game has just shown it."""
@@ -46,45 +42,8 @@ def is_shown(theorem: Theorem, *arguments: Any) -> bool:
     return is_true != (theorem.kind == "refuted")
 
 
-def showing(theorem: Theorem, rest: tuple[Any, ...]) -> Test:
-    game, about = theorem.of, subject(theorem.claim)
-    shapes = () if rest else further_shapes(theorem.claim)
-
-    def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
-        if about == ("record",):
-            is_over = not game.to_move(states[-1])
-            return is_over and is_shown(theorem, Record(setup, tuple(moves)), *rest)
-        if about != ("state",) and not moves:
-            return False
-        if "move" in about and not isinstance(moves[-1], classes_of_move(theorem.claim)):
-            return False
-        latest = (states[-1],) if about == ("state",) else (states[-2], moves[-1], states[-1])
-        choices = at_hand(*latest).every(shapes) if shapes else [rest]
-        return any(is_shown(theorem, *latest, *each) for each in choices)
-
-    return test
-
-
-def breaking(theorem: Theorem) -> Test:
-    watch = Audit([theorem])
-
-    def test(setup: Any, moves: list[Any], states: list[Any]) -> bool:
-        if moves:
-            return bool(watch.step(states[-2], moves[-1], states[-1]))
-        return bool(watch.start(states[0]))
-
-    return test
-
-
-def ends_in(record: Record, test: Test) -> bool:
-    """Replay a record on the real code, and test its last position."""
-    return test(record.setup, list(record.moves), list(record.states()))
-
-
-def sample(
-    game: AnyGame, test: Test, budget: int, or_raises: bool = False, **fixed: Any
-) -> Record | None:
-    """Play biased random games, `budget` moves in all, until one passes the test (or raises)."""
+def sample(game: AnyGame, test: Test, budget: int, **fixed: Any) -> Record | None:
+    """Play biased random games, `budget` moves in all, until one passes the test."""
     fixed = {name: value for name, value in fixed.items() if value is not None}
     random = Random(0)
     while budget > 0:
@@ -99,44 +58,11 @@ def sample(
             try:
                 moves.append(game.choose(states[-1], policy, random))
                 states.append(game.apply(states[-1], moves[-1]))
-            except Exception as error:
-                # Under a broken rule a game may not be playable to its end.
-                if or_raises and len(moves) == len(states) and not isinstance(error, IllegalMove):
-                    return Record(setup, tuple(moves))
+            except Exception:  # Under a broken rule a game may not be playable to its end.
                 break
         else:
             return Record(setup, tuple(moves))
     return None
-
-
-def mended(records: Sequence[Record], test: Test, budget: int) -> Record | None:
-    """Follow games that house rules have spoilt, with a like move for each one that is refused."""
-    random = Random(0)
-    for record in cycle(records):
-        game, moves, script = record.game, [], list(record.moves)
-        try:
-            states = [game.start(record.setup)]
-        except InvalidInput:
-            return None
-        while (budget := budget - 1) > 0 and game.to_move(states[-1]):
-            try:
-                moves.append(_like(game, states[-1], script.pop(0) if script else None, random))
-                states.append(game.apply(states[-1], moves[-1]))
-            except Exception:  # As in `sample`.
-                break
-            if test(record.setup, moves, states):
-                return Record(record.setup, tuple(moves), game=game)
-        if budget <= 0:
-            break
-    return None
-
-
-def _like(game: AnyGame, state: Any, move: Any, random: Random) -> Any:
-    if move is not None and game.is_legal(state, move):
-        return move
-    words = set(str(move).split())
-    legal = game.legal_moves(state)
-    return best(legal, lambda each: len(words & set(str(each).split())), random)
 
 
 def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:
