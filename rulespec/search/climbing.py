@@ -17,7 +17,7 @@ from rulespec.contract.game import AnyGame
 from rulespec.contract.play import LONGEST_SAMPLE, random_options
 from rulespec.core.options import chosen_options, make_options
 from rulespec.records import Record
-from rulespec.search.deals import Dealer
+from rulespec.search.deals import DEAL_COST, Dealer
 from rulespec.search.growing import Grower, Peak, Style, one_sided
 from rulespec.search.playing import Budget, DeadEnd, Distance, Found, Goal, Line, Spent
 
@@ -121,16 +121,17 @@ class Search:
 
     def _follow(self, record: Record) -> None:
         table = self._tables[self.game.player_count(record.setup)]
-        style = self._greedy(table.players, len(record.moves))
-        line = self._dealt(record.setup)
-        table.offer(self._grower.grow(line, style, self.longest, record.moves))
+        for width in (0, 0, 8):
+            style = evolve(self._greedy(table.players, 0), width=width, deals=width)
+            line = self._dealt(record.setup)
+            table.offer(self._grower.grow(line, style, self.longest, record.moves))
 
     def _step(self) -> None:
         before = self.budget.spent
         if self._sampled <= _SAMPLING * before:
             table = self._random.choice(list(self._tables.values()))
             policy = self._random.choice(list(self.game.policies.values()))
-            line = self._dealt(self._draw(table.players))
+            line = self._fresh(table.players)
             table.offer(self._grower.grow(line, Style([policy] * table.players), self.longest))
             self._sampled += self.budget.spent - before
             return
@@ -149,7 +150,7 @@ class Search:
     def _changed(self, table: _Table) -> Peak | None:
         random, grow = self._random, self._grower.grow
         if table.peak is None or random.random() < 0.05:
-            line = self._dealt(self._draw(table.players))
+            line = self._fresh(table.players)
             return grow(line, self._greedy(table.players, 0), self.longest)
         old = table.peak.line
         length = len(old.moves)
@@ -193,11 +194,15 @@ class Search:
     def _dealt(self, setup: Any) -> Line:
         return Line.dealt(self.game, self.goal, self.budget, setup)
 
+    def _fresh(self, players: int) -> Line:
+        line = self._dealt(self._draw(players))
+        self.budget.spent += DEAL_COST * players
+        return line
+
     def _draw(self, players: int) -> Any:
         kind = self.game.options_type
         options: Any = kind() if self._random.random() < 0.5 else random_options(kind, self._random)
         options = self._options or options
-        self.budget.spent += 3 * players
         draw = self.game.dealing.varied_setup
         return draw(self._random, players=players, options=options, **self._edition)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from attrs import astuple, frozen, has
+from attrs import frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import PerSeat, RecordShape, Shape, TableSize, TupleShape, shape_of
@@ -188,7 +188,7 @@ class Dealer:
 
     def mendings(self, setup: Any, state: Any, move: Any) -> Iterator[Any]:
         """Set-ups one change away, valid or not. Those likeliest to allow the move come first."""
-        named = set(_parts(move))
+        named = {part for _, part in parts_in(move)}
         piles = sorted(self.piles(setup), key=lambda pile: pile.seat != move.seat)
         for pile in piles:
             cards, drawn = part_at(setup, pile.path), self.drawn(setup, state, pile)
@@ -244,10 +244,11 @@ class Dealer:
         return with_part(setup, pile.path, cards)
 
 
-def _parts(value: Any) -> Iterator[Any]:
-    yield value
-    for each in astuple(value, recurse=False) if has(type(value)) else ():
-        yield from _parts(each)
+def parts_in(record: Any) -> Iterator[tuple[str, Any]]:
+    """The name and value of each field, and of each field within those."""
+    for each in getattr(record, "__attrs_attrs__", ()):
+        yield each.name, (value := getattr(record, each.name))
+        yield from parts_in(value)
 
 
 def _has_cards(setup: Any, path: Path) -> bool:

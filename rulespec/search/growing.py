@@ -10,7 +10,8 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.contract.parts import Policy
-from rulespec.search.deals import DEAL_COST, Dealer
+from rulespec.contract.play import best
+from rulespec.search.deals import DEAL_COST, Dealer, parts_in
 from rulespec.search.fitting import mended
 from rulespec.search.playing import DeadEnd, Line
 
@@ -67,6 +68,8 @@ class Grower:
                     move = None
                 if move is not None:
                     fitted = mended(line, move, self._dealer, tries=style.deals)
+                    if not fitted:
+                        self._planned[move.seat] = self._like(line, move)
                     line, move = (fitted, move) if fitted else (line, None)
                 # A script was best at its end, so its earlier positions are not worth judging.
                 if move is None or len(left) < 2:
@@ -79,7 +82,7 @@ class Grower:
                 if is_last or (is_tired and not style.plays_out):
                     break
                 if move is None:
-                    seat = self._random.choice(seats)
+                    seat = self._random.choice([x for x in seats if x in self._planned] or seats)
                     move = self._expected(line, seat, style)
                     if style.width and not is_tired and self._matters(seat):
                         line, move, bar = self._best(line, move, style, bar, longest)
@@ -99,6 +102,12 @@ class Grower:
             self._planned.setdefault(seat, move)
         return move
 
+    def _like(self, line: Line, move: Any) -> Any:
+        """A legal move that has as much as any in common with this one."""
+        legal, parts = line.legal_moves(move.seat), {type(move), *parts_in(move)}
+        line.budget.pay(0.5 + len(legal) / 10)
+        return best(legal, lambda x: len(parts & {type(x), *parts_in(x)}), self._random)
+
     def _matters(self, seat: int) -> bool:
         """Seats whose choice has seldom mattered mostly play the first move that comes."""
         rates = {each: (self._gains[each] + 1) / (n + 1) for each, n in self._choices.items()}
@@ -109,9 +118,9 @@ class Grower:
     ) -> tuple[Line, Any, float]:
         """The best move found, with the line whose deal allows it, and its worth."""
         seat, tried, dealt = first.seat, {first}, line
-        best = line, first, self._worth(line, first, style, longest)
+        choice = line, first, self._worth(line, first, style, longest)
         for attempt in range(style.deals + 1):
-            if best[2] < bar and (attempt or style.is_eager):
+            if choice[2] < bar and (attempt or style.is_eager):
                 break
             if attempt:
                 line.budget.pay(DEAL_COST)
@@ -124,13 +133,13 @@ class Grower:
             line.budget.pay(0.5 + len(legal) / 25)
             for move in self._some([x for x in legal if x not in tried], style.width):
                 tried.add(move)
-                if (worth := self._worth(dealt, move, style, longest)) < best[2]:
-                    best = dealt, move, worth
+                if (worth := self._worth(dealt, move, style, longest)) < choice[2]:
+                    choice = dealt, move, worth
                     if worth < bar and style.is_eager:
                         break
         self._choices[seat] += 1
-        self._gains[seat] += best[1] is not first
-        return best
+        self._gains[seat] += choice[1] is not first
+        return choice
 
     def _some(self, moves: list[Any], most: int) -> list[Any]:
         """A sample that has one of each class of move before it has more."""

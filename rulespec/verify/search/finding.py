@@ -47,6 +47,8 @@ def _searched(
     found = Search(game, sought.goal, budget, seed=seed, edition=edition, **fixed).run(starts)
     if found is None:
         return None
+    if starts:  # They were shrunk when they were kept.
+        return _confirmed(sought, found)
     # What was hard to find is worth more work, and needs it.
     effort = min(4_000 + budget.spent + 100 * len(found.moves), settings.search / 8)
     return _confirmed(sought, shrink(found, sought.goal, effort, **fixed))
