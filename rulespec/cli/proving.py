@@ -1,13 +1,11 @@
 """Showing a run of the prover to a person."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from textwrap import fill, indent
 from typing import Any
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from rulespec.cli.output import say
 from rulespec.verify.results import Result
@@ -17,6 +15,12 @@ from rulespec.verify.runner import ProofRun
 @contextmanager
 def progress(run: ProofRun) -> Iterator[Callable[[Any], None]]:
     """A bar on a terminal. Elsewhere the results, printed as they come, are the progress."""
+    if not sys.stderr.isatty():
+        yield lambda task: None
+        return
+    from rich.console import Console  # It takes 0.05 s to load.
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     with Progress(
@@ -25,7 +29,6 @@ def progress(run: ProofRun) -> Iterator[Callable[[Any], None]]:
         console=console,
         transient=True,
         redirect_stdout=Console().is_terminal,
-        disable=not console.is_terminal,
     ) as bar:
         cases = bar.add_task("", total=run.size)
         yield lambda task: bar.update(cases, advance=1, total=run.size, description=task.owner)
