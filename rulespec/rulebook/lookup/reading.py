@@ -71,7 +71,7 @@ def read_question(text: str) -> ParsedQuestion:
             mended.append(word)
             if all(translator(g).concepts(word, language) == (LOOKALIKE,) for g in BUILT_IN):
                 unknown.add(word)
-        elif guess := correct(fold(word), _spellings(language), _rare_spellings()):
+        elif guess := correct(fold(word), _spellings(language)):
             mended += guess
             guessed.update(guess)
         else:
@@ -115,12 +115,3 @@ def _spellings(language: str) -> dict[str, int]:
         for word, uses in Counter(words(" ".join(asked))).items():
             found[fold(word)] = found.get(fold(word), 0) + uses
     return found
-
-
-@cache
-def _rare_spellings() -> list[str]:
-    """What a word may also be a typo for: a piece in the other language, or another subject."""
-    lists = [each for game in BUILT_IN for each in vocabulary.pieces(game).values()]
-    pieces = [fold(word) for each in lists for language in LANGUAGES for word in each[language]]
-    foreign = [word for each in foreign_translator().lexicons.values() for word in each.words]
-    return [word for word in pieces if word.isalpha()] + [word for word in foreign if len(word) > 6]

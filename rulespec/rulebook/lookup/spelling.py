@@ -4,7 +4,7 @@ Most short words are one letter away from another real word, so a guess must be 
 people do make: "horse" is no typo for "house", but "hoise" and "huose" are.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 LONGEST_WORD = 30
 
@@ -12,10 +12,10 @@ _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "azertyuiop", "qsdfghjklm", "
 _SOUND_ALIKE = ("aeiouy", "ckq", "csz", "gj", "mn", "dt", "fv")
 
 
-def correct(word: str, usual: Mapping[str, int], rare: Iterable[str]) -> tuple[str, ...]:
+def correct(word: str, usual: Mapping[str, int]) -> tuple[str, ...]:
     """The word that was meant, or two that were run together, or nothing.
 
-    `usual` gives how common each word is. Only a long word is taken for one of the `rare`.
+    `usual` gives how common each word is.
     """
     if not 3 <= len(word) <= LONGEST_WORD:
         return ()
@@ -23,10 +23,9 @@ def correct(word: str, usual: Mapping[str, int], rare: Iterable[str]) -> tuple[s
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    choices = [*usual, *rare] if len(word) >= 5 else list(usual)
-    near = process.extract(word, choices, scorer=OSA.distance, score_cutoff=2, limit=None)
+    near = process.extract(word, list(usual), scorer=OSA.distance, score_cutoff=2, limit=None)
     likely = sorted(
-        (slips, -usual.get(meant, -1), meant)
+        (slips, -usual[meant], meant)
         for meant, slips, _ in near
         if (_is_slip(word, meant) if slips < 2 else _is_garbled(word, meant, usual))
     )
