@@ -1,9 +1,16 @@
 import json
+import os
+import shutil
+import subprocess
+from itertools import groupby
 
 import pytest
 
 from rulespec.cli import run
 from rulespec.porting.vectors.building import build_suite
+from rulespec.porting.vectors.writing import write_suite
+
+TYPESCRIPT = "typescript@7.0.2"
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +26,55 @@ def few_vectors(suite, tmp_path_factory):
     path = tmp_path_factory.mktemp("vectors") / "few.jsonl"
     path.write_text("".join(f"{vector.line()}\n" for vector in dict.fromkeys(chosen)))
     return path
+
+
+@pytest.fixture(scope="session")
+def sample(suite):
+    """An even spread of each operation of both games, among those refused and those not."""
+
+    def kind(vector):
+        return vector.id.rpartition(".")[0], "refused" in vector.expected
+
+    chosen = set()
+    for (name, _), group in groupby(sorted(suite, key=kind), kind):
+        alike, wanted = list(group), 2 if name.endswith(("follow", "play", "perft")) else 10
+        chosen |= set(alike[:: max(1, len(alike) // wanted)])
+    return [vector for vector in suite if vector in chosen]
+
+
+@pytest.fixture(scope="session")
+def written(sample, tmp_path_factory):
+    """The sample, as `rulespec vectors` would write it."""
+    write_suite(sample, directory := tmp_path_factory.mktemp("sample") / "vectors")
+    return directory
+
+
+def on_path(program):
+    found = shutil.which(program)
+    if found is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"this test needs Node 18 or later with npm, and {program} is not on the PATH")
+    return found
+
+
+@pytest.fixture(scope="session")
+def node():
+    return on_path("node")
+
+
+@pytest.fixture(scope="session")
+def tsc():
+    """Checks files strictly, and gives the errors. npx fetches TypeScript into its own cache."""
+
+    def check(*files):
+        command = [on_path("npx"), "--yes", f"--package={TYPESCRIPT}", "tsc", "--strict"]
+        command += ["--noEmit", "--pretty", "false", "--lib", "es2022", "--module", "nodenext"]
+        command += files
+        run = subprocess.run(command, cwd=files[0].parent, capture_output=True, text=True)
+        assert run.stdout or not run.returncode, run.stderr
+        return run.stdout
+
+    return check
 
 
 @pytest.fixture

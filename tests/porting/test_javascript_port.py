@@ -1,8 +1,6 @@
 """The JavaScript example passes, and each bug seeded in it is blamed on the rule that it breaks."""
 
 import json
-import os
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -13,15 +11,6 @@ import pytest
 HERE = Path(__file__).parent
 EXAMPLE = HERE.parents[1] / "docs" / "porting" / "example"
 BUGS = tomllib.loads((HERE / "javascript_bugs.toml").read_text(encoding="utf-8"))
-
-
-@pytest.fixture(scope="module")
-def node():
-    found = shutil.which("node")
-    if found is None:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("the JavaScript example needs Node 18 or later, and node is not on the PATH")
-    return found
 
 
 def rulespec(*arguments):

@@ -20,10 +20,10 @@ def vector_schema(codec: Codec) -> Schema:
     messages = _Messages(definitions)
     lines = []
     for name in operations_of(codec):
-        question, (result, *refusals) = messages.question(name), messages.answers(name)
-        # A set-up that is to be refused may well be out of bounds.
-        loose = question | {"setup": {"type": "object"}} if "setup" in question else question
-        for request, expect in [(question, result), *((loose, each) for each in refusals)]:
+        for expect in messages.answers(name):
+            request = messages.question(name)
+            if "refused" in expect and "setup" in request:
+                request["setup"] = {"type": "object"}  # It may well be out of bounds.
             lines.append({"properties": {"request": closed(request), "expect": closed(expect)}})
     line = _vector(codec, {"type": "object"}, {"type": "object"})
     return definitions.whole("vector", line | {"anyOf": lines})
@@ -84,9 +84,11 @@ class _Messages:
         return self._asking(name, OPERATIONS[name].takes, **about)
 
     def answers(self, name: str) -> list[dict[str, Schema]]:
-        """The result, then the refusal if there can be one."""
-        keys = [OPERATIONS[name].gives] + ["refused"] * OPERATIONS[name].may_refuse
-        return [{key: self.values[key]} for key in keys]
+        """Each set of keys that an answer may have."""
+        gives = OPERATIONS[name].gives
+        sets = [[gives]] + [["refused"]] * OPERATIONS[name].may_refuse
+        sets += [[gives, "outcome"]] if name == "play" else []
+        return [{key: self.values[key] for key in keys} for keys in sets]
 
     def exchange(self, name: str) -> tuple[Schema, Schema]:
         asked, said = f"A request for `{name}`, less its id.", f"What `{name}` gives, less the id."

@@ -20,10 +20,10 @@ from rulespec.porting.vectors.vector import Vector
 
 _HEADING = """\
 {title}: the types of rulespec's port protocol, format {format}.
-Generated from schemas/protocol.json. The terms are in LICENSE."""
+Generated from schemas/protocol.json. Under the MIT licence: see LICENSE."""
 
 _SETS = ("counts", "moves", "refused", "to_move")
-"""The keys of an answer whose lists `compare.py` takes as sets."""
+"""The keys of an answer that hold such a list in every game."""
 
 
 def references(codec: Codec, vectors: list[Vector]) -> Iterator[tuple[str, str]]:
@@ -41,6 +41,7 @@ def references(codec: Codec, vectors: list[Vector]) -> Iterator[tuple[str, str]]
     heading = _HEADING.format(title=codec.game.title, format=FORMAT)
     yield "types.d.ts", declarations(protocol, heading)
     yield "moves.json", _entry_a_line(_moves(codec, vectors))
+    yield "outcomes.json", _entry_a_line(dict(_outcomes(codec, vectors)))
     yield "unordered.json", indented(unordered(codec))
     yield "game.json", indented(_outline(codec))
     if codec.porting.spellings:
@@ -63,6 +64,12 @@ def _moves(codec: Codec, vectors: list[Vector]) -> dict[str, Any]:
     for vector in vectors:
         with_moves(vector.question.request | vector.expect, named.add)
     return {notation: codec.structured(notation) for notation in sorted(named)}
+
+
+def _outcomes(codec: Codec, vectors: list[Vector]) -> Iterator[tuple[str, Any]]:
+    for vector in (each for each in vectors if each.question.op == "play"):
+        outcome = codec.game.outcome(vector.expected["state"])
+        yield vector.id, None if outcome is None else codec.write("outcome", outcome)
 
 
 def _spellings(codec: Codec) -> dict[str, Any]:

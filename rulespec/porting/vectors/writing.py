@@ -8,11 +8,11 @@ from rulespec.porting.codec.game_codec import FORMAT, Codec
 from rulespec.porting.vectors.references import indented, references
 from rulespec.porting.vectors.vector import Vector
 
-_COPIED = ("LICENSE", "runner/run.mjs", "runner/compare.mjs")
+_HERE = Path(__file__).parent
 _README = """\
 # rulespec test vectors, format {format}
 
-To test a port, with Node 18 or later and nothing to install:
+To test a port, with Node 18.3 or later and nothing to install:
 
     node run.mjs -- COMMAND THAT STARTS YOUR PORT
 
@@ -23,6 +23,7 @@ To test a port, with Node 18 or later and nothing to install:
 - `GAME/spellings.json`, if there is one: the parts of each value that is written as one word.
 - `GAME/rules.json`: the wording of each rule that a vector names.
 - `GAME/schemas/` and `GAME/types.d.ts`: JSON Schemas and TypeScript types.
+- `GAME/outcomes.json`: by a `play` vector's id, the `outcome` that a port may add to its answer.
 - `GAME/game.json`: what `run.mjs` needs to tell which vectors are beyond a port.
 - `manifest.json`: the files of vectors, and how many each holds.
 - `LICENSE`: the terms on which you may copy and ship these files. Keep it with them.
@@ -55,6 +56,6 @@ def write_suite(vectors: list[Vector], path: Path, overwrite: bool = False) -> l
         write_text(draft / "manifest.json", indented(manifest))
         told = "".join(f"\n{notice}\n" for notice in notices)
         write_text(draft / "README.md", _README.format(format=FORMAT, notices=told))
-        for source in (Path(__file__).parent / name for name in _COPIED):
+        for source in (_HERE / "LICENSE", *_HERE.glob("runner/*.mjs")):
             write_text(draft / source.name, source.read_text("utf-8"))
     return list(notices)

@@ -65,6 +65,7 @@ export class Game {
     Object.assign(this, read("game.json"));
     this.unordered = new Set(read("unordered.json"));
     this.moves = new Map(Object.entries(read("moves.json")));
+    this.outcomes = read("outcomes.json");
     this.known = existsSync(join(folder, "edition.json")) ? read("edition.json").edition : null;
     this.schemas = {};
     for (const kind of ["state", "view", "outcome", "move", "series", "edition"]) {
@@ -179,10 +180,10 @@ export class Game {
   }
 
   words(notation) {
-    return folded(notation)
+    const words = folded(notation)
       .split(/\s+/)
-      .map((word) => this.synonyms.get(word) ?? word)
-      .join(" ");
+      .map((word) => this.synonyms.get(word) ?? word);
+    return text(words);
   }
 
   isUnordered(path) {
