@@ -13,7 +13,7 @@ project = "rulespec"
 html_title = "rulespec"
 language = "en"
 
-extensions = ["myst_parser", "rulespec.rulebook.sphinx", "api_pages"]
+extensions = ["myst_parser", "rulespec.rulebook.sphinx", "api_pages", "downloads"]
 exclude_patterns = ["examples"]  # Packages of their own, one with its own site.
 myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3

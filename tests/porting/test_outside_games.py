@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -15,6 +16,10 @@ from rulespec.contract.play import varied_game
 from rulespec.core.rules import ORIGINS, REGISTRY
 from rulespec.games import all_games
 from rulespec.porting import from_json, schema, to_json
+from rulespec.porting.vectors.building import build_suite
+from rulespec.porting.vectors.writing import write_suite
+from tests.porting.node_runner import compare_on_changed_answers
+from tests.porting.test_typescript import declaring, messages
 
 ROOT = Path(__file__).parents[2]
 FILES = {
@@ -155,3 +160,20 @@ def test_a_wrong_port_fails_and_a_rule_is_blamed(load, cli, name, old, new, blam
     Path("wrong.py").write_text(source.replace(old, new), encoding="utf-8")
     status, out = cli("conform", "--timeout", 60, "--game", FILES[name], "--", *SERVE, "wrong.py")
     assert (status, out.startswith(f"1. {blamed}:")) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("menagerie", marks=pytest.mark.slow),
+        pytest.param("tictactoe", marks=pytest.mark.exhaustive),
+        pytest.param("kuhn", marks=pytest.mark.exhaustive),
+    ],
+)
+def test_its_types_and_the_node_runner_serve_it(load, name, node, tsc, damage, tmp_path):
+    vectors = build_suite([load(name)])[::20]
+    write_suite(vectors, out := tmp_path / "out")
+    values = [(kind, json.dumps(value)) for kind, value in messages(vectors)]
+    (file := tmp_path / "real.mts").write_text(declaring(out / name / "types.js", values))
+    assert tsc(file) == ""
+    compare_on_changed_answers(node, vectors, out, damage, Random(0), structured=True)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import zipfile
 from contextlib import suppress
 from functools import partial
 from html.parser import HTMLParser
@@ -121,6 +122,17 @@ def test_every_link_and_anchor_exists_and_nothing_loads_from_elsewhere(site):
                 broken.append((path.name, link.geturl()))
     assert broken == []
     assert {path.stem for path in site.glob("rule/*")} >= {rule.id for rule in all_rules()}
+
+
+def test_the_download_has_the_vectors_with_their_licence_and_notice(site):
+    folder = zipfile.Path(site / "downloads/rulespec-vectors.zip", "rulespec-vectors/")
+    files = json.loads((folder / "manifest.json").read_bytes())["files"]
+    assert {name.split("/")[0] for name in files} == {"defifoo", "forfort"}
+    assert {name: (folder / name).read_bytes().count(b"\n") for name in files} == files
+    assert b"Stand-in edition" in (folder / "README.md").read_bytes()
+    assert (folder / "run.mjs").is_file()
+    for name in ("LICENSE", "forfort/types.d.ts"):
+        assert (folder / name).read_bytes() == (site / "downloads" / name).read_bytes()
 
 
 def test_a_permanent_link_leads_to_its_rule_with_the_code_folded(page):

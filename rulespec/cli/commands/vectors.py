@@ -17,7 +17,7 @@ def command(
     edition: EditionFile = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Write the test vectors and JSON Schemas, for a port to use without Python."""
+    """Write the test vectors, with schemas, types and a runner that need no Python."""
     from rulespec.files import refuse_overwrite
     from rulespec.games import find_game
     from rulespec.porting.vectors.building import build_suite
