@@ -119,6 +119,14 @@ def test_only_a_port_that_was_asked_everything_passes_plainly(mixed, declared, k
     assert as_text(run).splitlines()[-1].startswith(f"{verdict} the port: ")
 
 
+def test_a_game_that_was_not_tested_is_not_passed(suite, game):
+    vectors = [game, next(each for each in suite if each.id.startswith("defifoo.follow"))]
+    assert "PASSED the port, in Forfort only: 1 passed" in as_text(examined(vectors, client_of()))
+    games = everything()["games"] | {"defifoo": {"operations": []}}
+    client = Client(lambda r: respond(r) | ({"games": games} if r["op"] == "hello" else {}))
+    assert examined(vectors, client).verdict == "PASSED IN PART"
+
+
 def test_a_port_is_spared_the_questions_that_it_lacks_and_held_to_the_others(game):
     asked = set()
 
@@ -174,7 +182,7 @@ def test_a_port_that_an_undone_move_misleads_is_told_so(game):
             said["view"]["players"][0]["reserve"] = 99
 
     (failure,) = examined([game], client_of(each_step(forgetful))).failed
-    assert "refused or undone are left out" in failure.cause.wrong.lines[-1]
+    assert "no refused or undone moves" in failure.cause.wrong.lines[-1]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,10 @@ from rulespec.porting.vectors.vector import Vector
 
 _MOST_WATCHED = 50
 """The moves before a wrong step that are looked at one by one, so that the answer fits a line."""
+_MISLED = (
+    "The port is right when it is asked again with more views, and no refused or undone moves.\n"
+    "So one of those steps changes its game, or it keeps something from an earlier request."
+)
 
 
 def narrowed(client: Client, verdict: Verdict) -> Failure:
@@ -25,7 +29,6 @@ def narrowed(client: Client, verdict: Verdict) -> Failure:
         start = ask(verdict.question.codec, "start", setup=verdict.question.position)
         return Failure(verdict, Verdict(Vector(start), None, played.wrong), played)
     closer = next(client.failures([_watched(client, played)]), None)
-    # A port that is right without the refused and undone moves was misled by one of them.
     is_misled = closer is None
     if closer and _wrong(closer := _cut(client, closer)).step is not None:
         played = closer
@@ -74,7 +77,7 @@ def _shortest(client: Client, verdict: Verdict, key: str) -> Verdict:
     question = verdict.question
     right, wrong = -1, len(question.given[key])
     while wrong - right > 1 and _wrong(verdict).step is None:
-        middle = (right + wrong) // 2
+        middle = (right + wrong) // 2 if right >= 0 else 0  # Often it cannot even begin.
         fewer = question.but(**{key: question.given[key][:middle]})
         if shorter := next(client.failures([fewer]), None):
             verdict, wrong = shorter, middle
@@ -139,5 +142,5 @@ def _on_state(played: Verdict, is_misled: bool) -> Verdict:
     if found and not {"refused", question.operation.gives} & found.keys():
         found = None
     if is_misled:
-        lines.append("The port is right if the moves that were refused or undone are left out.")
+        lines.append(_MISLED)
     return Verdict(Vector(question), found, evolve(wrong, lines=tuple(lines), step=None))

@@ -1,6 +1,8 @@
 """Fresh games against the port, and shrinking the first disagreement."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -20,17 +22,21 @@ from rulespec.porting.vectors.stored import Probe, StoredGame, read_stored_game,
 from rulespec.porting.vectors.vector import Vector, one_of_each_kind
 from rulespec.records import Record
 
-_LOOKS, _STOPS = 0.3, 0.2
-"""The share of moves that a view follows, and of positions in which other moves are tried."""
-_STATES_TOO = 0.04
+_LOOKS, _STOPS = 0.25, 0.12
+"""The share of moves that a view follows, and of usual positions in which other moves are tried."""
+_RARE = 0.03
+"""Other moves are always tried if fewer positions than this offer the same classes of move."""
+_VARIATIONS, _FIDELITY = 0.6, 0.8
+"""The share of games that vary a stored one, and of their later moves that keep to it."""
+_STATES_TOO = 0.03
 """The share of a game's questions that a port that follows games is also asked on states."""
 
 
 class RandomPlay:
-    """Games within what the port declares, each seat with a policy of its own.
+    """Games within what the port declares, in which each seat mixes the game's policies.
 
-    Half are dealt afresh. The others leave a stored game just before one of its questions, since
-    those are the rare positions, and chance alone would seldom come near them.
+    Some are dealt afresh. The others stray from a stored game shortly before one of its questions,
+    since those are the rare positions, and chance alone would seldom come near them.
     """
 
     def __init__(self, codec: Codec, abilities: Abilities, seed: int) -> None:
@@ -39,30 +45,24 @@ class RandomPlay:
         self.random = Random(f"{codec.game.name} {seed}")
         self.near_misses = NearMisses(codec, self.random)
         self.moves = 0
+        self._offered: Counter[frozenset[type]] = Counter()
         is_standard = not codec.game.house_rules and set(codec.editions) <= {codec.porting.edition}
-        self.stored = [line for line in stored_lines(codec) if is_standard and "moves" in line]
+        self._stored = [line for line in stored_lines(codec) if is_standard and "moves" in line]
 
     def questions(self) -> list[Question]:
         """Those of one more game that the port can be asked."""
         if not (self.ability.players and all(self.ability.options.values())):
             return []
         codec, game, random = self.codec, self.codec.game, self.random
-        opening = self._opening()
-        moves, states = list(opening.moves), list(opening.states())
-        policies = random.choices([*game.policies.values()], k=game.player_count(opening.setup))
-        if random.random() < 0.5:
-            policies = policies[:1] * len(policies)
-
-        def policy(state: Any, legal: Sequence[Any], random: Random) -> Any:
-            return policies[legal[0].seat](state, legal, random)
-
-        rest = playout(game, states[-1], policy, random, LONGEST_SAMPLE)
-        for move, state in while_playable(rest):
+        setup, opening, plan = self._variation() or (self._deal(), (), [])
+        moves: list[Any] = []
+        states = [game.start(setup)]
+        for move in takewhile(lambda move: game.is_legal(states[-1], move), opening):
             moves.append(move)
-            states.append(state)
+            states.append(game.apply(states[-1], move))
+        probes = self._play_on(moves, states, plan)
         self.moves += len(moves)
-        record = Record(opening.setup, tuple(moves), game=game)
-        probes = list(self._probes(moves, states, len(opening.moves)))
+        record = Record(setup, tuple(moves), game=game)
         asked: list[Question] = []
         if "follow" in self.ability.operations:
             asked += as_play(codec, StoredGame(record, tuple(probes)), states)
@@ -70,43 +70,72 @@ class RandomPlay:
         asked += StoredGame(record, tuple(probes)).questions(codec, states)
         return [each for each in asked if not self.abilities.lack(each)]
 
-    def _opening(self) -> Record:
-        codec, game, random = self.codec, self.codec.game, self.random
-        if self.stored and random.random() < 0.5:
-            case = read_stored_game(codec, random.choice(self.stored))
-            if not self.ability.lack_for(codec, case.record.setup):
-                back = random.randint(0, 2 * game.player_count(case.record.setup))
-                played = max(0, random.choice(case.probes)[0] - back)
-                return Record(case.record.setup, case.record.moves[:played], game=game)
-        chosen = {name: random.choice(values) for name, values in self.ability.options.items()}
-        setup = game.dealing.varied_setup(
-            random,
-            players=random.choice(self.ability.players),
-            options=make_options(game.options_type, chosen),
-            **({"edition": codec.editions[-1]} if codec.editions else {}),
-        )
-        return Record(setup, game=game)
+    def _options(self) -> Any:
+        chosen = {name: self.random.choice(each) for name, each in self.ability.options.items()}
+        return make_options(self.codec.game.options_type, chosen)
 
-    def _probes(self, moves: list[Any], states: list[Any], first: int) -> Iterator[Probe]:
-        game, random, end = self.codec.game, self.random, len(moves)
-        if first == 0:
-            yield 0, "start", None
+    def _deal(self) -> Any:
+        return self.codec.game.dealing.varied_setup(
+            self.random,
+            players=self.random.choice(self.ability.players),
+            options=self._options(),
+            **({"edition": self.codec.editions[-1]} if self.codec.editions else {}),
+        )
+
+    def _variation(self) -> tuple[Any, Sequence[Any], list[Any]] | None:
+        """A stored game's set-up, the moves to open with, and those to play later if they fit."""
+        codec, game, random = self.codec, self.codec.game, self.random
+        if not self._stored or random.random() > _VARIATIONS:
+            return None
+        case = read_stored_game(codec, random.choice(self._stored))
+        setup, moves = case.record.setup, case.record.moves
+        if self.ability.lack_for(codec, setup) or random.random() < 0.3:
+            setup = game.with_options(setup, self._options())
+        played, op, move = random.choice(case.probes)
+        stray = max(0, played - random.randint(0, 2 * game.player_count(setup)))
+        plan = [*moves[stray:played], *[move][: op == "apply"], *moves[played:]]
+        return None if self.ability.lack_for(codec, setup) else (setup, moves[:stray], plan)
+
+    def _play_on(self, moves: list[Any], states: list[Any], plan: list[Any]) -> list[Probe]:
+        """Add to the moves and the states until the game ends. Returns what to ask on the way."""
+        game, random, first = self.codec.game, self.random, len(moves)
+        players = game.player_count(states[0])
+        mixes = [random.choices([*game.policies.values()], k=2) for _ in range(players)]
+        rare = set(range(first, first + 2 * players + 1) if plan else ())
+
+        def policy(state: Any, legal: Sequence[Any], random: Random) -> Any:
+            self._offered[classes := frozenset(map(type, legal))] += 1
+            if self._offered[classes] < _RARE * self._offered.total():
+                rare.add(len(moves))
+            planned = next((move for move in plan[: 2 * players] if move in legal), None)
+            if planned is not None and random.random() < _FIDELITY:
+                plan.remove(planned)
+                return planned
+            return random.choice(mixes[legal[0].seat])(state, legal, random)
+
+        for move, state in while_playable(
+            playout(game, states[-1], policy, random, LONGEST_SAMPLE)
+        ):
+            moves.append(move)
+            states.append(state)
+        end = len(moves)
+        probes: list[Probe] = [] if first else [(0, "start", None)]
         for played in range(first, end + 1):
-            # The first moves are near a rare position, and the last are where games are decided.
-            is_telling = played >= end - 2 or (first and played < first + 4)
+            is_telling = played in rare or played >= end - 2
             if played < end and (is_telling or random.random() < _LOOKS):
-                yield played, "apply", moves[played]
+                probes.append((played, "apply", moves[played]))
             if is_telling or random.random() < _STOPS:
-                state = states[played]
-                legal = list(game.legal_moves(state))
-                kinds = one_of_each_kind(random.sample(legal, min(len(legal), 20)))
-                tried = random.sample(kinds, min(2, len(kinds)))
-                tried += self.near_misses.around(state, kinds, 2)
-                yield played, "legal", None
-                yield from ((played, "apply", move) for move in tried)
-        yield random.randint(first, end), "view", random.randrange(game.player_count(states[0]))
-        yield end, "outcome", None
-        yield end, "play", None
+                probes.append((played, "legal", None))
+                probes += [(played, "apply", move) for move in self._others(states[played])]
+        seen = random.randint(first, end), "view", random.randrange(players)
+        return [*probes, seen, (end, "outcome", None), (end, "play", None)]
+
+    def _others(self, state: Any) -> list[Any]:
+        """Legal moves of several kinds, and moves that are nearly legal."""
+        legal = list(self.codec.game.legal_moves(state))
+        kinds = one_of_each_kind(self.random.sample(legal, min(len(legal), 20)))
+        tried = self.random.sample(kinds, min(2, len(kinds)))
+        return tried + self.near_misses.around(state, kinds, 2)
 
 
 def shrink(client: Client, verdict: Verdict, source: str) -> Failure:

@@ -110,7 +110,7 @@ def _summary(run: ConformanceRun) -> Iterator[str]:
     counts = ", ".join(f"{count:,} {name}" for name, count in _counts(run).items())
     stopped = ", and then the run stopped" if run.fault else ""
     yield f"Tested by rulespec {version('rulespec')}."
-    yield f"{run.verdict} {run.port}: {counts}{stopped}."
+    yield f"{run.verdict} {run.subject}: {counts}{stopped}."
 
 
 def _notices(run: ConformanceRun) -> list[str]:

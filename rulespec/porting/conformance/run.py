@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory, define, frozen
 
+from rulespec.contract.game import AnyGame
 from rulespec.contract.house_rules import HouseRules
 from rulespec.core.errors import InvalidInput
 from rulespec.files import write_text
@@ -61,7 +62,7 @@ class ConformanceRun:
     discovery: Verdict | None = None
     """The first disagreement of the random games, shrunk. It is among `failed` too."""
     spared: dict[str, list[str]] = Factory(dict)
-    """For each game that was tested, the questions that the port does not answer along it."""
+    """For each game that the port declares, the questions that it does not answer along it."""
     unscored: list[str] = Factory(list)
     """The games that were tested, but never scored in a position that the port reached itself."""
     saved: str | None = None
@@ -75,20 +76,28 @@ class ConformanceRun:
 
     @property
     def verdict(self) -> str:
-        """How a report ends. It speaks of the games that were tested, and not of any other."""
+        """How much has been shown of the games that the port declares."""
         if not self.ok:
             return "FAILED"
-        left_out = {
-            v.question.op for v, _ in self.skipped if v.question.codec.game.name in self.spared
-        }
-        is_spared = any(self.spared.values())
-        if not (self.known or is_spared or left_out - {"follow"}):
+        if self.known or any(self.spared.values()):
+            return "PASSED IN PART"
+        left_out = {v.question.op for v, _ in self.skipped if _game(v).name in self.spared}
+        if left_out <= {"follow"}:
             return "PASSED"
-        followed = {
-            each.question.codec.game.name for each in self.passed if each.question.op == "follow"
-        }
-        is_whole = followed == set(self.spared) and "follow" not in left_out
-        return "PASSED BY PLAY" if is_whole and not (self.known or is_spared) else "PASSED IN PART"
+        followed = {_game(each.vector) for each in self.passed if each.question.op == "follow"}
+        is_whole = "follow" not in left_out and followed == set(self.tested)
+        return "PASSED BY PLAY" if is_whole else "PASSED IN PART"
+
+    @property
+    def tested(self) -> list[AnyGame]:
+        return list(dict.fromkeys(_game(each.vector) for each in self.passed))
+
+    @property
+    def subject(self) -> str:
+        """What the verdict is on: the port, and its games if it passed but lacks another."""
+        if self.ok and any(_game(vector).name not in self.spared for vector, _ in self.skipped):
+            return f"{self.port}, in {' and '.join(game.title for game in self.tested)} only"
+        return self.port
 
     @property
     def warnings(self) -> list[str]:
@@ -120,9 +129,9 @@ class ConformanceRun:
                 # It counts as failed even if the port breaks down while it is narrowed.
                 self.failed.append(Failure(verdict, verdict))
                 self.failed[-1] = narrowed(client, verdict)
-        tested = dict.fromkeys(each.question.codec.game.name for each in self.passed)
-        self.spared = {name: client.abilities.games[name].spared for name in tested}
-        self.unscored = [name for name in tested if name not in client.scoring]
+        asked = {_game(vector).name for vector in vectors}
+        self.spared = {k: each.spared for k, each in client.abilities.games.items() if k in asked}
+        self.unscored = [game.name for game in self.tested if game.name not in client.scoring]
 
     def play(self, client: Client, codecs: list[Codec], games: int | None, track: Track) -> None:
         for codec in codecs if games != 0 else ():
@@ -143,6 +152,10 @@ class ConformanceRun:
 
     def conclude(self) -> None:
         self.groups = blame(self.failed, self.passed)
+
+
+def _game(vector: Vector) -> AnyGame:
+    return vector.question.codec.game
 
 
 def conform(plan: Plan, track: Track) -> ConformanceRun:
