@@ -137,7 +137,16 @@ def test_an_installed_example_is_found_played_and_proved(game, proved, installed
     results = rulespec("prove", "--game", game, "--jobs", 1, "--json").splitlines()
     assert [json.loads(each)["status"] for each in results].count("proved") == proved
     assert "PASSED" in rulespec(
-        "conform", "--game", game, "--", sys.executable, "-m", "rulespec", "serve"
+        "conform",
+        "--game",
+        game,
+        "--random-games",
+        "5",
+        "--",
+        sys.executable,
+        "-m",
+        "rulespec",
+        "serve",
     )
 
 

@@ -73,7 +73,7 @@ def test_a_trace_needs_its_house_rules(cli, house):
 @pytest.mark.slow
 def test_conform_passes_the_variant_and_blames_a_forgotten_house_rule(cli, house):
     def report(*port):
-        flags = "--json", "--timeout", 60, *house
+        flags = "--json", "--timeout", 60, "--random-games", 5, *house
         return json.loads(cli("conform", *flags, "--", sys.executable, *port)[1])
 
     right = report("-m", "rulespec", "serve", "--game-file", HEAP, *house)

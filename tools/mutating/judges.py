@@ -53,8 +53,22 @@ def by_tests(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
 def by_vectors(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
     """The mutant is judged as a port is: it cites one rule, and meaningless order is ignored."""
     load(game)
-    from rulespec.porting.protocol.compare import disagreement
-    from rulespec.porting.protocol.messages import read_answer, read_question, write_values
+    from rulespec.porting.protocol.compare import judge
+    from rulespec.porting.protocol.following import STEPS
+    from rulespec.porting.protocol.messages import (
+        Question,
+        read_answer,
+        read_question,
+        write_values,
+    )
+
+    def read(question: Question, expect: Any) -> Any:
+        """The vector's own answer, which the mutant must not be asked for."""
+        found = read_answer(question.codec, expect, question.operation.gives, True)
+        for index, step in enumerate(question.given["steps"] if "answers" in found else ()):
+            said = found["answers"][index]
+            found["answers"][index] = read_answer(question.codec, said, STEPS[step.op][1], True)
+        return found
 
     def passes(line: str) -> bool:
         vector = json.loads(line)
@@ -63,12 +77,13 @@ def by_vectors(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
             written = write_values(question.codec, question.answer())
             if written == vector["expect"]:
                 return True
-            if "refused" in written:
-                written["refused"] = written["refused"][:1]
-            answer = read_answer(question, json.loads(json.dumps(written)))
+            for each in (written, *written.get("answers", ())):
+                if "refused" in each:
+                    each["refused"] = each["refused"][:1]
+            answer = json.loads(json.dumps(written))
         except Exception:
             return False
-        return not disagreement(question, read_answer(question, vector["expect"]), answer)
+        return not judge(question, read(question, vector["expect"]), vector["expect"], answer)[1]
 
     cases: Cases = {}
     for path in sorted(folder.glob("*.jsonl"), key=lambda path: path.stat().st_size):
@@ -78,7 +93,7 @@ def by_vectors(game: str, folder: Path, then: Callable[[Cases], Any]) -> Any:
         with suppress(Exception):
             first = json.loads(lines[0])
             question = read_question(first["request"], check=False)
-            write_values(question.codec, read_answer(question, first["expect"]))
+            write_values(question.codec, read(question, first["expect"]))
     if not cases:
         raise HarnessError(f"{folder} holds no vectors")
     return then(cases)

@@ -79,10 +79,10 @@ class ConformanceRun:
         """How much has been shown of the games that the port declares."""
         if not self.ok:
             return "FAILED"
-        if self.known or any(self.spared.values()):
+        if self.known or any(self.spared.values()) or len(self.tested) < len(self.spared):
             return "PASSED IN PART"
-        left_out = {v.question.op for v, _ in self.skipped if _game(v).name in self.spared}
-        if left_out <= {"follow"}:
+        left_out = [v.question.op for v, _ in self.skipped if _game(v).name in self.spared]
+        if set(left_out) <= {"follow"} and len(left_out) <= len(self.passed):
             return "PASSED"
         followed = {_game(each.vector) for each in self.passed if each.question.op == "follow"}
         is_whole = "follow" not in left_out and followed == set(self.tested)

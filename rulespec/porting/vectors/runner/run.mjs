@@ -105,18 +105,21 @@ async function run(port, vectors, games) {
   return found;
 }
 
-/** The verdict speaks of the games that were tested, and not of any other. */
+/** The verdict speaks of the games that the port declares, and not of any other. */
 function report({ passed, failed, skipped, declared, fault }, notices) {
   const tested = [...new Set(passed.map(({ game }) => game))];
   const has = (game, holds) => passed.some((each) => each.game === game && holds(each));
-  const leftOut = skipped.filter(({ game }) => tested.includes(game)).map(({ op }) => op);
+  const leftOut = skipped.filter(({ game }) => declared.has(game)).map(({ op }) => op);
+  const isUntested = skipped.some(({ game }) => declared.has(game) && !tested.includes(game));
   const spared = tested.filter((game) => declared.get(game).spared.length);
   const isFollowed = tested.every((game) => has(game, ({ op }) => op === "follow"));
   const ok = passed.length > 0 && !failed.length && !fault;
+  const isWhole = !spared.length && !isUntested;
+  const lacksOnlyFollow = leftOut.every((op) => op === "follow") && leftOut.length <= passed.length;
   let verdict = "PASSED IN PART";
   if (!ok) verdict = "FAILED";
-  else if (!spared.length && leftOut.every((op) => op === "follow")) verdict = "PASSED";
-  else if (!spared.length && isFollowed && !leftOut.includes("follow")) verdict = "PASSED BY PLAY";
+  else if (isWhole && lacksOnlyFollow) verdict = "PASSED";
+  else if (isWhole && isFollowed && !leftOut.includes("follow")) verdict = "PASSED BY PLAY";
   const warnings = [
     ...spared.map(
       (game) =>
