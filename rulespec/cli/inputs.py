@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import inspect
+import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -22,6 +23,12 @@ EditionFile = Annotated[
     ),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that already exist.")]
+
+
+def cores() -> int:
+    """How many workers to use, unless told."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 8)
 
 
 def load_edition(path: Path | None) -> Any:

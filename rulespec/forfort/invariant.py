@@ -203,7 +203,8 @@ def _check_player(state: State, seat: int, path: str) -> None:
     player = state.players[seat]
     cards = (*faces(state.edition.deck), *player.hand, *faces(player.dungeon), *player.discards)
     for card in dict.fromkeys((*cards, *sum(player.fort, ()), ARMY, BUILDER_CAMP, HELPING_CAMP)):
-        insist(has_their_cards, f"{path} ({card})", state, seat, card)
+        if not has_their_cards(state, seat, card):  # Naming each card would take longer.
+            insist(has_their_cards, f"{path} ({card})", state, seat, card)
     insist(has_few_enough_cards, path, state, seat)
     insist(complete_fort_ends_the_game, path, state, seat)
     for location, stack in zip(LOCATIONS, player.fort):

@@ -5,10 +5,14 @@ from xml.etree import ElementTree
 import pytest
 
 from rulespec import Record, write_record
+from rulespec.cli import run
 from rulespec.contract.play import varied_game
+from rulespec.defifoo import Move, State
 from rulespec.games import find_game, load_edition
 from rulespec.porting import to_json
 from rulespec.porting.logs import logged_game
+from rulespec.porting.logs.checking import Checker
+from rulespec.verify import Ghost, Theorem
 
 GAME = find_game("defifoo")
 SETUP, MOVES, STATES = varied_game(GAME, 1, players=2)
@@ -97,17 +101,58 @@ def test_a_finding_at_the_start_still_says_that_the_edition_is_a_stand_in(check)
     assert "Stand-in edition" in ElementTree.parse("j").findtext(".//system-out")
 
 
+def nobody_has_played(state: State) -> bool:
+    return all(player.face_down is None for player in state.players)
+
+
+def nothing_changes(before: State, move: Move, after: State) -> bool:
+    return before == after
+
+
+def no_second_move(state: State, moves: int) -> bool:
+    return moves < 2
+
+
+COUNTING = Ghost(lambda state: 0, lambda moves, before, move, after: moves + 1)
+
+
 @pytest.mark.parametrize(
-    ("audit", "form"),
-    [("audit", "documents"), ("audit_move", "documents"), ("audit_game", "lines")],
+    ("claim", "ghost", "form"),
+    [
+        (nobody_has_played, None, "documents"),
+        (nothing_changes, None, "documents"),
+        (no_second_move, COUNTING, "lines"),
+    ],
 )
-def test_a_violated_theorem_is_a_finding(check, monkeypatch, audit, form):
-    found = ("some-theorem",)
-    monkeypatch.setattr(
-        logged_game, audit, lambda *_: iter([(), found]) if "game" in audit else found
-    )
+def test_a_violated_theorem_is_a_finding(check, monkeypatch, claim, ghost, form):
+    false = Theorem(name="some-theorem", of=GAME, kind="invariant", claim=claim, ghost=ghost)
+    monkeypatch.setattr(logged_game, "proved", lambda game: (false,))
     status, out = check(FORMS[form])
     assert (status, "violates some-theorem" in out) == (1, True)
+
+
+def test_progress_goes_to_standard_error(monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr("rulespec.cli.commands.check._SECONDS_OF_SILENCE", 0)
+    monkeypatch.setattr("rulespec.porting.logs.checking._STEPS_A_REPORT", 5)
+    (tmp_path / "log").write_text(FORMS["record"])
+    assert run(["check", str(tmp_path / "log")]) == 0
+    out, err = capsys.readouterr()
+    assert out == "PASSED games: 1, moves: 6, findings: 0\n"
+    assert err == "rulespec: checking file 1 of 1; games: 1, moves: 4\n"
+
+
+@pytest.mark.slow
+def test_workers_change_nothing_that_is_printed(cli, monkeypatch):
+    monkeypatch.setattr("rulespec.cli.commands.check._SECONDS_OF_SILENCE", 1e9)
+    illegal = write_record(Record(SETUP, (MOVES[0], MOVES[0])))
+    texts = [*FORMS.values(), illegal, "nonsense", write_record(Record(SETUP))]
+    for number, text in enumerate(texts):
+        Path(str(number)).write_text(text)
+    files = [*range(len(texts)), "missing", 0]
+    alone, rechecked, findings = cli("check", "-j1", *files), [], Checker.findings
+    monkeypatch.setattr(Checker, "findings", lambda *x: rechecked.append(x[1]) or findings(*x))
+    assert cli("check", "-j2", *files) == alone
+    assert rechecked == ["7", "8", "missing"]
 
 
 @pytest.mark.parametrize(

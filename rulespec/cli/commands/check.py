@@ -1,13 +1,15 @@
 from pathlib import Path
+from time import monotonic
 from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, Overwrite, load_edition, takes_house_rules
+from rulespec.cli.inputs import EditionFile, Overwrite, cores, load_edition, takes_house_rules
 from rulespec.cli.output import complain, say
 from rulespec.core.errors import InvalidInput
 
 _MOST_IN_JUNIT = 20
+_SECONDS_OF_SILENCE = 2
 _NO_MOVE = (
     "no move was found, so only the start was checked. A line that begins with # is a comment"
 )
@@ -22,6 +24,10 @@ def command(
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML, one test a file.")
     ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", min=1, max=256, help="Workers. Default: one a core, up to 8."),
+    ] = None,
     edition: EditionFile = None,
     overwrite: Overwrite = False,
 ) -> None:
@@ -32,16 +38,27 @@ def command(
     from rulespec.files import refuse_overwrite, write_text
     from rulespec.files.junit import JUnitCase, junit_xml
     from rulespec.porting.logs.checking import Checker
+    from rulespec.porting.logs.sharing import findings_by_file
 
-    checker, cases = Checker(load_edition(edition)), []
+    due = monotonic() + _SECONDS_OF_SILENCE
+
+    def progress() -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + _SECONDS_OF_SILENCE
+            place = f"file {len(cases) + 1:,} of {len(files):,}"
+            complain(f"checking {place}; games: {checker.games:,}, moves: {checker.moves:,}")
+
+    checker = Checker(load_edition(edition), progress=progress)
+    cases: list[JUnitCase] = []
     if junit:
         refuse_overwrite(junit, overwrite)
     findings = unreadable = moveless = 0
-    for file in files:
+    for file, found in findings_by_file(checker, files, jobs or cores()):
         kept: list[str] = []
         error, moves = None, checker.moves
         try:
-            for line, finding in checker.findings(file):
+            for line, finding in found:
                 findings += 1
                 say(told := f"{file}: line {line}: {finding}")
                 kept += [told][: _MOST_IN_JUNIT - len(kept)]

@@ -1,7 +1,6 @@
 """`rulespec prove`"""
 
 import json
-import os
 import sys
 import time
 from contextlib import closing
@@ -13,6 +12,7 @@ import typer
 from rulespec.cli.inputs import (
     EditionFile,
     Overwrite,
+    cores,
     house_rules_key,
     load_edition,
     takes_house_rules,
@@ -118,7 +118,7 @@ def command(
         say(variant.house_rules.notice)
     with (
         proving.progress(run) as tick,
-        closing(run.results_as_they_come(jobs or _cores(), files, tick)) as coming,
+        closing(run.results_as_they_come(jobs or cores(), files, tick)) as coming,
     ):
         for result in coming:
             # What is only assumed is proved as well, and a program hears of it if that fails.
@@ -177,8 +177,3 @@ def _list(chosen: "tuple[Theorem, ...]", as_json: bool, verbose: bool) -> None:
             say_json({**facts, "headline": each.headline, "claim": each.text} | house_rules_key())
         else:
             say(f"{each.name}: {each.text}" if verbose else each.name)
-
-
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 8)

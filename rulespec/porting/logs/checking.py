@@ -1,9 +1,9 @@
 """Checking a port's own logs, records or JSON traces, one line at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from attrs import define
+from attrs import define, field
 
 from rulespec.core.errors import InvalidInput
 from rulespec.files import in_file, read_lines
@@ -15,6 +15,7 @@ from rulespec.porting.codec.json_lines import Lines, objects_in, past_title
 from rulespec.porting.logs.logged_game import LogFault, LoggedGame
 from rulespec.porting.protocol.messages import read_value
 from rulespec.records import MOST_RECORD, read_record
+from rulespec.verify.search.remembering import Twins
 
 _COMPARED = {
     "state": "state",
@@ -25,6 +26,7 @@ _COMPARED = {
 }
 """What a line may say of the position, and the key of the protocol's answer that says the same."""
 _KEYS = ("format", "game", "setup", "move", "seat", "house_rules", *_COMPARED)
+_STEPS_A_REPORT = 250
 _FIRST_LINE = 'a game begins with "format", "game" and a "setup" or "state", but no "move"'
 
 
@@ -36,6 +38,9 @@ class Checker:
     games: int = 0
     moves: int = 0
     notice: str | None = None
+    progress: Callable[[], None] = lambda: None
+    """Called now and then while it works."""
+    _twins: Twins = field(factory=Twins)
 
     def findings(self, file: str) -> Iterator[tuple[int, str]]:
         """Each finding with its line. Raises `InvalidInput` where the file cannot be read."""
@@ -64,8 +69,7 @@ class Checker:
         try:
             logged = self._begin(codec, record.setup)
             for number, move in zip(record.lines, record.moves):  # noqa: B007
-                self.moves += 1
-                logged.play(move)
+                self._play(logged, move)
         except LogFault as finding:
             yield number, str(finding)
 
@@ -105,13 +109,21 @@ class Checker:
 
     def _begin(self, codec: Codec, start: Any) -> LoggedGame:
         self.notice = self.notice or codec.game.notice(start)
-        return LoggedGame(codec, start)
+        self._tick()
+        return LoggedGame(codec, start, self._twins)
+
+    def _play(self, logged: LoggedGame, move: Any) -> None:
+        self.moves += 1
+        self._tick()
+        logged.play(move)
+
+    def _tick(self) -> None:
+        if (self.games + self.moves) % _STEPS_A_REPORT == 0:
+            self.progress()
 
     def _follow(self, codec: Codec, logged: LoggedGame, entry: dict[str, Any]) -> None:
         if "move" in entry:
-            move = codec.read("move", entry["move"])
-            self.moves += 1
-            logged.play(move)
+            self._play(logged, codec.read("move", entry["move"]))
         for key, kind in _COMPARED.items():
             if key in entry:
                 value = read_value(entry[key], codec, kind)

@@ -1,7 +1,7 @@
 """Following one logged game with the rules and the theorems."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from operator import eq
 from typing import Any
@@ -16,7 +16,8 @@ from rulespec.porting.protocol.compare import Disagreement, disagreement
 from rulespec.porting.protocol.following import LEGAL, Reached, Step, answer_to
 from rulespec.porting.protocol.messages import Question, ask, on_state
 from rulespec.porting.vectors.vector import Vector
-from rulespec.verify import audit, audit_game, audit_move
+from rulespec.verify.search.auditing import Audit, Breach, names_in, proved
+from rulespec.verify.search.remembering import Twins
 
 _NAMES = {"legal": "list of legal moves", "to_move": "list of seats to move"}
 _MOST_PASSED = 40
@@ -30,7 +31,7 @@ class LogFault(Exception):
 class LoggedGame:
     """Starts from a set-up or a state. Theorems that need the game's history need its set-up."""
 
-    def __init__(self, codec: Codec, start: Any) -> None:
+    def __init__(self, codec: Codec, start: Any, twins: Twins) -> None:
         self.codec, self.game = codec, codec.game
         self._start = start
         self._passed: deque[Question] = deque(maxlen=_MOST_PASSED)
@@ -39,11 +40,11 @@ class LoggedGame:
             self._here = Reached(self.game.start(start) if dealt else start)
         except InvalidInput as error:
             raise LogFault(f"the set-up is refused: {error.message}") from None
-        self._check_state()
+        self._check = twins[self.game.check_state]
+        self._audit = Audit(proved(self.game), twins=twins)
         self._move: Any = None
-        moves = iter(lambda: self._move, None)
-        self._history = audit_game(self.state, moves) if dealt else None
-        self._expect_none(next(self._history) if self._history else audit(self.state))
+        self._check_state()
+        self._expect_none((self._audit.start if dealt else self._audit.position)(self.state))
 
     def play(self, move: Any) -> None:
         before, self._move = self.state, move
@@ -52,10 +53,7 @@ class LoggedGame:
         except IllegalMove as illegal:
             raise LogFault(f"illegal move {illegal}") from None
         self._check_state()
-        if self._history:
-            self._expect_none(next(self._history))
-        else:
-            self._expect_none((*audit_move(before, move), *audit(self.state)))
+        self._expect_none(self._audit.step(before, move, self.state))
 
     def compare(self, key: str, logged: Any, seat: int = 0) -> None:
         """Hold what the port logged under a key of a trace to the reference's answer."""
@@ -115,12 +113,15 @@ class LoggedGame:
 
     def _check_state(self) -> None:
         try:
-            self.game.check_state(self.state)
-        except InvalidInput as error:
-            raise LogFault(error.message) from None
+            self._check(self.state)
+        except Exception:  # A twin is only believed when it finds nothing wrong.
+            try:
+                self.game.check_state(self.state)
+            except InvalidInput as error:
+                raise LogFault(error.message) from None
         if not self.game.to_move(self.state):
             checked_outcome(self.game, self.state, "a logged game")
 
-    def _expect_none(self, violated: tuple[str, ...]) -> None:
-        if violated:
-            raise LogFault(f"the game{self._when} violates {', '.join(dict.fromkeys(violated))}")
+    def _expect_none(self, breaches: Iterable[Breach]) -> None:
+        if violated := names_in(breaches):
+            raise LogFault(f"the game{self._when} violates {', '.join(violated)}")

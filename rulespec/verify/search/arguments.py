@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from math import prod
 from random import Random
 from typing import Any
@@ -20,6 +20,7 @@ from rulespec.core.bounds import (
     UnionShape,
     shape_of,
 )
+from rulespec.verify.search.remembering import remembering
 
 _MOST_NUMBERS = 64
 _OPEN_RANGE = 8
@@ -49,8 +50,7 @@ class AtHand:
                 return ("",)
             case UnionShape():
                 return [value for option in shape.options for value in self.values(option)]
-        found = (each for root, whole in self._roots for each in _find(root, whole, shape))
-        return list(dict.fromkeys(found))
+        return _find_in(self._roots, shape)
 
     def every(self, shapes: Sequence[Shape]) -> Iterator[tuple[Any, ...]]:
         return product(*map(self.values, shapes))
@@ -114,9 +114,7 @@ def is_listed(shape: Shape) -> bool:
     return isinstance(shape, OneOf)
 
 
-def _find(value: Any, shape: Shape, wanted: Shape) -> Iterator[Any]:
-    if wanted not in parts_of(shape):
-        return
+def _find(value: Any, shape: Shape, wanted: Shape) -> tuple[Any, ...]:
     match shape:
         case UnionShape():
             inner = [(value, option) for option in shape.options]
@@ -125,12 +123,16 @@ def _find(value: Any, shape: Shape, wanted: Shape) -> Iterator[Any]:
         case TupleShape() if type(value) is tuple:
             inner = [(item, shape.item) for item in value]
         case _:
-            return
-    if shape is wanted:
-        yield value
-    else:
-        for each in inner:
-            yield from _find(*each, wanted)
+            return ()
+    return (value,) if shape is wanted else _find_in(inner, wanted)
+
+
+_FIND = remembering(_find)
+
+
+def _find_in(values: list[tuple[Any, Shape]], wanted: Shape) -> tuple[Any, ...]:
+    found = [_FIND[0](value, shape, wanted) for value, shape in values if wanted in parts_of(shape)]
+    return found[0] if len(found) == 1 else tuple(dict.fromkeys(chain.from_iterable(found)))
 
 
 @cache

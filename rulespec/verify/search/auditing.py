@@ -18,6 +18,7 @@ from rulespec.symbolic.premises import Vacuous
 from rulespec.verify.claims.declaring import Claim, Theorem, classes_of_move, further, subject
 from rulespec.verify.claims.discovery import theorems_of
 from rulespec.verify.search.arguments import AtHand, parts_of
+from rulespec.verify.search.remembering import Twins
 
 
 def audit(state: Any, *, game: AnyGame | None = None) -> tuple[str, ...]:
@@ -36,7 +37,7 @@ def audit_game(
 ) -> Iterator[tuple[str, ...]]:
     """For a deal and each move from it, the theorems broken: those that need history too."""
     game = game_of(state, game)
-    watch = Audit(proved(game))
+    watch = Audit(proved(game), twins=Twins())
     yield names_in(watch.start(state))
     for move in moves:
         before, state = state, game.apply(state, move)
@@ -67,10 +68,15 @@ Choose = Callable[[AtHand, Sequence[Shape]], Iterable[tuple[Any, ...]]]
 
 
 class Audit:
-    """Runs some theorems' claims. `choose` picks the values for their further parameters."""
+    """Runs some theorems' claims. `choose` picks the values for their further parameters.
 
-    def __init__(self, theorems: Sequence[Theorem], choose: Choose = AtHand.every) -> None:
-        self._theorems, self._choose = theorems, choose
+    With `twins`, which pay over a whole game, a claim that holds for every value is passed over.
+    """
+
+    def __init__(
+        self, theorems: Sequence[Theorem], choose: Choose = AtHand.every, twins: Twins | None = None
+    ) -> None:
+        self._theorems, self._choose, self._twins = theorems, choose, twins
         self._histories: list[tuple[Theorem, Any, tuple[Any, ...]]] = []
 
     def position(self, state: Any) -> Iterator[Breach]:
@@ -129,7 +135,10 @@ class Audit:
     def _run(self, about: About, first: tuple[Any, ...], values: AtHand) -> Iterator[Breach]:
         for theorem in self._theorems:
             for claim, shapes in parts(theorem).get(about, ()):
-                if about == "legal move" and not isinstance(first[1], classes_of_move(claim)):
+                if about == "legal move" and not isinstance(first[1], _classes(claim)):
+                    continue
+                twins = None if theorem.kind == "question" else self._twins
+                if twins is not None and twins.always(claim, first, [*map(values.values, shapes)]):
                     continue
                 for rest in self._choose(values, shapes):
                     if found := breach(theorem, claim, first + rest):
@@ -162,6 +171,9 @@ def parts(theorem: Theorem) -> dict[About, list[tuple[Claim, tuple[Shape, ...]]]
             about = "any move" if any(parts_of(x) & of_moves for x in shapes) else "position"
         found.setdefault(about, []).append((claim, shapes))
     return found
+
+
+_classes = lru_cache(maxsize=1024)(classes_of_move)
 
 
 def further_shapes(claim: Claim) -> tuple[Shape, ...]:
