@@ -69,6 +69,8 @@ def _turnings(arrows: Arrows) -> tuple[Arrows, ...]:
 
 def check_shuffle(shuffle: Deck, edition: Edition, whose: str) -> None:
     """Raise unless the shuffle is the edition's deck, each card turned some way."""
+    if Counter(map(_unturned, shuffle)) == Counter(map(_unturned, edition.deck)):
+        return
     for wanted, found in (
         (Counter(str(each.card) for each in deck) for deck in (edition.deck, shuffle)),
         (Counter(map(_unturned, deck)) for deck in (edition.deck, shuffle)),
@@ -80,6 +82,7 @@ def check_shuffle(shuffle: Deck, edition: Edition, whose: str) -> None:
             raise InvalidInput(f"{whose} is not {deck}: {', '.join(faults)}")
 
 
+@lru_cache(maxsize=1024)
 def _unturned(each: DeckCard) -> str:
     return f"{each.card}@{'+'.join(map(str, min(_turnings(each.arrows))))}"
 
