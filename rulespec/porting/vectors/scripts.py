@@ -93,7 +93,8 @@ def _out_of_time(
 ) -> list[Any]:
     """Moves that are legal a little earlier or later, and break just one rule now: one a rule."""
     near = 2 * game.player_count(states[0])
-    earlier = game.legal_moves(states[max(0, played - random.randint(1, near))])
+    then = max(0, played - random.randint(1, near))
+    earlier = game.legal_moves(states[then], moves[then].seat) if then < len(moves) else []
     offered = moves[max(0, played - near) : played + near]
     offered += random.sample(earlier, min(near, len(earlier)))
     by_rule = {game.broken_rules(states[played], move): move for move in offered}
