@@ -111,3 +111,9 @@ def test_a_command_that_cannot_start_is_a_wrong_call(cli):
 def test_a_bad_hello_is_explained(cli, hello, message):
     status, out = cli("conform", "--", "sh", "-c", f"read line; echo '{{\"id\": 1, {hello}}}'")
     assert (status, message in out) == (1, True)
+
+
+def test_an_answer_may_hold_many_long_lists():
+    script = 'input(); print(\'{"id": 1, "moves": "%s"}\' % (\'x\' * 3_000_000))'
+    with Process([sys.executable, "-S", "-c", script], 30) as port:
+        assert len(port.ask(HELLO)["moves"]) == 3_000_000

@@ -15,9 +15,10 @@ from rulespec.core.words import quoted
 from rulespec.files import parse_json
 from rulespec.files.reading import decoded
 from rulespec.porting.codec.json_values import brief, compact
-from rulespec.porting.protocol.server import MOST_BYTES
 
 _STDIN, _STDOUT, _STDERR = range(3)
+_MOST_BYTES = 8_000_000
+"""In one answer. That to `follow` may hold dozens of lists of a thousand moves."""
 _KEPT_OF_STDERR = 2_000
 _SECONDS_TO_EXIT = 1.0
 _STEPS_A_TIMEOUT = 50
@@ -81,7 +82,7 @@ class Process(asyncio.SubprocessProtocol):
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd == _STDERR:
             self._errors = (self._errors + data)[-_KEPT_OF_STDERR:]
-        elif len(self._output) <= MOST_BYTES:
+        elif len(self._output) <= _MOST_BYTES:
             self._output = (self._output + data).lstrip()
             self._received += len(data)
         self._news.set()
@@ -117,18 +118,18 @@ class Process(asyncio.SubprocessProtocol):
 
     def _read_line(self, seconds: float) -> str:
         def is_settled() -> bool:
-            return b"\n" in self._output or self._received > MOST_BYTES or _STDOUT in self._closed
+            return b"\n" in self._output or self._received > _MOST_BYTES or _STDOUT in self._closed
 
         self._wait(lambda: is_settled() or self._has_exited(), seconds)
         if not is_settled() and self._has_exited():
             # Its answer may be on its way still, or a child of it may hold its output open.
             self._wait(is_settled, _SECONDS_TO_EXIT)
         line, ended, rest = self._output.partition(b"\n")
-        if ended and len(line) <= MOST_BYTES:
+        if ended and len(line) <= _MOST_BYTES:
             self._output = rest.lstrip()
             return decoded(line)
-        if max(self._received, len(line)) > MOST_BYTES:
-            self._fail(f"flooded its output: over {MOST_BYTES:,} bytes without an answer.")
+        if max(self._received, len(line)) > _MOST_BYTES:
+            self._fail(f"flooded its output: over {_MOST_BYTES:,} bytes without an answer.")
         last = quoted(decoded(line[:200]))
         if _STDOUT in self._closed or self._has_exited():
             self._wait(self._has_exited, _SECONDS_TO_EXIT)

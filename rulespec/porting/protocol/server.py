@@ -13,7 +13,7 @@ from rulespec.porting.protocol.messages import read_question, write_values
 from rulespec.porting.protocol.structured import with_moves
 
 MOST_BYTES = 1_000_000
-"""In one line of the protocol, in either direction."""
+"""In one request."""
 
 
 def serve(

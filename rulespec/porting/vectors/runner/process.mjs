@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { brief, isObject, text } from "./compare.mjs";
 
-const MOST_BYTES = 1_000_000;
+const MOST_BYTES = 8_000_000;
 
 /** The port broke the protocol, so that nothing more can be asked of it. */
 export class Fault extends Error {}
@@ -34,7 +34,8 @@ export class Port {
   /** The port's answer, less its id. */
   async ask(request) {
     this.child.stdin.write(`${text({ id: ++this.#asked, ...request })}\n`);
-    const line = await this.#line(this.seconds * (this.#asked === 1 ? 2 : 1));
+    const more = (this.#asked === 1) + Math.floor((request.steps?.length ?? 0) / 50);
+    const line = await this.#line(this.seconds * (1 + more));
     const { id, ...answer } = parsed(line);
     if (id !== this.#asked)
       throw new Fault(`The port answered request ${this.#asked} with the id ${brief(id)}.`);
