@@ -93,6 +93,6 @@ def compare_on_changed_answers(node, vectors, directory, damage, random, structu
         report, _ = run_replay(node, directory, answers)
         failed = {each["id"]: each["why"] for each in report["failed"]}
         differing = {id: wrong.get(id) or failed[id] for id in wrong.keys() ^ failed.keys()}
-        assert not differing
+        assert not differing, differing
         outcomes |= {v.id in wrong for v, a in zip(vectors, answers[1:]) if a != v.expect}
     assert outcomes == {True, False}
