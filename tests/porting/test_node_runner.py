@@ -72,6 +72,7 @@ def test_changed_answers_get_the_same_verdicts(node, sample, written, damage, st
             {"operations": ["follow", "edition"], "options": ..., "editions": "any"},
             "PASSED BY PLAY",
         ),
+        ({"operations": ["series"], "options": ...}, "PASSED IN PART"),
         ({"operations": []}, "FAILED"),
     ],
 )

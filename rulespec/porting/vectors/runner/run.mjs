@@ -105,28 +105,33 @@ async function run(port, vectors, games) {
   return found;
 }
 
-/** The verdict speaks of the games that the port declares, and not of any other. */
-function report({ passed, failed, skipped, declared, fault }, notices) {
+/** How much a run with no failure has shown of these games, which the port declares. */
+function strength(games, { passed, skipped, declared }) {
+  const isShown = (game) =>
+    !declared.get(game).spared.length && passed.some((each) => each.game === game);
+  if (!games.every(isShown)) return "PASSED IN PART";
+  const leftOut = skipped.filter(({ game }) => games.includes(game)).map(({ op }) => op);
+  if (leftOut.every((op) => op === "follow") && leftOut.length <= passed.length) return "PASSED";
+  const isFollowed = (game) => passed.some((each) => each.game === game && each.op === "follow");
+  return games.every(isFollowed) && !leftOut.includes("follow")
+    ? "PASSED BY PLAY"
+    : "PASSED IN PART";
+}
+
+function report(found, vectors, notices) {
+  const { passed, failed, skipped, declared, fault } = found;
+  const games = [...declared.keys()].filter((name) => vectors.some(({ game }) => game === name));
   const tested = [...new Set(passed.map(({ game }) => game))];
-  const has = (game, holds) => passed.some((each) => each.game === game && holds(each));
-  const leftOut = skipped.filter(({ game }) => declared.has(game)).map(({ op }) => op);
-  const isUntested = skipped.some(({ game }) => declared.has(game) && !tested.includes(game));
-  const spared = tested.filter((game) => declared.get(game).spared.length);
-  const isFollowed = tested.every((game) => has(game, ({ op }) => op === "follow"));
+  const spared = games.filter((game) => declared.get(game).spared.length);
   const ok = passed.length > 0 && !failed.length && !fault;
-  const isWhole = !spared.length && !isUntested;
-  const lacksOnlyFollow = leftOut.every((op) => op === "follow") && leftOut.length <= passed.length;
-  let verdict = "PASSED IN PART";
-  if (!ok) verdict = "FAILED";
-  else if (isWhole && lacksOnlyFollow) verdict = "PASSED";
-  else if (isWhole && isFollowed && !leftOut.includes("follow")) verdict = "PASSED BY PLAY";
+  const verdict = ok ? strength(games, found) : "FAILED";
   const warnings = [
     ...spared.map(
       (game) =>
         `The port was not asked for ${declared.get(game).spared.join(", ")} along its games of ${game}.`,
     ),
     ...tested
-      .filter((game) => !has(game, ({ scored }) => scored))
+      .filter((game) => !passed.some((each) => each.game === game && each.scored))
       .map(
         (game) =>
           `The port's own games of ${game} were never scored, so it may name the wrong winner.`,
@@ -136,10 +141,11 @@ function report({ passed, failed, skipped, declared, fault }, notices) {
   const lacks = {};
   for (const { why } of skipped) lacks[why] = (lacks[why] ?? 0) + 1;
   const counts = { passed: passed.length, failed: failed.length, skipped: skipped.length };
-  return { ok, verdict, counts, failed, skipped: lacks, fault, warnings, notices };
+  return { ok, verdict, games, counts, failed, skipped: lacks, fault, warnings, notices };
 }
 
-function asText({ verdict, counts, failed, skipped, fault, warnings, notices }) {
+function asText({ verdict, games, counts, failed, skipped, fault, warnings, notices }) {
+  const of = games.length ? ` (${games.join(" and ")})` : "";
   const lines = [
     ...failed.slice(0, MOST_SHOWN).map(({ id, why }) => `${id}: ${why}`),
     failed.length > MOST_SHOWN && `and ${failed.length - MOST_SHOWN} more, which --json lists`,
@@ -147,7 +153,7 @@ function asText({ verdict, counts, failed, skipped, fault, warnings, notices }) 
     fault,
     ...warnings,
     ...notices,
-    `${verdict}: ${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped.`,
+    `${verdict}${of}: ${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped.`,
   ];
   return lines.filter(Boolean).join("\n");
 }
@@ -176,7 +182,7 @@ async function main() {
   const vectors = chosen(files, flags);
   const names = new Set(Object.keys(files).map((file) => file.split("/")[0]));
   const games = new Map([...names].map((name) => [name, new Game(join(HERE, name))]));
-  const result = report(await run(new Port(command, seconds), vectors, games), notices);
+  const result = report(await run(new Port(command, seconds), vectors, games), vectors, notices);
   console.log(flags.json ? text(result, null, 2) : asText(result));
   process.exitCode = result.ok ? 0 : 1;
 }
