@@ -93,7 +93,9 @@ def test_a_port_is_spared_the_same_vectors(node, sample, written, declared, verd
     assert requests == asked
     assert_alike(report, run)
     assert report["verdict"] == verdict
-    assert len(report["warnings"]) >= len(run.warnings)
+    told = "\n".join(report["warnings"])
+    assert all(warning.partition(". ")[0] in told for warning in run.warnings)
+    assert ("only in the vectors of follow" in told) == ("series" in declared["operations"])
 
 
 @pytest.mark.parametrize(

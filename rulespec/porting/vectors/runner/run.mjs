@@ -136,6 +136,11 @@ function report(found, vectors, notices) {
         (game) =>
           `The port's own games of ${game} were never scored, so it may name the wrong winner.`,
       ),
+    ...tested
+      .filter((game) => !declared.get(game).operations.includes("follow"))
+      .map(
+        (game) => `Some cases of ${game} are only in the vectors of follow, which the port lacks.`,
+      ),
     ...(passed.length || failed.length ? [] : ["No vector was checked."]),
   ];
   const lacks = {};
