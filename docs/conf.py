@@ -1,6 +1,7 @@
 """Builds the site: `make docs`.
 
 `-D rulebook_source=0` leaves the Python out of the rulebook and the theorems.
+`-D rulebook_python=0` leaves out Pyodide, which npm fetches, and the pages that need it say so.
 `-D rulebook_report=FILE` reads another report of the prover; with no FILE, theorems are left out.
 """
 
@@ -18,6 +19,7 @@ exclude_patterns = ["examples"]  # Packages of their own, one with its own site.
 myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3
 smartquotes = False
+rulebook_python = True
 
 default_role = "py:obj"  # In a docstring, `name` is code, and a link if the name is public.
 add_module_names = False
