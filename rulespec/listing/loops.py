@@ -65,13 +65,13 @@ class Loops:
     ) -> None:
         self.order, self.seats, self.is_quick = order, seats, is_quick
         self.reader, self.numbers = Reader(), count()
-        self.indexes: dict[str, Index] = {}
+        self.indexes: dict[str, str] = {}
+        """By the code of an expression, the name of the function that fills its index."""
         self.values: dict[str, tuple[Any, ...]] = {"nothing": (None,)}
-        self.once: dict[str, int] = {}
         self.reader.scope.update(among=among, first=itemgetter(0))
         plans = [list(self._plan(objections, *each)) for each in enumerate(forms)]
         body = "\n".join(_indented(self._steps(plans, 0, "", "")))
-        unset = "".join(f"untried{n} = passed{n} = " for n in self.once.values())
+        unset = "".join(f"untried_{each} = " for each in self.indexes.values())
         self.source = _MOVES.format(unset, body)
         exec(compile(self.source, "<listing>", "exec"), self.reader.scope)
         self.moves: Callable[[Any, int], list[Any]] = self.reader.scope["moves"]
@@ -79,7 +79,7 @@ class Loops:
     def _plan(self, objections: Any, number: int, form: Form) -> Iterator[Step]:
         """The tests that need no field, then each field in turn with the tests that it allows."""
         reader, fields = self.reader, [values_of(each, self.seats) for each in form.choices()]
-        # A field is named by its values, so that a test on it reads the same in every form.
+        # A field is named by its values, so that a call is read once for all the forms.
         names = [
             f"v{reader.constant(values).code}_{sum(each is values for each in fields[:depth])}"
             for depth, values in enumerate(fields)
@@ -131,7 +131,7 @@ class Loops:
                 yield from self._steps(rest, depth, code, hex((1 << len(self.values[code])) - 1))
             elif kind == "keep":
                 kept = f"m{next(self.numbers)}"
-                yield from self._keep(group[0][0][1], field, live, kept)
+                yield from self._keep(field, group[0][0][1], live, kept)
                 yield f"if {kept}:"
                 yield from _indented(self._steps(rest, depth, field, kept))
             elif kind == "for":
@@ -144,25 +144,12 @@ class Loops:
                 yield f"if key: runs.append((key, row[{live}]))"
                 yield f"else: runs += row[{live}]"
 
-    def _keep(
-        self, test: Term, field: str, live: str, kept: str, is_once: bool = False
-    ) -> Iterator[str]:
+    def _keep(self, field: str, test: Term, live: str, kept: str) -> Iterator[str]:
         """Code that sets `kept` to those of the `live` values that pass, and tries no others."""
-
-        def keep(part: Term, live: str, kept: str) -> Iterator[str]:
-            return self._keep(part, field, live, kept, is_once or len(self.values[field]) > FEW)
-
+        keep, is_fixed = partial(self._keep, field), test.uses == {field}
         yes, no = f"m{next(self.numbers)}", f"m{next(self.numbers)}"
-        is_fixed = test.uses == {field}
         if field not in test.uses:
             yield f"{kept} = {live} if {test.code} else 0"
-        elif test.uses - {"seat"} == {"state", field} and not is_once:
-            # No other field has a say, so each value is tried once in a listing.
-            number, is_once = self.once.setdefault(test.code, len(self.once)), True
-            yield f"if {no} := {live} & untried{number}:"
-            yield from _indented(keep(test, no, yes))
-            yield f"  untried{number} ^= {no}; passed{number} ^= {no} ^ {yes}"
-            yield f"{kept} = {live} & passed{number}"
         elif test.form == NOT and not is_fixed:
             yield from keep(test.parts[0], live, yes)
             yield f"{kept} = {live} ^ {yes}"
@@ -211,22 +198,18 @@ class Loops:
             except Exception:  # The rules may never ask about the value at fault.
                 return None
             return [f"{kept} = {live} & {found}"]
-        item = next(_picked_by(result, field), None)
-        if not item or len(values) <= FEW or values != tuple(range(len(values))):
+        picked: dict[str, Term] = {}
+        rest = _with_item(result, field, picked)
+        is_index = len(values) > FEW and values == tuple(range(len(values)))
+        if not is_index or len(picked) != 1 or rest.uses != {"item"}:
             return None
-        if (rest := _replaced(result, item, variable("item"))).uses != {"item"}:
-            return None
-        if result.code not in self.indexes:
-            self.indexes[result.code] = Index(len(values), self._function("item", rest.code))
-        fill, items = constant(self.indexes[result.code].fill), item.parts[0]
-        n = self.once.setdefault(f"index of {result.code}", len(self.once))
-        found = (
-            f"among(masks{n}, {wanted.code})" if form == IN else f"masks{n}.get({wanted.code}, 0)"
-        )
+        index = Index(len(values), self._function("item", rest.code))
+        name = self.indexes.setdefault(result.code, constant(index.fill).code)
+        (items,), look_up = picked.values(), "among({}, {})" if form == IN else "{}.get({}, 0)"
         return [
-            f"if {live} & untried{n}:" if items.uses <= {"state", "seat"} else "if True:",
-            f"  untried{n}, masks{n}, _ = {fill.code}({live}, {items.code})",
-            f"{kept} = {live} & {found}",
+            f"if {live} & untried_{name}:" if items.uses <= {"state", "seat"} else "if True:",
+            f"  untried_{name}, by_{name}, _ = {name}({live}, {items.code})",
+            f"{kept} = {live} & {look_up.format(f'by_{name}', wanted.code)}",
         ]
 
     def _function(self, parameter: str, code: str) -> Any:
@@ -244,18 +227,13 @@ def _comparison(test: Term, field: str) -> tuple[Term, Term, str]:
     return term(NOT, test), FALSE, EQUAL
 
 
-def _picked_by(made: Term, field: str) -> Iterator[Term]:
-    """Its parts that are like `state.board[field]`."""
+def _with_item(made: Term, field: str, picked: dict[str, Term]) -> Term:
+    """The term with `item` for each part like `state.board[field]`. `picked` gets `state.board`."""
     if made.form == ITEM and made.parts[1].code == field and field not in made.parts[0].uses:
-        yield made
-    for part in made.parts:
-        yield from _picked_by(part, field)
-
-
-def _replaced(made: Term, old: Term, new: Term) -> Term:
-    if made.code == old.code:
-        return new
-    return term(made.form, *(_replaced(x, old, new) for x in made.parts)) if made.parts else made
+        picked[made.parts[0].code] = made.parts[0]
+        return variable("item")
+    parts = [_with_item(part, field, picked) for part in made.parts]
+    return term(made.form, *parts) if parts else made
 
 
 def _indented(lines: Iterator[str] | list[str]) -> Iterator[str]:

@@ -250,6 +250,21 @@ def test_python_that_is_not_read_is_called(objections):
     assert compare(objections, Random(1))
 
 
+def test_an_index_follows_the_items_that_change():
+    def objections(state, move):
+        if isinstance(move, Step) and move.b != state.n:
+            return () if state.grid[move.b] in (move.a, None) else (is_even,)
+        return (is_even,)
+
+    loops, random = Loops(objections, forms_of(Move, SEATS), None, SEATS, is_quick=True), Random(0)
+    assert loops.indexes
+    grid = (None,) * 12
+    for _ in range(60):
+        grid = replaced(grid, random.randrange(12), random.randrange(4))
+        state = State(random.randrange(12), (), grid + (0,) * (random.random() < 0.2))
+        assert loops.moves(state, 0) == [move for move in MOVES[0] if not objections(state, move)]
+
+
 def test_a_setting_that_changes_in_place_is_followed():
     banned = set()
 
