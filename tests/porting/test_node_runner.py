@@ -108,7 +108,7 @@ def test_a_port_is_spared_the_same_vectors(node, sample, written, declared, verd
         ("console.log('ready');" + STAYS, 'printed "ready", which is not a JSON object'),
         ("""console.log('{"id": 1, "id": 1}');""" + STAYS, "gave a key twice"),
         ("""console.log('{"id": 1, "format": 1}');""" + STAYS, 'it lacks the key "games"'),
-        ("process.stdout.write('x'.repeat(2e6)); setInterval(Date, 99);", "over 1000000 bytes"),
+        ("process.stdout.write('x'.repeat(9e6)); setInterval(Date, 99);", "over 8000000 bytes"),
     ],
     ids=range(8),
 )
