@@ -1,8 +1,8 @@
 """Uniformly random play, as a ratio to python-chess doing the same in the same process.
 
 One decision is: find who may move, list that seat's moves, pick one, make the next position.
-Every game starts from a fresh seeded deal. Dealing is timed, and so is the filling of the
-listing tables, since nothing is warmed up. docs/reference/speed.md has the figures.
+Every game starts from a fresh seeded deal. Dealing is timed, and so is making the
+compiled listing, since nothing is warmed up. docs/reference/speed.md has the figures.
 """
 
 import argparse

@@ -1,7 +1,6 @@
 """`attrs.evolve`, several times faster. A move makes several changed copies.
 
-With the original, random play falls from 0.70 of python-chess's speed to 0.61 in Défifoo, and from
-0.42 to 0.36 in Forfort.
+With the original, random play is a sixth slower or more.
 """
 
 from collections.abc import Callable

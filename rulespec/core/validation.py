@@ -9,7 +9,7 @@ from rulespec.core.errors import InvalidInput
 T = TypeVar("T")
 
 # Moves are immutable, so one that passed stays good. Holding it keeps its id from being reused.
-# Without this, random play is 7% slower in Défifoo and 9% in Forfort.
+# Without this, random play is 2% slower.
 _checked: dict[int, tuple[object, Any]] = {}
 _MOST_REMEMBERED = 20_000
 
