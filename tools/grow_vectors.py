@@ -1,33 +1,46 @@
 """Add questions to the stored suite. It never removes or changes one, so every id stays.
 
-    python tools/grow_vectors.py forfort --games 20 --seed 7 --edition tests/editions/citadel.toml
+    python tools/grow_vectors.py forfort --games 100 --searches 200 --kilobytes 300 --seed 7
     python tools/grow_vectors.py defifoo --record found.txt
+    python tools/grow_vectors.py defifoo
 
-Played games yield the questions that show something the suite has not seen enough of. A record
-yields its last move, which may be illegal, and what follows it. An edition is taken to be invented,
-and is stored as `stand-in-NAME` so that users are told so.
+Games and searches yield the questions that fill the most cells of the coverage table for their
+size. A record yields its last move, which may be illegal, and what follows it. Its edition is taken
+to be invented, and is stored as `stand-in-NAME` so that users are told so. In the end, or if
+nothing is to be added, the coverage table of the docs is counted again.
 """
 
 import argparse
+import json
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 from attrs import evolve
+from growing import forfort
+from growing.choosing import Choice
+from growing.exploring import Explorer
+from growing.pool import Pool
 
-import rulespec
-from rulespec.contract.play import varied_game
 from rulespec.games import find_game, load_edition
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import codec_of
+from rulespec.porting.coverage.table import count_cells
 from rulespec.porting.protocol.messages import ask
 from rulespec.porting.vectors.mining import Miner
 from rulespec.porting.vectors.stored import (
     StoredGame,
     read_stored_game,
+    stored_cases,
     stored_lines,
     stored_questions,
 )
 from rulespec.records import Record, load_record
+
+TABLES = Path(__file__).parents[1] / "docs" / "porting" / "coverage"
+REVISITS = 30
+"""For each new game, how often play starts again from near something rare."""
+MOVES_A_SEARCH = 12_000
 
 
 def as_stand_in(edition):
@@ -35,19 +48,24 @@ def as_stand_in(edition):
     return edition if named else evolve(edition, name=f"stand-in-{edition.name}")
 
 
-def from_games(miner, arguments, edition):
-    game = miner.game
-    fixed = {"edition": as_stand_in(edition)} if edition else {}
-    fixed["players"] = arguments.players
-    if arguments.default_options:
-        fixed["options"] = game.options_type()
-    for number in range(arguments.games + arguments.endings):
-        setup, moves, _ = varied_game(game, miner.random.getrandbits(32), **fixed)
-        end = len(moves)
-        ending = [(end - 1, "apply", moves[-1]), (end, "outcome", None)]
-        case = miner.mine(Record(setup, moves), None if number < arguments.games else ending)
-        if case.probes:
-            yield case.line(miner.codec)
+def for_cells(codec, lines, arguments):
+    pool, is_forfort = Pool(codec), codec.game.name == "forfort"
+    for case in stored_cases(codec, lines):
+        pool.note_stored(case)
+    explorer = Explorer(pool, Random(arguments.seed), forfort.EDITIONS if is_forfort else ())
+    for distance, players in islice(
+        forfort.goals(explorer.random), arguments.searches * is_forfort
+    ):
+        explorer.seek(distance, players, MOVES_A_SEARCH)
+    for _ in range(arguments.games):
+        explorer.new_game()
+        for _ in range(REVISITS if pool.finds else 0):
+            explorer.revisit()
+    choice, budget = Choice(pool), 1000 * arguments.kilobytes
+    choice.for_main_cells(0.4 * budget, in_play=False)
+    choice.for_main_cells(0.1 * budget, in_play=True)
+    choice.for_all_cells(0.5 * budget, in_play=True)
+    return [game.line(codec) for game in choice.stored_games()]
 
 
 def from_record(codec, record):
@@ -59,6 +77,8 @@ def from_record(codec, record):
     probes = [(step, "apply", move), (step, "legal", None)]
     if not codec.game.broken_rules(before, move):
         probes += [(step + 1, "legal", None), (step + 1, "outcome", None)]
+    else:
+        record = Record(record.setup, record.moves[:-1])
     return StoredGame(record, tuple(probes)).line(codec)
 
 
@@ -112,38 +132,48 @@ def spoiled_setups(game):
             yield evolve(good, edition=edition, shuffles=(each, each[::-1]))
 
 
+def write_table(codec):
+    file = TABLES / f"{codec.game.name}.json"
+    table = count_cells(codec.game, stored_cases(codec, stored_lines(codec)))
+    file.write_text(
+        json.dumps(table.written(), indent=0, ensure_ascii=False) + "\n", "utf-8", newline="\n"
+    )
+    print(
+        f"{len(table.counts):,} cells are filled. Check the change to {file} for any that emptied."
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game")
-    parser.add_argument("--games", type=int, default=0, help="games to search all along")
-    parser.add_argument("--endings", type=int, default=0, help="games to search the ends of")
+    parser.add_argument("--games", type=int, default=0, help="games to play for empty cells")
+    parser.add_argument("--searches", type=int, default=0, help="rare positions of Forfort to seek")
+    parser.add_argument("--kilobytes", type=int, default=100, help="roughly what those may add")
     parser.add_argument("--series", type=int, default=0, help="series to try")
     parser.add_argument("--setups", action="store_true", help="add the faulty set-ups")
     parser.add_argument("--record", action="append", default=[])
-    parser.add_argument("--default-options", action="store_true")
-    parser.add_argument("--players", type=int)
-    parser.add_argument("--plenty", type=int, default=1, help="multiplies every quota")
-    parser.add_argument("--edition")
+    parser.add_argument("--edition", help="the edition of the records")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
 
     game = find_game(arguments.game)
     codec, edition = codec_of(game), arguments.edition and load_edition(arguments.edition)
-    miner, old = Miner(codec, Random(arguments.seed), arguments.plenty), stored_lines(codec)
-    if arguments.games or arguments.endings or arguments.series:
-        for question in stored_questions(codec, old):
-            miner.is_new(question)
-    new = list(from_games(miner, arguments, edition))
+    old = stored_lines(codec)
+    new = for_cells(codec, old, arguments) if arguments.games or arguments.searches else []
     new += [from_record(codec, load_record(path, edition)) for path in arguments.record]
     if arguments.series:
+        miner = Miner(codec, Random(arguments.seed))
+        for question in stored_questions(codec, old):
+            if question.op == "series":
+                miner.is_new(question)
         new += from_series(miner, old + new, arguments.series)
     if arguments.setups:
         new += [{"setup": codec.write("setup", setup)} for setup in spoiled_setups(game)]
     new = [line for line in new if line not in old]
-    path = Path(rulespec.__file__).parent / game.name / "vectors" / "cases.jsonl"
-    with path.open("a", encoding="utf-8", newline="\n") as file:
+    with codec.porting.cases.open("a", encoding="utf-8", newline="\n") as file:
         file.writelines(f"{json_values.compact(line)}\n" for line in new)
-    print(f"Added {sum(len(line.get('ask', 'a')) for line in new)} questions to {path}")
+    print(f"Added {len(new)} lines to {codec.porting.cases}")
+    write_table(codec)
 
 
 if __name__ == "__main__":

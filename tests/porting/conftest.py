@@ -7,7 +7,10 @@ from itertools import groupby
 import pytest
 
 from rulespec.cli import run
+from rulespec.games import all_games
+from rulespec.porting.codec.game_codec import codec_of
 from rulespec.porting.vectors.building import build_suite
+from rulespec.porting.vectors.stored import stored_lines, stored_questions
 from rulespec.porting.vectors.writing import write_suite
 
 TYPESCRIPT = "typescript@7.0.2"
@@ -16,6 +19,13 @@ TYPESCRIPT = "typescript@7.0.2"
 @pytest.fixture(scope="session")
 def suite():
     return build_suite()
+
+
+@pytest.fixture(scope="session")
+def stored():
+    """Every stored question on its state, even if the suite only asks it in play."""
+    codecs = map(codec_of, all_games())
+    return [each for codec in codecs for each in stored_questions(codec, stored_lines(codec))]
 
 
 @pytest.fixture(scope="session")

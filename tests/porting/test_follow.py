@@ -250,11 +250,12 @@ def test_one_vector_is_found_without_making_the_others(suite, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_index_lists_every_vector(suite):
+def test_the_index_lists_every_vector(suite, stored):
     listed = {
         f"{game.name}.{id}"
         for game in all_games()
         for line in index_file(codec_of(game)).read_text().splitlines()
         for id in line.rpartition(":")[2].split()
     }
-    assert listed == {vector.id for vector in suite}, "run tools/index_vectors.py"
+    every = {vector.id for vector in suite} | {each.id for each in stored}
+    assert listed == every, "run tools/index_vectors.py"

@@ -9,15 +9,14 @@ from rulespec.core.options import chosen_options, option_values
 from rulespec.games import all_games, all_rules
 from rulespec.porting.codec.game_codec import codec_of
 from rulespec.porting.protocol.operations import operations_of
-from rulespec.porting.vectors.stored import stored_lines, stored_questions
 from rulespec.porting.vectors.vector import read_vectors
 from rulespec.rulebook.examples import all_examples
 from rulespec.verify import catalogue
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 
-# How many stored questions there are, and a hash of their ids. Never change a pair: when
-# the suite grows, add one.
+# How many stored questions were first released, and a hash of their ids. Never change a pair.
+# Each game's index.txt lists the later ones, and the tool that writes it refuses to lose one.
 PINNED = {"defifoo": [(1438, "24458d2433c3a30e")], "forfort": [(1935, "095eed7830d84261")]}
 
 
@@ -27,13 +26,11 @@ def of(suite, game):
 
 @pytest.mark.slow
 @each_game
-def test_no_id_has_changed_or_gone(suite, game):
-    codec = codec_of(game)
-    ids = [question.id for question in stored_questions(codec, stored_lines(codec))]
+def test_no_id_has_changed_or_gone(suite, stored, game):
+    ids = [question.id for question in stored if question.codec.game is game]
     for count, digest in PINNED[game.name]:
         assert sha256(" ".join(ids[:count]).encode()).hexdigest()[:16] == digest
-    assert count == len(ids)
-    assert set(ids) <= {vector.id for vector in suite}
+    assert set(ids[:count]) <= {vector.id for vector in suite}
     # The rest come from the examples and the witnesses. Add a new one's id; never remove one.
     listed = Path(__file__).with_name("other-ids.txt").read_text().split()
     others = {vector.id for vector in of(suite, game) if vector.question.op != "follow"} - set(ids)

@@ -14,13 +14,24 @@ from rulespec.forfort.cards import (
     EFFECTS,
     HELPING_CAMP,
     PROTECTED,
+    TREBUCHETS,
     WALLS,
     Card,
     Effect,
     Symbol,
 )
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
-from rulespec.forfort.geometry import CORNERS, LINES, LOCATIONS, NW, Location, N, line_of
+from rulespec.forfort.geometry import (
+    CORNERS,
+    LINES,
+    LOCATIONS,
+    NW,
+    Location,
+    N,
+    ahead,
+    clockwise,
+    line_of,
+)
 from rulespec.forfort.model import (
     LARGEST_DECK,
     MOST_ARMIES,
@@ -48,10 +59,10 @@ from rulespec.forfort.moves import (
 )
 from rulespec.forfort.rules.armies import discard_army, faces_army, faces_watchtower
 from rulespec.forfort.rules.attacks import batter_dungeon
-from rulespec.forfort.rules.building import arrows_of
+from rulespec.forfort.rules.building import arrows_of, combination, trigger
 from rulespec.forfort.rules.legality import card_played
 from rulespec.forfort.rules.powers import lapse
-from rulespec.forfort.rules.scoring import is_out
+from rulespec.forfort.rules.scoring import final_score, is_out
 from rulespec.forfort.rules.symbols import symbol_for
 
 _ACTIONS = (Build, Invade, Repel, Use, Discard)
@@ -104,10 +115,18 @@ def _begins_last_turn(at: Situation) -> bool:
     return at.after is not None and at.after.last_turn and not at.state.last_turn
 
 
+def _wins_from_behind(at: Situation) -> bool:
+    result = final_score(at.after or at.state)
+    if result is None or not result.fort_completed:
+        return False
+    return sorted(result.scores)[-2] >= result.scores[result.winners[0]]
+
+
 def _when() -> Iterator[Context]:
     when = partial(Context, group="When")
     yield when("first-turn", "in a player's first turn", _is_first_turn)
     yield when("camps", "while builder camps are placed", lambda at: at.state.phase == Phase.CAMPS)
+    yield when("fort-behind", "when a complete fort is not ahead on points", _wins_from_behind)
     yield when("last-turn-begins", "as the last turn begins", _begins_last_turn, moves=_PLAYS)
     yield when(
         "last-turn",
@@ -129,10 +148,19 @@ def _goes_out(at: Situation) -> list[int]:
     return [seat for seat, (before, after) in pairs if is_out(after) and not is_out(before)]
 
 
-def _skips_a_seat(at: Situation) -> bool:
+def _overkills(at: Situation) -> int:
+    """The size of a dungeon that holds fewer cards than it is to lose, or 0."""
+    sizes = [
+        (len(x["state"].players[x["enemy"]].dungeon), x["cards"]) for x in at.runs(batter_dungeon)
+    ]
+    return sum(size for size, cards in sizes if size < cards)
+
+
+def _skipped(at: Situation) -> int:
+    """How many seats the turn passes over."""
     if at.after is None or at.after.phase != Phase.TURNS or at.after.turn == at.state.turn:
-        return False
-    return bool(at.after.turn != (at.state.turn + 1) % len(at.state.players))
+        return 0
+    return int((at.after.turn - at.state.turn - 1) % len(at.state.players))
 
 
 def _out() -> Iterator[Context]:
@@ -160,13 +188,11 @@ def _out() -> Iterator[Context]:
         lambda at: set(_goes_out(at)) - {at.state.turn},
         moves=(Siege, Trebuchet),
     )
+    yield out("overkill", "when an attack is more than a dungeon holds", _overkills, moves=(Siege,))
     yield out(
-        "overkill",
-        "when an attack is more than a dungeon holds",
-        lambda at: any(
-            x["cards"] > len(x["state"].players[x["enemy"]].dungeon)
-            for x in at.runs(batter_dungeon)
-        ),
+        "big-overkill",
+        "when an attack is more than a dungeon of several cards holds",
+        lambda at: _overkills(at) > 1,
         moves=(Siege,),
     )
     yield out(
@@ -175,8 +201,9 @@ def _out() -> Iterator[Context]:
         lambda at: at.state.turn in _goes_out(at),
         moves=_PLAYS,
     )
+    yield out("skips-a-seat", "when the turn passes over a player", _skipped, moves=_PLAYS)
     yield out(
-        "skips-a-seat", "when the turn passes over a player who is out", _skips_a_seat, moves=_PLAYS
+        "skips-two", "when the turn passes over two", lambda at: _skipped(at) > 1, moves=_PLAYS
     )
 
 
@@ -219,6 +246,13 @@ def _faces(is_own: bool, at: Situation) -> bool:
     )
 
 
+def _enters_before_watchtower(at: Situation) -> bool:
+    enemy, location = _enemy(at), ahead(at.move.location, at.move.heading)
+    if enemy is None or location is None:
+        return False
+    return _on_top(PROTECTED, at.state.players[enemy].fort[location])
+
+
 def _of_armies() -> Iterator[Context]:
     army = partial(Context, group="Armies")
     yield army(
@@ -256,6 +290,12 @@ def _of_armies() -> Iterator[Context]:
         "other-army-there",
         "with a third player's Army in the fort aimed at",
         partial(_beside_target, False, True),
+    )
+    yield army(
+        "enters-before-watchtower",
+        "when an Army enters facing a watchtower",
+        _enters_before_watchtower,
+        moves=(Invade,),
     )
     played = partial(army, moves=_PLAYS)
     yield played(
@@ -361,9 +401,25 @@ def _cards() -> Iterator[Context]:
         lambda at: not active(at.state).reserve,
     )
 
+    yield card(
+        "fetches-its-like",
+        "when a mason names the card that is spent",
+        lambda at: getattr(at.move.aim, "card", None) == at.move.card,
+        moves=(Use,),
+    )
+
 
 def _spends(end: str, at: Situation) -> bool:
     return bool(getattr(at.move.card, end) == symbol_for(at.move.aim))
+
+
+def _neighbours(at: Situation) -> list[Stack]:
+    return [active(at.state).fort[clockwise(_target(at), steps)] for steps in (-1, 1)]
+
+
+def _is_last_gap(at: Situation) -> bool:
+    fort = active(at.state).fort
+    return [each for each in LOCATIONS if not _on_top(WALLS, fort[each])] == [_target(at)]
 
 
 def _places() -> Iterator[Context]:
@@ -391,6 +447,31 @@ def _places() -> Iterator[Context]:
         "where a watchtower is covered",
         lambda at: _covered(PROTECTED, _stack(at)),
     )
+    yield place("tall-stack", "where four or more cards lie", lambda at: len(_stack(at)) > 3)
+    yield place(
+        "off-arrows",
+        "where none of the mover's arrows points",
+        lambda at: _target(at) not in arrows_of(active(at.state)),
+        moves=(*_PLACINGS, Drawbridge),
+    )
+    yield place(
+        "beside-stack",
+        "next to several cards",
+        lambda at: any(x[1:] for x in _neighbours(at)),
+        moves=_PLACINGS,
+    )
+    yield place(
+        "last-gap",
+        "at the only location with no wall on top",
+        _is_last_gap,
+        moves=(*_PLACINGS, Drawbridge),
+    )
+    yield place(
+        "two-lines-nearer",
+        "for a trebuchet 3 at the first line",
+        lambda at: at.move.aim.number - line_of(_target(at)) == 2,
+        moves=(Trebuchet,),
+    )
     yield place("far-enemy", "against another player than the next", is_far, moves=_ATTACKS)
 
 
@@ -413,6 +494,21 @@ def _powers() -> Iterator[Context]:
         "same-power-twice",
         "while a power waits more than once",
         lambda at: max(at.state.waiting) > 1,
+    )
+    yield power(
+        "numbers-differ",
+        "when trebuchets of different numbers touch",
+        lambda at: any(
+            x["mine"] != x["touching"] and {x["mine"], x["touching"]} <= {*TREBUCHETS}
+            for x in at.runs(combination)
+        ),
+        moves=_PLACINGS,
+    )
+    yield power(
+        "same-at-both-ends",
+        "when both ends trigger the same power",
+        lambda at: _repeats([x["effect"] for x in at.runs(trigger)]),
+        moves=_PLACINGS,
     )
     for effect in EFFECTS:
         yield power(

@@ -169,9 +169,13 @@ def conform(plan: Plan, track: Track) -> ConformanceRun:
             client = Client(process.ask)
             only = plan.filters.only
             ids = only.exact if only and not only.wild else None
-            vectors = given.values() if plan.vectors else build_suite(games, plan.edition, ids)
+            able = client.abilities.games
+            unfold = [name for name in able if "follow" not in able[name].operations]
+            vectors = (
+                given.values() if plan.vectors else build_suite(games, plan.edition, ids, unfold)
+            )
             run.examine(client, [v for v in vectors if v in plan.filters], plan.known, track)
-            codecs = [codec_of(g, plan.edition) for g in games if g.name in client.abilities.games]
+            codecs = [codec_of(g, plan.edition) for g in games if g.name in able]
             run.play(client, codecs, _random_games(plan, run), track)
     except PortFault as fault:
         run.fault, run.fault_on = str(fault), client.asking if client else None

@@ -57,7 +57,17 @@ def outcomes_of(game: AnyGame, call: Call, is_judging: bool) -> Iterator[RuleOut
     main = ", ".join(_main(game, call, source, is_judging)) or "runs"
     yield RuleOutcome(source.rules, main)
     for detail in _details(game, call, source):
-        yield RuleOutcome(source.rules, detail if main == "runs" else f"{main}, {detail}")
+        yield RuleOutcome(source.rules, f"{main}; {detail}")
+
+
+def is_judgement(outcome: RuleOutcome) -> bool:
+    return outcome.words.startswith(("passes", "refuses", "allows", "objects"))
+
+
+def lines_of(function: Function, outcome: RuleOutcome) -> set[int]:
+    """The lines of the `return` that an outcome names, if it names one."""
+    parts = f"{outcome.words.partition('; ')[0]}, "
+    return {line for line, words in _source(function).returns.items() if f"{words}, " in parts}
 
 
 def _main(game: AnyGame, call: Call, source: _Source, is_judging: bool) -> Iterator[str]:
@@ -158,7 +168,7 @@ def _source(function: Function) -> _Source:
     gives = hints.pop("return", None)
     targets = (each for node in nodes if isinstance(node, ast.Assign) for each in node.targets)
     names = (each.id for each in targets if isinstance(each, ast.Name) and each.id not in hints)
-    returns = return_words(nodes)
+    returns = _return_words(nodes)
     return _Source(
         rules=tuple(rule.id for rule in rules),
         is_check=any(rule.refusal for rule in rules),
@@ -182,7 +192,7 @@ def _may_be_short(hint: Any) -> bool:
     return False
 
 
-def return_words(nodes: list[ast.AST]) -> dict[ast.Return, str]:
+def _return_words(nodes: list[ast.AST]) -> dict[ast.Return, str]:
     """Words that tell a function's `return`s apart, less those that the result already tells."""
     returns = sorted((x for x in nodes if isinstance(x, ast.Return)), key=lambda x: x.lineno)
     codes = [_code(node.value) for node in returns]

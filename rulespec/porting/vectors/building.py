@@ -30,17 +30,21 @@ Case = tuple[str, StoredGame | Question]
 
 
 def build_suite(
-    games: Iterable[AnyGame] | None = None, edition: Any = None, ids: Collection[str] | None = None
+    games: Iterable[AnyGame] | None = None,
+    edition: Any = None,
+    ids: Collection[str] | None = None,
+    unfold: Collection[str] = (),
 ) -> list[Vector]:
     """Each game's vectors, simplest operation first. An `edition` replaces its game's own.
 
-    With `ids`, only those vectors are made, which is quick if the game's index has them.
+    With `ids`, only those vectors are made, which is quick if the game's index has them. For the
+    games named in `unfold`, what is otherwise only asked in play is asked on states too.
     """
     suite = []
     for game in games_played() if games is None else map(as_played, games):
         codec = codec_of(game, edition)
         if ids is None:
-            suite += _merged(codec, _cases(codec, edition))
+            suite += _merged(codec, _cases(codec, edition), game.name in unfold)
         elif sought := {id for id in ids if id.startswith(f"{game.name}.")}:
             suite += _looked_up(codec, edition, sought)
     return suite
@@ -53,7 +57,9 @@ def _looked_up(codec: Codec, edition: Any, ids: set[str]) -> list[Vector]:
     entries = (line.rpartition(":") for line in index)
     origins = {origin for origin, _, listed in entries if not tails.isdisjoint(listed.split())}
     for wanted in (origins, None) if origins else (None,):
-        found = [v for v in _merged(codec, _cases(codec, edition, wanted)) if v.id in ids]
+        found = [
+            v for v in _merged(codec, _cases(codec, edition, wanted), unfold=True) if v.id in ids
+        ]
         if len(found) == len(ids):
             break
     return found
@@ -67,7 +73,7 @@ def index_text(codec: Codec) -> str:
     """A line for each origin, with the ids of its vectors less the game's name."""
     lines = []
     for origin, case in _cases(codec, None):
-        ids = (each.id.partition(".")[2] for each in _questions(codec, origin, case))
+        ids = (each.id.partition(".")[2] for each in _questions(codec, origin, case, True))
         lines.append(f"{origin}: {' '.join(ids)}\n")
     return "".join(lines)
 
@@ -96,7 +102,9 @@ def _cases(codec: Codec, edition: Any, origins: set[str] | None = None) -> Itera
         yield from (("game", case) for case in played)
 
 
-def _questions(codec: Codec, origin: str, case: StoredGame | Question) -> Iterator[Question]:
+def _questions(
+    codec: Codec, origin: str, case: StoredGame | Question, unfold: bool
+) -> Iterator[Question]:
     """Those about its states, and then the same again as play."""
     if isinstance(case, Question):
         yield case
@@ -104,19 +112,19 @@ def _questions(codec: Codec, origin: str, case: StoredGame | Question) -> Iterat
             yield ask(codec, "follow", setup=case.position, steps=[])
         return
     states = list(case.record.states())
-    yield from case.questions(codec, states)
+    yield from (case.unfolded() if unfold else case).questions(codec, states)
     # An example stops at what it shows, so that its failure points at its rule.
     if origin.startswith("game"):
-        case, states = played_out(codec.game, case, states)
+        case, states = played_out(codec.game, case.unfolded(), states)
     yield from as_play(codec, case, states)
 
 
-def _merged(codec: Codec, cases: Iterable[Case]) -> list[Vector]:
+def _merged(codec: Codec, cases: Iterable[Case], unfold: bool) -> list[Vector]:
     """One vector for each question, however many sources ask it."""
     by_id: dict[str, Vector] = {}
     for origin, case in cases:
         source = "game" if origin.startswith("game") else origin
-        for question in _questions(codec, origin, case):
+        for question in _questions(codec, origin, case, unfold):
             first = by_id.get(question.id, Vector(question))
             sources = tuple(dict.fromkeys((*first.sources, source)))
             by_id[question.id] = Vector(first.question, sources)

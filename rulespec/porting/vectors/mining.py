@@ -23,8 +23,7 @@ _PERFT_POSITIONS, _PERFT_LINES = 150, 20_000
 
 
 class Miner:
-    def __init__(self, codec: Codec, random: Random, plenty: int = 1) -> None:
-        self.plenty = plenty
+    def __init__(self, codec: Codec, random: Random) -> None:
         self.codec, self.game, self.random = codec, codec.game, random
         self.seen: Counter[Feature] = Counter()
         self.near_misses = NearMisses(codec, random)
@@ -38,7 +37,7 @@ class Miner:
 
     def is_new(self, question: Question) -> bool:
         features: set[Feature] = {(*each, question.op) for each in self._features(question)}
-        if all(self.seen[each] >= each[0] * self.plenty for each in features):
+        if all(self.seen[each] >= each[0] for each in features):
             return False
         self.seen.update(features)
         return True

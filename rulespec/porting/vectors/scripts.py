@@ -40,9 +40,10 @@ def _steps(
     questions: dict[int, list[Step]] = defaultdict(list)
     tries: dict[int, list[Any]] = defaultdict(list)
     for played, op, more in probes:
-        if op == "apply" and more in moves[played : played + 1]:
+        is_move = op == "apply" or (op == "outcome" and more is not None)
+        if is_move and more in moves[played : played + 1]:
             questions[played + 1] += _after(more)
-        elif op == "apply":
+        elif is_move:
             tries[played].append(more)
         elif op == "view":
             questions[played].append(Step("view", seat=more))
@@ -81,7 +82,8 @@ def played_out(game: AnyGame, case: StoredGame, states: list[Any]) -> tuple[Stor
         states.append(state)
     end = len(moves)
     probes = list(case.probes)
-    if all(op != "legal" for _, op, _ in probes):
+    # A list is long, and a game that is only there for its ending can do without one.
+    if len(probes) > _STOPS and all(op != "legal" for _, op, _ in probes):
         probes.append((random.randint(0, end), "legal", None))
     for played in (*(random.randint(0, end) for _ in range(_STOPS)), end):
         probes += [(played, "apply", m) for m in _out_of_time(game, moves, states, played, random)]

@@ -15,23 +15,35 @@ from rulespec.porting.protocol.messages import Question, ask
 from rulespec.records import Record
 
 Probe = tuple[int, str, Any]
-"""After how many moves to ask, the operation, and its move, seat or depth if it takes one."""
+"""After how many moves to ask, the operation, and its move, seat or depth if it takes one.
+
+An `outcome` with a move is asked after that move, which the game itself need not go on with.
+"""
 
 
 @frozen
 class StoredGame:
     record: Record
     probes: tuple[Probe, ...]
+    in_play: tuple[Probe, ...] = ()
+    """These are only steps of its `follow` vectors, where they take a fifth of the room."""
+
+    def unfolded(self) -> "StoredGame":
+        """With every probe a question of its own."""
+        return StoredGame(self.record, self.probes + self.in_play)
 
     def questions(self, codec: Codec, states: list[Any]) -> Iterator[Question]:
         return (probe_at(codec, self.record, states, each) for each in self.probes)
 
     def line(self, codec: Codec) -> dict[str, Any]:
-        played = self.record.moves[: max(step for step, _, _ in self.probes)]
+        def written(probes: tuple[Probe, ...]) -> list[Any]:
+            return [[n, op, x if isinstance(x, int | None) else str(x)] for n, op, x in probes]
+
         return {
             "setup": codec.write("setup", self.record.setup),
-            "moves": [str(move) for move in played],
-            "ask": [[n, op, str(more) if op == "apply" else more] for n, op, more in self.probes],
+            "moves": [str(move) for move in self.record.moves],
+            "ask": written(self.probes),
+            "in_play": written(self.in_play),
         }
 
 
@@ -41,6 +53,9 @@ def probe_at(codec: Codec, record: Record, states: list[Any], probe: Probe) -> Q
         return ask(codec, op, setup=record.setup)
     if op == "play":
         return ask(codec, op, setup=record.setup, moves=record.moves[:step])
+    if op == "outcome" and more is not None:
+        after = codec.game.apply(states[step], more)
+        return ask(codec, op, (*record.moves[:step], more), state=after)
     extra = {"apply": "move", "view": "seat", "perft": "depth"}.get(op)
     given = {"state": states[step]} | ({extra: more} if extra else {})
     return ask(codec, op, record.moves[:step], **given)
@@ -52,10 +67,12 @@ def stored_lines(codec: Codec) -> list[dict[str, Any]]:
 
 
 def read_stored_game(codec: Codec, line: dict[str, Any]) -> StoredGame:
+    def probes(key: str) -> tuple[Probe, ...]:
+        return tuple((n, op, read(x) if type(x) is str else x) for n, op, x in line.get(key, ()))
+
     read = codec.game.read_move
     record = Record(codec.read("setup", line["setup"]), tuple(map(read, line["moves"])))
-    probes = tuple((n, op, read(x) if op == "apply" else x) for n, op, x in line["ask"])
-    return StoredGame(record, probes)
+    return StoredGame(record, probes("ask"), probes("in_play"))
 
 
 def stored_case(codec: Codec, lines: list[dict[str, Any]], index: int) -> StoredGame | Question:
@@ -70,9 +87,14 @@ def stored_case(codec: Codec, lines: list[dict[str, Any]], index: int) -> Stored
     return ask(codec, "start", setup=codec.read("setup", line["setup"]))
 
 
+def stored_cases(codec: Codec, lines: list[dict[str, Any]]) -> Iterator[StoredGame | Question]:
+    return (stored_case(codec, lines, index) for index in range(len(lines)))
+
+
 def stored_questions(codec: Codec, lines: list[dict[str, Any]]) -> Iterator[Question]:
-    for index in range(len(lines)):
-        if isinstance(case := stored_case(codec, lines, index), StoredGame):
-            yield from case.questions(codec, list(case.record.states()))
+    """All of them on states, those that the written suite only asks in play too."""
+    for case in stored_cases(codec, lines):
+        if isinstance(case, StoredGame):
+            yield from case.unfolded().questions(codec, list(case.record.states()))
         else:
             yield case

@@ -73,7 +73,14 @@ def exercised(question: Question) -> set[str]:
         made = {rule.id for function in codec.porting.edition_rules for rule in rules_of(function)}
         return made if built_in else set()
     if question.op == "follow" and given["steps"]:
-        return {id for _, each in probed(question) for id in exercised(each)}
+        found: set[str] = set()
+        for index, each in probed(question):
+            # Saying who is to move takes none of the checks that a list of moves does.
+            if each.op == "legal" and given["steps"][index].op == "to_move":
+                found.update(trace(codec.game.to_move, each.position).rule_ids)
+            else:
+                found |= exercised(each)
+        return found
     if question.op not in ("legal", "perft"):
         return set(trace(question.answer).rule_ids)
     # Listing takes short cuts, so the one definition of legality is traced instead.

@@ -1,0 +1,1 @@
+"""The parts of `grow_vectors.py`."""
