@@ -149,11 +149,11 @@ def test_quotes_are_optional(cli):
 
 
 def test_each_answer_shows_its_standing_and_an_example(cli):
-    out = " ".join(cli("ask", "do I have to use a power")[1].split())
-    ruling = find_rule("forfort.power-is-compulsory")
+    out = " ".join(cli("ask", "can powers chain")[1].split())
+    ruling = find_rule("forfort.chained-powers")
     assert f"{ruling.text} Standing: ruled (the publisher's rulebook is silent" in out
     assert examples_for(ruling.id)[0].caption in out
-    assert out.count("Standing:") == out.count("Example:") == len(ask("do I have to use a power"))
+    assert out.count("Standing:") == out.count("Example:") == len(ask("can powers chain"))
     assert "Stand-in edition" in out
 
 

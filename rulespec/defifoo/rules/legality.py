@@ -158,10 +158,11 @@ def objections(state: State, move: Move) -> Objections:
 
 @rule(
     "defifoo.order-of-arrival",
-    RULED,
+    INFERRED,
     "There are no turns",
-    "Anyone who has not yet played this round may play next. Moves count in the order in which "
-    "they reach the table; the clock itself is no part of the model.",
+    "Everyone plays at once and a space goes to whoever is first, so anyone who has not yet "
+    "played this round may play next. Moves count in the order in which they reach the table; the "
+    "clock itself is no part of the model.",
 )
 def yet_to_act(state: State) -> tuple[int, ...]:
     if not is_running(state):
@@ -173,8 +174,9 @@ def yet_to_act(state: State) -> tuple[int, ...]:
     "defifoo.round-ends",
     RULED,
     "The round ends with the last card",
-    "Time counts as up the moment the last player has placed or forfeited. Nothing is turned up "
-    "before then.",
+    "The rulebook waits for the timer, and does not mention a round that is done early. We count "
+    "time as up the moment the last player has placed or forfeited. Nothing is turned up before "
+    "then.",
 )
 def everyone_has_acted(state: State) -> bool:
     for player in state.players:

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from rulespec.core.bounds import Count
-from rulespec.core.rules import RULED, rule
+from rulespec.core.rules import INFERRED, RULED, rule
 from rulespec.defifoo.model import (
     AgeOrder,
     Board,
@@ -64,7 +64,7 @@ def seen_by_all(player: Player) -> PublicPlayer:
 
 @rule(
     "defifoo.secret",
-    RULED,
+    INFERRED,
     "What stays secret",
     "Only you know your hand and your face-down card. Nobody knows the order of a pile, not even "
     "its owner.",

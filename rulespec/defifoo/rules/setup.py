@@ -33,10 +33,11 @@ def is_player_count(players: int) -> bool:
 
 @rule(
     "defifoo.table-size",
-    RULED,
+    INFERRED,
     "One to seven continents",
-    "A game may use any of the continents, from one to all seven. However close two of them lie, "
-    "they never share a space.",
+    "The rulebook allows fewer than seven continents and names no minimum, so a game may use any "
+    "of them, from one to all seven. Each has eight spaces of its own, so two of them never share "
+    "a space, however close they lie.",
     refusal="the table takes 1 to 7 different continents",
 )
 def is_table(continents: Table) -> bool:

@@ -1,6 +1,6 @@
 """The built-in edition. It is a STAND-IN: invented data, not the publisher's components."""
 
-from rulespec.core.rules import INFERRED, PRINTED, STAND_IN, rule
+from rulespec.core.rules import INFERRED, STAND_IN, rule
 from rulespec.forfort.cards import ARMY, EFFECTS, Card, Kind, Symbol, in_order
 from rulespec.forfort.geometry import LINES, NE, SE, Arrows, E, N
 from rulespec.forfort.model import DeckCard, Edition, PowersBoard, Setup, State
@@ -16,9 +16,9 @@ NOTICE = (
     "forfort.stand-in-cards",
     STAND_IN,
     "The stand-in's symbols",
-    "We have not seen the cards, so which wall shows which symbol is invented. Ten straight walls "
-    "show one symbol each, five angles show two, and the other five angles and all protected "
-    "walls show none.",
+    "We have not seen the cards, so which wall shows which symbol is invented, and that a deck "
+    "shows each effect four times is our guess. Ten straight walls show one symbol each, five "
+    "angles show two, and the other five angles and all protected walls show none.",
 )
 @rule(
     "forfort.three-armies",
@@ -31,12 +31,11 @@ NOTICE = (
     "forfort.symbols",
     INFERRED,
     "Symbols on walls",
-    "The five effects are not cards of their own but symbols on the ends of walls. A deck shows "
-    "each effect four times.",
+    "The five effects are not cards of their own but symbols on the ends of walls.",
 )
 @rule(
     "forfort.components",
-    PRINTED,
+    INFERRED,
     "Each player's cards",
     "Each player has 10 straight walls, 10 angle walls, 2 straight and 2 angle walls protected by "
     "a watchtower, their Armies, 1 builder camp and 3 helping camps.",

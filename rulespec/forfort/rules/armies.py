@@ -99,9 +99,10 @@ def discard_army(state: State, owner: int, army: Army) -> State:
 )
 @rule(
     "forfort.repel-is-an-action",
-    INFERRED,
+    RULED,
     "Repelling takes your turn",
-    "You repel on your own turn, as your one action. It is not a reaction to an enemy's move.",
+    "We count repelling as a fifth action: you repel on your own turn, as your one action. It is "
+    "not a reaction to an enemy's move.",
 )
 def repel(state: State, move: Repel) -> State:
     after = state
@@ -115,7 +116,7 @@ def repel(state: State, move: Repel) -> State:
 @rule(
     "forfort.army-leaves-at-end",
     PRINTED,
-    "An Army at the end of its edge",
+    "An Army at the end of its path",
     "An Army that has no location left in front of it is discarded instead of stepping.",
 )
 def next_location(army: Army) -> Location | None:
@@ -149,7 +150,7 @@ def faces_army(state: State, army: Army, location: Location) -> bool:
     PRINTED,
     "An Army marches",
     "At the start of your turn each of your Armies steps one location the way it faces, and "
-    "destroys every card there.",
+    "destroys the cards there.",
 )
 def step_army(state: State, army: Army, location: Location) -> State:
     state = destroy_stack(state, army.fort, location)

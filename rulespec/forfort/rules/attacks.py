@@ -17,7 +17,7 @@ from rulespec.forfort.rules.setup import faces
 
 @rule(
     "forfort.target",
-    PRINTED,
+    INFERRED,
     "What can be hit",
     "A trebuchet or a ram needs an enemy location that holds walls or camps.",
     refusal="there is no wall or camp there to hit",
@@ -36,9 +36,9 @@ def holds_cards(state: State, enemy: int, target: Target) -> bool:
 @rule(
     "forfort.watchtower",
     PRINTED,
-    "A watchtower protects its location",
-    "While a protected wall is the top card, its location cannot be hit by a trebuchet, a ram or "
-    "the ram's power.",
+    "A watchtower protects its wall",
+    "While a protected wall is the top card, it cannot be hit by a trebuchet, a ram or any power "
+    "but the trebuchet's.",
     refusal="a watchtower protects that location",
 )
 def is_unprotected(state: State, enemy: int, target: Target) -> bool:
@@ -65,7 +65,8 @@ def dungeon_has_cards(state: State, enemy: int) -> bool:
     INFERRED,
     "What a hit destroys",
     "By default a trebuchet or a ram, as effect or as power, destroys every card on the location. "
-    "Under hit: top-card it destroys only the top one. An Army always destroys them all.",
+    "Under hit: top-card it destroys only the top one. An Army always destroys them all. Cards "
+    "under a wall that cannot be hit are safe too.",
     option="hit",
 )
 def hit(state: State, enemy: int, location: Location) -> State:
@@ -102,7 +103,7 @@ def strike(state: State, enemy: int, target: Target) -> State:
 
 @rule(
     "forfort.trebuchet-range",
-    RULED,
+    INFERRED,
     "A trebuchet's range",
     "By default a trebuchet reaches exactly the line of its number. Under trebuchet-range: up-to "
     "it reaches the nearer lines as well, so a 3 can strike the dungeon too.",
@@ -138,7 +139,7 @@ def fire_trebuchet(state: State, aim: Trebuchet) -> State:
     "forfort.ram-range",
     PRINTED,
     "A ram reaches the first line",
-    "A ram can only be aimed at NW, N or NE.",
+    "A ram can only be aimed at the first line of an enemy fort.",
     refusal="a ram only reaches the first line",
 )
 def ram_reaches(target: Target) -> bool:

@@ -38,7 +38,8 @@ def fits_location(wall: Card, location: Location) -> bool:
     INFERRED,
     "The arrows are on your dungeon",
     "Your arrows are those on the back of your dungeon's top card, as a review at campustech.fr "
-    "describes. So they change whenever that card is drawn or destroyed.",
+    "describes, and each points to a location where you may build. So they change whenever that "
+    "card is drawn or destroyed.",
 )
 def arrows_of(player: Player) -> Arrows:
     return player.dungeon[0].arrows if player.dungeon else ()
@@ -74,8 +75,7 @@ def camp_waives(state: State, location: Location) -> bool:
     "forfort.follow-the-arrows",
     PRINTED,
     "Follow the arrows",
-    "You may only build on a location that one of your arrows points to, unless a camp frees you "
-    "from them.",
+    "You may only build where your arrows allow, unless a camp frees you from them.",
     refusal="no arrow points to that location, and no camp waives the arrows there",
 )
 def follows_arrows(state: State, location: Location) -> bool:
@@ -105,8 +105,9 @@ def against_building(state: State, card: Card, location: Location) -> Objections
     "forfort.matching-ends",
     INFERRED,
     "Which symbols combine",
-    "Each end of the wall you place combines if the end it touches shows the same effect. A "
-    "trebuchet's number makes no difference, and blank ends never combine.",
+    "Each end of the wall you place combines if the end it touches shows the same effect, and "
+    "gives that effect's power. A trebuchet's number makes no difference, and blank ends never "
+    "combine.",
 )
 def combination(mine: Symbol, touching: Symbol) -> Effect | None:
     effect = effect_of(mine)
@@ -133,8 +134,8 @@ def combinations(fort: Fort, wall: Card, location: Location) -> tuple[Effect | N
     "forfort.combination",
     PRINTED,
     "A combination triggers a power",
-    "When a wall you place joins two symbols end to end, as in dominoes, you get that effect's "
-    "power straight away.",
+    "When a wall you place joins two symbols, as in dominoes, you get a power from the powers "
+    "board straight away.",
 )
 @rule(
     "forfort.power-times",
@@ -157,9 +158,10 @@ def trigger(state: State, effect: Effect) -> State:
 @rule(
     "forfort.chained-powers",
     RULED,
-    "Powers can chain",
-    "Every placement of a wall can trigger powers, a mason's too, and new ones join those "
-    "already waiting. A wall that is only uncovered triggers nothing.",
+    "Any wall can trigger powers, and they chain",
+    "Every placement of a wall can trigger powers, a mason's too, and new ones join those already "
+    "waiting. A straight wall that combines at both ends triggers both powers, as an angle does. "
+    "A wall that is only uncovered triggers nothing.",
 )
 def place_wall(state: State, wall: Card, location: Location) -> State:
     for effect in combinations(active(state).fort, wall, location):

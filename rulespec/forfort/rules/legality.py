@@ -1,6 +1,6 @@
 """Whether a move is legal. `objections` is the one definition."""
 
-from rulespec.core.rules import INFERRED, PRINTED, RULED, Objections, need, rule
+from rulespec.core.rules import INFERRED, PRINTED, Objections, need, rule
 from rulespec.forfort.cards import ARMY, Card
 from rulespec.forfort.model import Phase, Player, State, active
 from rulespec.forfort.moves import Action, Build, Camp, Discard, Invade, Move, Power, Repel, Use
@@ -23,7 +23,7 @@ def is_running(state: State) -> bool:
 
 @rule(
     "forfort.your-turn",
-    PRINTED,
+    INFERRED,
     "Play on your own turn",
     "Only the player whose turn it is may do anything.",
     refusal="it is not this player's turn",
@@ -38,7 +38,7 @@ def whose_turn(state: State) -> tuple[int, ...]:
 
 @rule(
     "forfort.camp-once",
-    PRINTED,
+    INFERRED,
     "The builder camp is placed once",
     "Placing your builder camp is part of the set-up. It never moves afterwards, though a mason "
     "can bring it back once it is destroyed.",
@@ -61,7 +61,7 @@ def camps_are_placed(state: State) -> bool:
 
 @rule(
     "forfort.power-is-compulsory",
-    RULED,
+    INFERRED,
     "A waiting power must be played",
     "As long as one of your waiting powers has a valid use, you must play one, of your choice. "
     "You cannot decline it or take another action.",

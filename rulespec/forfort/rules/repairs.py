@@ -13,7 +13,7 @@ from rulespec.forfort.rules.fort import is_empty, lay
 
 @rule(
     "forfort.mason-from-discards",
-    PRINTED,
+    INFERRED,
     "A mason takes from your discards",
     "The card that a mason plays must be lying in your own discard pile.",
     refusal="that card is not in the player's discard pile",
@@ -66,8 +66,8 @@ def against_mason(state: State, aim: Mason) -> Objections:
     "forfort.mason",
     PRINTED,
     "The mason",
-    "A mason returns one card from your discard pile to your fort: a wall, following the arrows, "
-    "or a camp, ignoring them.",
+    "A mason returns one discarded card to play: a wall, following the arrows, or a camp, "
+    "ignoring them.",
 )
 def call_mason(state: State, aim: Mason) -> State:
     player = active(state)

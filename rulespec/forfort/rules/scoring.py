@@ -49,15 +49,14 @@ def is_complete(fort: Fort) -> bool:
     "forfort.out",
     PRINTED,
     "An empty dungeon puts you out",
-    "When your dungeon has no cards left you are out, and the others play on. It is never "
-    "refilled.",
+    "When your dungeon has no cards left you are out, and the others play on without you.",
 )
 @rule(
     "forfort.out-at-once",
     INFERRED,
     "Out from that moment",
     "You are out as soon as your last dungeon card goes, whether you drew it or an enemy "
-    "destroyed it.",
+    "destroyed it. A dungeon is never refilled.",
 )
 def is_out(player: Player) -> bool:
     return not player.dungeon

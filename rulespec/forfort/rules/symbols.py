@@ -85,7 +85,7 @@ def carry_out(state: State, aim: SymbolAim) -> State:
     "forfort.use",
     PRINTED,
     "Using a symbol",
-    "As your action, discard a wall from your hand to carry out the effect of one of its symbols.",
+    "As your action, discard a card from your hand to carry out the effect of one of its symbols.",
 )
 @rule(
     "forfort.spent-card-timing",

@@ -19,7 +19,7 @@ from rulespec.forfort.rules.symbols import discard, use
     PRINTED,
     "A turn",
     "On your turn your Armies march, then you take exactly one action, then you draw. The "
-    "actions are to build, invade, repel, use a symbol or discard.",
+    "rulebook names four actions: to build, invade, use a symbol or discard.",
 )
 def take_action(state: State, action: Action) -> State:
     match action:
@@ -95,9 +95,10 @@ def draw_step(state: State) -> State:
 @rule(
     "forfort.out-takes-no-turn",
     RULED,
-    "A player who is out stops playing",
-    "A player who is out takes no more turns, even with cards in hand. Their Armies no longer "
-    "march, but stay where they are: they still block, score and can be repelled.",
+    "The Armies of a player who is out",
+    "A player who is out takes no more turns, even with cards in hand, and the rulebook does not "
+    "say what their Armies do. They no longer march, but stay where they are: they still block, "
+    "score and can be repelled.",
 )
 def next_seat(state: State) -> int | None:
     for seat, player in enumerate(state.players):

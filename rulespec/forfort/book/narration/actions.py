@@ -13,6 +13,7 @@ from rulespec.forfort.book.narration.phrases import (
     mover,
     named,
 )
+from rulespec.forfort.cards import ANGLES
 from rulespec.forfort.geometry import Location, clockwise
 from rulespec.forfort.model import Player, active
 from rulespec.forfort.rules import armies, attacks, building, legality, powers, repairs, symbols
@@ -43,6 +44,7 @@ def _build(call: Call) -> Told:
 def _combinations(call: Call, chained: bool) -> Told:
     triggers = iter(call.runs_of(building.trigger))
     for ends in call.runs_of(building.combinations):
+        double = None not in ends.result
         for effect, end, side in zip(ends.result, ("left", "right"), (-1, 1)):
             if effect is not None:
                 trigger = next(triggers)
@@ -53,8 +55,9 @@ def _combinations(call: Call, chained: bool) -> Told:
                     + (f" {times} times." if times > 1 else "."),
                     "forfort.combination",
                     "forfort.wall-ends",
-                    None not in ends.result and "forfort.double-power",
-                    chained and "forfort.chained-powers",
+                    double and ends["wall"].kind in ANGLES and "forfort.double-power",
+                    (chained or (double and ends["wall"].kind not in ANGLES))
+                    and "forfort.chained-powers",
                     times > 1 and "forfort.power-times",
                 )
 
