@@ -7,15 +7,17 @@ import pytest
 
 from rulespec.games import all_games, find_game
 from rulespec.porting.codec.game_codec import codec_of
+from rulespec.porting.conformance import random_play
 from rulespec.porting.conformance.choosing import Patterns
 from rulespec.porting.conformance.client import Client
 from rulespec.porting.conformance.report import as_json, as_junit, as_text
 from rulespec.porting.conformance.run import ConformanceRun
-from rulespec.porting.protocol.abilities import everything
+from rulespec.porting.protocol.abilities import everything, read_abilities
 from rulespec.porting.protocol.messages import probed
 from rulespec.porting.protocol.server import respond
 from rulespec.porting.vectors import building
 from rulespec.porting.vectors.building import build_suite, index_file
+from rulespec.porting.vectors.stored import stored_lines
 
 OLD = ["start", "apply", "legal", "view", "outcome", "play", "perft", "edition"]
 
@@ -223,6 +225,17 @@ def test_a_failed_random_game_is_counted_and_can_be_run_again(game):
     assert as_text(run).endswith("FAILED the port: 1 passed, 1 failed, 0 known, 0 skipped.")
     assert examined([run.discovery.vector], client).failed
     assert examined([run.discovery.vector], client_of()).ok
+
+
+@pytest.mark.parametrize("name", [game.name for game in all_games()])
+def test_random_play_varies_a_game_whose_questions_are_all_in_play(name, monkeypatch):
+    codec = codec_of(find_game(name))
+    line = next(each for each in stored_lines(codec) if each.get("moves"))
+    line |= {"ask": [], "in_play": [[0, "outcome", line["moves"][0]]]}
+    monkeypatch.setattr(random_play, "stored_lines", lambda _: [line])
+    monkeypatch.setattr(random_play, "_VARIATIONS", 1)
+    asked = random_play.RandomPlay(codec, read_abilities(everything()), 0).questions()
+    assert asked[0].request["setup"]["shuffles"] == line["setup"]["shuffles"]
 
 
 @pytest.mark.slow

@@ -91,9 +91,10 @@ class RandomPlay:
         setup, moves = case.record.setup, case.record.moves
         if self.ability.lack_for(codec, setup) or random.random() < 0.3:
             setup = game.with_options(setup, self._options())
-        played, op, move = random.choice(case.probes)
+        played, _, more = random.choice(case.unfolded().probes)
+        asked = [] if isinstance(more, int | None) else [more]
         stray = max(0, played - random.randint(0, 2 * game.player_count(setup)))
-        plan = [*moves[stray:played], *[move][: op == "apply"], *moves[played:]]
+        plan = [*moves[stray:played], *asked, *moves[played:]]
         return None if self.ability.lack_for(codec, setup) else (setup, moves[:stray], plan)
 
     def _play_on(self, moves: list[Any], states: list[Any], plan: list[Any]) -> list[Probe]:
