@@ -4,7 +4,9 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
+
+from rulespec.core.language import N_, _, pgettext
 
 
 class Standing(StrEnum):
@@ -19,15 +21,22 @@ class Standing(StrEnum):
     @property
     def meaning(self) -> str:
         """The standing, explained in a few words."""
-        return _MEANINGS[self]
+        return _(_MEANINGS[self])
+
+    @property
+    def label(self) -> str:
+        """Its name as a reader is shown it, which in English is its value."""
+        return pgettext("standing", self.value)
 
 
 _MEANINGS = {
-    Standing.PRINTED: "the publisher's rulebook says so",
-    Standing.INFERRED: "it follows from the publisher's rulebook, or from a named outside source",
-    Standing.RULED: "the publisher's rulebook is silent, and this is our choice",
-    Standing.STAND_IN: "invented data, standing in for components that we have not seen",
-    Standing.HOUSE: "a house rule, which is neither the publisher's nor ours",
+    Standing.PRINTED: N_("the publisher's rulebook says so"),
+    Standing.INFERRED: N_(
+        "it follows from the publisher's rulebook, or from a named outside source"
+    ),
+    Standing.RULED: N_("the publisher's rulebook is silent, and this is our choice"),
+    Standing.STAND_IN: N_("invented data, standing in for components that we have not seen"),
+    Standing.HOUSE: N_("a house rule, which is neither the publisher's nor ours"),
 }
 
 
@@ -51,3 +60,16 @@ class Rule:
     def game(self) -> str:
         """The name of its game."""
         return self.id.partition(".")[0]
+
+
+def worded(rule: Rule) -> Rule:
+    """A copy to show, with its title, text and refusal in the language in force.
+
+    The id is the context, so a rule with no translation of its own keeps its words.
+    """
+    return evolve(
+        rule,
+        title=pgettext(rule.id, rule.title),
+        text=pgettext(rule.id, rule.text),
+        refusal=rule.refusal and pgettext(rule.id, rule.refusal),
+    )

@@ -38,7 +38,7 @@ def write_bundle(folder: Path, games: Iterable[str], cache: Path) -> None:
             if (name := Path(each.name).name) in _RUNTIME and (data := package.extractfile(each)):
                 (folder / name).write_bytes(data.read())
     ours = {"rulespec", *(find_game(name).module.partition(".")[0] for name in games)}
-    _archive(folder / "rulespec.zip", ["attr", "attrs", *sorted(ours)])
+    _archive(folder / "rulespec.zip", ["attr", "attrs", "polib", *sorted(ours)])
     for name in LIBRARIES:
         _archive(folder / f"{name}.zip", [name])
     sizes = {each.name: each.stat().st_size for each in sorted(folder.glob("*.*"))}
