@@ -1,11 +1,14 @@
 """The search: keep the nearest game for each table size, and try changes to it.
 
+It also keeps the nearest game that ends in each kind of move, since what a distance cannot see
+often turns on a move that is seldom legal.
+
 A change is one of two kinds. The game is cut anywhere and grown again greedily, or its deal, its
 options or a few of its moves are altered and the rest is played as before. A table size whose game
 has stopped improving starts afresh, and some of the budget always goes on plain sampling.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -18,14 +21,21 @@ from rulespec.contract.play import LONGEST_SAMPLE, random_options
 from rulespec.core.options import chosen_options, make_options
 from rulespec.records import Record
 from rulespec.search.deals import DEAL_COST, Dealer
-from rulespec.search.growing import Grower, Peak, Style, one_sided
+from rulespec.search.growing import Grower, Style
 from rulespec.search.playing import Budget, DeadEnd, Distance, Found, Goal, Line, Spent
+from rulespec.search.tastes import kind_of, one_sided
 
 __all__ = ["Distance", "Search", "find"]
 
-_SAMPLING = 0.15
-"""The share of the budget that goes on games which no distance guides."""
-_STALE = 6_000
+_SHARES = {"samples": 0.15, "tables": 0.65, "endings": 0.2}
+"""How the budget is split: games that no distance guides, and the two sorts of niche."""
+_CHANGES = {
+    **{"regrow": 6, "fresh": 2, "lapse": 2, "insert": 1, "extend": 1},
+    **{"deal": 1, "rivals": 2, "drop": 1, "swap": 1},
+}
+_WIDTHS = {6: 2, 0: 1, 24: 2}
+"""The ways of changing a game and the numbers of moves tried at a time, each with its share."""
+_STALE = 20_000
 """The fewest moves spent on a game without improving it, before starting afresh."""
 
 
@@ -49,28 +59,39 @@ def find(
 
 
 @define
-class _Table:
-    """The work on one table size."""
+class _Niche:
+    """The nearest game of one sort, up to its nearest position, and the work spent on it."""
 
-    players: int
-    peak: Peak | None = None
+    line: Line | None = None
+    distance: float = inf
     nearest: float = inf
     """The least distance yet, in any fresh start."""
     spent: float = 0
     began: float = 0
     improved: float = 0
     """What had been spent at the last fresh start, and at the last gain."""
+    tries: int = 0
+    """Changes since the last gain."""
+    failures: int = 0
+    """Fresh starts since `nearest` last fell."""
 
-    def offer(self, peak: Peak | None) -> None:
-        # An equal game takes over too, so that the search drifts across a plateau.
-        if peak and (self.peak is None or peak.distance <= self.peak.distance):
-            if self.peak is None or peak.distance < self.peak.distance:
-                self.improved = self.spent
-            self.peak, self.nearest = peak, min(self.nearest, peak.distance)
+    def offer(self, distance: float, line: Line, random: Random) -> None:
+        if distance < self.distance:
+            self.improved, self.tries = self.spent, 0
+        if distance < self.nearest:
+            self.nearest, self.failures = distance, 0
+        # An equal game may take over too, so that the search drifts across a plateau.
+        is_longer = self.line and len(line.moves) > len(self.line.moves)
+        is_welcome = distance == self.distance and (not is_longer or random.random() < 0.3)
+        if distance < self.distance or is_welcome:
+            self.line, self.distance = line, distance
 
-    @property
-    def is_stale(self) -> bool:
-        return self.spent - self.improved > max(_STALE, self.improved - self.began, self.began / 2)
+    def restart_if_stale(self) -> None:
+        self.tries += 1
+        patience = max(_STALE, self.improved - self.began, self.began / 3)
+        if self.tries > 30 and self.spent - self.improved > patience:
+            self.line, self.distance, self.failures = None, inf, self.failures + 1
+            self.began = self.improved = self.spent
 
 
 class Search:
@@ -92,10 +113,18 @@ class Search:
         self._random = Random(seed)
         self._options = options
         self._edition = {} if edition is None else {"edition": edition}
-        self._tables = {n: _Table(n) for n in ([players] if players else game.players)}
         self.dealer = Dealer(game, self._draw, self._random)
         self._grower = Grower(self.dealer, self._random)
-        self._sampled = 0.0
+        self._tables = {size: _Niche() for size in ([players] if players else game.players)}
+        self._finished = {size: _Niche() for size in self._tables}
+        self._ends = [0, 0]
+        """How many games' last move did not bring them nearer, and how many games' did."""
+        self._endings: dict[tuple[type, ...], _Niche] = {}
+        """By the kind of a game's last move."""
+        self._spent = dict.fromkeys(_SHARES, 0.0)
+        ways = [(change, width) for change in _CHANGES for width in _WIDTHS]
+        self._ways = {way: [0.0, 0.0] for way in ways}
+        """What each way of changing a game has cost, and how often it has gained."""
 
     def run(self, starts: Iterable[Record] = ()) -> Record | None:
         """Search until the budget is spent. `starts` are games to try first, legal or not.
@@ -103,9 +132,20 @@ class Search:
         It may be run again once the goal has moved, and goes on from the games that it has.
         """
         try:
-            self._judge_again()
+            for niche in (
+                *self._tables.values(),
+                *self._finished.values(),
+                *self._endings.values(),
+            ):
+                old, niche.line, niche.distance, niche.nearest = niche.line, None, inf, inf
+                if old and len(old.moves) <= self.longest:
+                    niche.offer(old.judge(), old, self._random)
             for record in starts:
-                self._follow(record)
+                for width in (0, 0, 8):
+                    style = self._style(self.game.player_count(record.setup), width)
+                    self._grow(
+                        self._dealt(record.setup), evolve(style, plays_out=True), record.moves
+                    )
             while True:
                 self._step()
         except Found as found:
@@ -113,82 +153,156 @@ class Search:
         except Spent:
             return None
 
-    def _judge_again(self) -> None:
-        for table in self._tables.values():
-            old, table.peak, table.nearest = table.peak, None, inf
-            if old and len(old.line.moves) <= self.longest:
-                table.offer(Peak(old.line.judge(), old.line))
-
-    def _follow(self, record: Record) -> None:
-        table = self._tables[self.game.player_count(record.setup)]
-        for width in (0, 0, 8):
-            style = evolve(self._greedy(table.players, 0), width=width, deals=width)
-            line = self._dealt(record.setup)
-            table.offer(self._grower.grow(line, style, self.longest, record.moves))
-
     def _step(self) -> None:
-        before = self.budget.spent
-        if self._sampled <= _SAMPLING * before:
-            table = self._random.choice(list(self._tables.values()))
-            policy = self._random.choice(list(self.game.policies.values()))
-            line = self._fresh(table.players)
-            table.offer(self._grower.grow(line, Style([policy] * table.players), self.longest))
-            self._sampled += self.budget.spent - before
-            return
-        # The nearer a table size has come, the more of the budget it gets.
-        ranked = sorted(self._tables.values(), key=lambda each: (each.nearest, each.players))
-        table = min(ranked, key=lambda each: each.spent * (1 + ranked.index(each)) ** 1.5)
-        if table.is_stale:
-            table.peak, table.began, table.improved = None, table.spent, table.spent
-        peak = None
+        work = min(_SHARES, key=lambda each: self._spent[each] / _SHARES[each])
+        before, rarity = self.budget.spent, self._grower.rarity
         with suppress(DeadEnd):
-            peak = self._changed(table)
+            rare = {k: x for k, x in self._endings.items() if x.line and rarity(k) > 0.3}
+            if work == "samples":
+                self._sample()
+            elif work == "endings" and rare:
+                self._improve_an_ending(rare[min(rare, key=lambda k: rare[k].spent / rarity(k))])
+            else:
+                self._improve_a_table()
         self.budget.pay(1)
-        table.spent += self.budget.spent - before
-        table.offer(peak)
+        self._spent[work] += self.budget.spent - before
 
-    def _changed(self, table: _Table) -> Peak | None:
-        random, grow = self._random, self._grower.grow
-        if table.peak is None or random.random() < 0.05:
-            line = self._fresh(table.players)
-            return grow(line, self._greedy(table.players, 0), self.longest)
-        old = table.peak.line
-        length = len(old.moves)
-        style = self._greedy(table.players, length, is_over=not old.to_move())
-        back = int(random.expovariate(1 / (2 * table.players)))
-        cut = random.choice([random.randint(0, length), max(0, length - back)])
+    def _sample(self) -> None:
+        random = self._random
+        players = random.choice(list(self._tables))
+        policies = [random.choice(list(self.game.policies.values()))] * players
         if random.random() < 0.4:
-            return grow(old.cut(cut), style, self.longest)
+            policies = list(self._style(players, 0).policies)
+        self._grow(self._fresh(players), Style(policies))
 
-        line, script, lapse = old.cut(cut), old.moves[cut:], 0.0
-        style = evolve(style, patience=min(style.patience, table.players))
-        match random.choice(["deal", "options", "lapse", "lapse", "one", "drop", "swap"]):
-            case "deal" if setup := self.dealer.changed(old.setup):
-                line, script = self._dealt(setup), old.moves
-            case "options" if (options := self._other_options(old.setup)) is not None:
-                line, script = self._dealt(self.game.with_options(old.setup, options)), old.moves
-            case "drop":
-                script = script[table.players * random.choice([1, 1, 2, 4]) :]
-            case "swap" if later := [n for n, x in enumerate(script) if x.seat == script[0].seat]:
-                other = random.choice(later)
-                script[0], script[other] = script[other], script[0]
-            case "one" if script:
-                line.play(random.choice(line.legal_moves(script.pop(0).seat)))
-            case _:
-                lapse = random.choice([1, 2, 4]) / (len(script) + 1)
-        return grow(line, style, self.longest, script, lapse)
+    @property
+    def _needs_the_end(self) -> bool:
+        """Whether the goal seems to need a finished game, whose middle may yet seem nearer."""
+        return self._ends[1] > 2 * self._ends[0]
 
-    def _greedy(self, players: int, length: int, is_over: bool = False) -> Style:
+    def _improve_a_table(self) -> None:
+        """The nearer a table size has come, the more it gets, until it has long been stuck."""
+        needs_the_end = self._needs_the_end and self._random.random() < 0.85
+        tables = self._finished if needs_the_end else self._tables
+        ranked = sorted(tables, key=lambda size: tables[size].nearest)
+
+        def use(size: int) -> float:
+            niche, least = tables[size], tables[ranked[0]].nearest
+            behind = niche.nearest - least if least < inf else 0
+            # At equal distances the smaller tables come first.
+            return niche.spent * (1 + ranked.index(size) + niche.failures + min(behind / 2, 20))
+
+        players = min(tables, key=use)
+        tables[players].restart_if_stale()
+        self._improve(tables[players], players, _CHANGES)
+
+    def _improve_an_ending(self, niche: _Niche) -> None:
+        """Try other last moves, and then a change."""
+        line = niche.line
+        assert line
+        earlier, spent = line.cut(len(line.moves) - 1), self.budget.spent
+        legal = earlier.legal_moves(line.moves[-1].seat)
+        for move in self._random.sample(legal, min(len(legal), 12)):
+            earlier.play(move)
+            earlier.glance()
+            earlier.take_back_to(len(line.moves) - 1)
+        niche.spent += self.budget.spent - spent
+        self._improve(niche, self.game.player_count(line.setup), ("rivals", "drop", "extend"))
+
+    def _improve(self, niche: _Niche, players: int, changes: Collection[str]) -> None:
+        """Each way of changing a game gets its share, and more for each time that it gains."""
+        ways = [way for way in self._ways if way[0] in (changes if niche.line else ["fresh"])]
+        way = min(ways, key=self._use_of)
+        before, distance = self.budget.spent, niche.distance
+        try:
+            style = self._style(players, way[1])
+            if niche.line is None or way[0] == "fresh":
+                self._grow(self._fresh(players), evolve(style, plays_out=True))
+            else:
+                self._grow(*self._changed(niche.line, way[0], style))
+        finally:
+            self._ways[way][0] += self.budget.spent - before + 1
+            self._ways[way][1] += niche.distance < distance < inf
+            niche.spent += self.budget.spent - before + 1
+
+    def _use_of(self, way: tuple[str, int]) -> float:
+        cost, gains = self._ways[way]
+        return float(cost / (_CHANGES[way[0]] * _WIDTHS[way[1]] * (1 + gains) ** 0.7))
+
+    def _changed(self, old: Line, change: str, style: Style) -> tuple[Line, Style, list[Any]]:
+        """Where to play on from, how, and by what script."""
+        random, length, players = self._random, len(old.moves), len(style.policies)
+        back = int(random.expovariate(1 / (2 * players)))
+        anywhere, late = random.randint(0, length), max(0, length - back)
+        cut = random.choice([anywhere, anywhere, late, late, 0])
+        line, script = old.cut(cut), old.moves[cut:]
+        if not old.to_move():
+            style = evolve(style, plays_out=True)
+        if change in ("regrow", "extend"):
+            return old.cut(length) if change == "extend" and old.to_move() else line, style, []
+        style = evolve(style, patience=min(style.patience, players))
+        if change == "deal":
+            setup = self._other_options(old.setup) if random.random() < 0.3 else None
+            self.budget.pay(DEAL_COST)
+            if (setup := setup or self.dealer.changed(old.setup)) is not None:
+                return self._dealt(setup), style, old.moves
+        elif change == "rivals" and script and players > 1:
+            rivals = [seat for seat in range(players) if seat != script[-1].seat]
+            some = random.sample(range(players), random.randint(1, max(1, players // 2)))
+            policies = random.choice([style.policies, [one_sided()] * players])
+            style = evolve(style, unscripted=random.choice([rivals, some, some]), policies=policies)
+            return old.cut(cut // 2), style, old.moves[cut // 2 :]
+        elif change == "insert":
+            for _ in range(players):
+                if seats := line.to_move():
+                    seat = random.choice(seats)
+                    if random.random() < 0.5:
+                        line = self._grower.dealt_late(line, seat)[0] or line
+                    line.play(one_sided()(line.states[-1], line.legal_moves(seat), random))
+        elif change == "drop":
+            script = script[players * random.choice([1, 1, 2, 4]) :]
+        elif change == "swap" and script:
+            other = random.choice([n for n, x in enumerate(script) if x.seat == script[0].seat])
+            script[0], script[other] = script[other], script[0]
+        elif change == "lapse":
+            style = evolve(style, lapse=random.choice([1, 2, 4]) / (len(script) + 1))
+        return line, style, script
+
+    def _grow(self, start: Line, style: Style, script: Sequence[Any] = ()) -> None:
+        """Play one game, and offer each niche the first of its nearest positions."""
+        players = self.game.player_count(start.setup)
+        peaks: dict[Any, tuple[float, Line]] = {}
+        for distance, line in self._grower.grow(start, style, self.longest, script):
+            for key in (None, kind_of(line.moves[-1])) if line.moves else (None,):
+                if key not in peaks or distance < peaks[key][0]:
+                    peaks[key] = distance, line.cut(len(line.moves))
+            if line.moves and not line.to_move():
+                ended = line.cut(len(line.moves))
+                self._finished[players].offer(distance, ended, self._random)
+                if sum(self._ends) < 40:
+                    self._ends[distance < line.cut(len(line.moves) - 1).judge()] += 1
+        for key, peak in peaks.items():
+            niche = self._endings.setdefault(key, _Niche()) if key else self._tables[players]
+            niche.offer(*peak, self._random)
+
+    def _style(self, players: int, width: int) -> Style:
         choice = self._random.choice
         policies = [*self.game.policies.values(), one_sided(), one_sided()]
+        # Mostly, all seats but one or two play alike.
+        by_seat = [choice(policies)] * players
+        for seat in self._random.sample(range(players), min(players, choice([1, 1, 2, players]))):
+            by_seat[seat] = choice(policies)
         return Style(
-            policies=[choice(policies) for _ in range(players)],
-            width=choice([3, 8, 20, 60]),
-            deals=choice([0, 1, 3, 6]),
+            policies=by_seat,
+            width=width,
+            deals=choice([0, 2, 4, 8]),
             is_eager=choice([True, True, False]),
+            is_curious=choice([True, False]),
             looks_a_round_ahead=choice([False, False, False, True]),
-            patience=players * choice([1, 2, 4]),
-            plays_out=is_over or choice([True, False, False]) or not length,
+            patience=players * choice([1, 2, 4, 8]),
+            is_wary=self._needs_the_end and choice([True, True, False]),
+            allowance=choice([0.3, 1]) * (6_000 + self.budget.spent / 20),
+            plays_out=choice([True, False, False]),
         )
 
     def _dealt(self, setup: Any) -> Line:
@@ -207,12 +321,12 @@ class Search:
         return draw(self._random, players=players, options=options, **self._edition)
 
     def _other_options(self, setup: Any) -> Any:
-        """Its options with one changed, or None."""
+        """The set-up with one of its options changed, or None."""
         kind, old = self.game.options_type, chosen_options(self.game.options_of(setup))
         drawn = chosen_options(random_options(kind, self._random))
         names = [name for name in old if drawn[name] != old[name]]
         if self._options or not names:
             return None
         name = self._random.choice(names)
-        options: Any = make_options(kind, old | {name: drawn[name]})
-        return options if self.dealer.is_valid(self.game.with_options(setup, options)) else None
+        made = self.game.with_options(setup, make_options(kind, old | {name: drawn[name]}))
+        return made if self.dealer.is_valid(made) else None

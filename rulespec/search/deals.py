@@ -4,7 +4,9 @@ A pile is any tuple that a set-up leaves to chance. Which changes to it give ano
 is found by trying a few, and the game checks every set-up that is made here.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain, product
 from random import Random
 from typing import Any
 
@@ -18,7 +20,7 @@ from rulespec.core.frozen import evolve
 Path = tuple[str | int, ...]
 """The names and indexes that lead to a part of a value."""
 
-DEAL_COST = 4
+DEAL_COST = 10
 """Making and checking a set-up, in moves."""
 _SAMPLES = 8
 """How many set-ups, and changes of each kind, a dealer learns from."""
@@ -72,6 +74,9 @@ class Dealer:
         }
         """The fields of a set-up that may change."""
         self._learnt: dict[tuple[int, Path], tuple[Any, Any]] = {}
+        self._favoured = Counter[Any]()
+        self.cures: defaultdict[Any, Counter[str]] = defaultdict(Counter)
+        """By check, how often each kind of change has made a move pass it, and "none" has."""
         self._samples: dict[int, list[Any]] = {}
         self._piles: dict[tuple[int, Path], Pile] = {}
 
@@ -151,7 +156,7 @@ class Dealer:
     def changed(self, setup: Any) -> Any:
         """The set-up with any one thing changed but its options, or None if that is not valid."""
         random, piles = self._random, self.piles(setup)
-        if piles and random.random() < 0.8:
+        if piles and random.random() < 0.7:
             pile = random.choice(piles)
             slot = random.randrange(len(part_at(setup, pile.path)))
             made = self._redrawn(setup, pile, slot, 0, slot)
@@ -167,59 +172,73 @@ class Dealer:
             made = evolve(setup, **{name: getattr(other, name)})
         return made if made != setup and self.is_valid(made) else None
 
-    def late(self, setup: Any, state: Any, seat: int) -> Any:
-        """A set-up in which this seat has lately drawn another of the cards still unseen, or None.
+    def late(self, setup: Any, state: Any, seat: int) -> tuple[Any, Any]:
+        """A set-up in which this seat has lately drawn another card, or None; and that card.
 
-        The moves that led to `state` are likely to be legal under it, but must be replayed.
+        The moves that led to `state` are legal under it if that card was unseen, and no move
+        needed the one that it replaces. So they must be replayed.
         """
         piles, random = self.piles(setup), self._random
         piles = [each for each in piles if each.seat == seat] or piles
         if not piles:
-            return None
+            return None, None
         pile = random.choice(piles)
         size, drawn = len(part_at(setup, pile.path)), self.drawn(setup, state, pile)
         if drawn:
             slot = max(0, drawn - 1 - int(random.expovariate(1.5)))
-            made = self._redrawn(setup, pile, slot, drawn, drawn)
+            made = self._redrawn(setup, pile, slot, drawn * (random.random() < 0.6), drawn)
         else:
             slot = random.randrange(size)
             made = self._redrawn(setup, pile, slot, 0, slot)
-        return made if made != setup and self.is_valid(made) else None
+        card = part_at(made, (*pile.path, slot, *(pile.moved or ())))
+        return made if made != setup and self.is_valid(made) else None, card
 
-    def mendings(self, setup: Any, state: Any, move: Any) -> Iterator[Any]:
-        """Set-ups one change away, valid or not. Those likeliest to allow the move come first."""
+    def favour(self, card: Any) -> None:
+        """Deal this card late more often."""
+        self._favoured[card] += 1
+
+    def favourite(self) -> Any:
+        """The card that has been favoured more than all others together, or None."""
+        for card, times in self._favoured.most_common(1):
+            if 2 * times > self._favoured.total():
+                return card
+        return None
+
+    def swaps_for(self, setup: Any, state: Any, move: Any) -> Iterator[Any]:
+        """Set-ups with two cards swapped, valid or not, the likeliest to allow the move first."""
         named = {part for _, part in parts_in(move)}
-        piles = sorted(self.piles(setup), key=lambda pile: pile.seat != move.seat)
-        for pile in piles:
-            cards, drawn = part_at(setup, pile.path), self.drawn(setup, state, pile)
+        for pile, cards, drawn in self._seen_from(setup, state, move.seat):
+            if (moved := pile.moved) is None:
+                continue
+            faces = [part_at(card, moved) for card in cards]
+            unseen = {faces[index]: index for index in range(len(cards) - 1, drawn - 1, -1)}
+            sources = sorted(unseen.values(), key=lambda index: -self._favoured[faces[index]])
+            wanted = [index for index in sources if faces[index] in named]
             # The card drawn last is the likeliest to be still in the hand.
-            slots = [*range(drawn - 1, -1, -1), *range(drawn, len(cards))]
-            swaps = []
-            if pile.moved is not None:
-                faces = [part_at(card, pile.moved) for card in cards]
-                unseen = {faces[index]: index for index in range(len(cards) - 1, drawn - 1, -1)}
-                sources = [*unseen.values(), *range(drawn)]
-                swaps = [
-                    (2 * rank + 3 * (faces[other] not in named) * (1 + rank), slot, other)
-                    for rank, slot in enumerate(slots[: drawn or None])
-                    for other in sources
-                    if faces[slot] != faces[other]
-                ]
-            turns = [
-                (1 + 4 * abs(slot - drawn), slot, (part, value))
-                for part, values in pile.free
-                for slot in slots
-                for value in values
-                if value != part_at(cards[slot], part)
-            ]
-            changes: list[tuple[int, int, Any]] = [*swaps, *turns]
-            for _, slot, change in sorted(changes, key=lambda each: each[0]):
-                if isinstance(change, int):
-                    moved = pile.moved or ()
-                    made = swapped(cards, (slot, *moved), (change, *moved))
-                else:
-                    made = with_part(cards, (slot, *change[0]), change[1])
-                yield with_part(setup, pile.path, made)
+            slots = range(drawn - 1, -1, -1) if drawn else range(len(cards))
+            pairs = chain(
+                product(slots[:3], wanted),
+                product(slots[:1], (index for index in slots if faces[index] in named)),
+                product(slots, [*sources, *range(drawn)]),
+            )
+            for one, other in pairs:
+                if faces[one] != faces[other]:
+                    made = swapped(cards, (one, *moved), (other, *moved))
+                    yield with_part(setup, pile.path, made)
+
+    def turns_for(self, setup: Any, state: Any, move: Any) -> Iterator[Any]:
+        """Likewise, with one of the parts that can change alone changed."""
+        for pile, cards, drawn in self._seen_from(setup, state, move.seat):
+            for slot in sorted(range(len(cards)), key=lambda index: abs(index - drawn)):
+                for part, values in pile.free:
+                    for value in values:
+                        if value != part_at(cards[slot], part):
+                            yield with_part(setup, (*pile.path, slot, *part), value)
+
+    def _seen_from(self, setup: Any, state: Any, seat: int) -> Iterator[tuple[Pile, Any, int]]:
+        """Each pile, this seat's first, with its cards and how many of them have been drawn."""
+        for pile in sorted(self.piles(setup), key=lambda pile: pile.seat != seat):
+            yield pile, part_at(setup, pile.path), self.drawn(setup, state, pile)
 
     def drawn(self, setup: Any, state: Any, pile: Pile) -> int:
         """How many of its cards have left the pile, if the position holds the rest. Else 0."""
@@ -236,7 +255,8 @@ class Dealer:
             where = {part_at(cards[n], pile.moved): n for n in range(unseen, len(cards))}
             where.pop(part_at(cards[slot], pile.moved), None)
             if where:
-                other = random.choice(list(where.values()))
+                weights = [1 + min(2 * self._favoured[card], len(where)) for card in where]
+                (other,) = random.choices(list(where.values()), weights)
                 cards = swapped(cards, (slot, *pile.moved), (other, *pile.moved))
         for part, values in pile.free:
             at = turned if part and turned < len(cards) else slot

@@ -1,8 +1,9 @@
 """A deal chosen late: given the moves, a set-up under which they are legal."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from itertools import chain, islice, product, repeat, zip_longest
 from random import Random
 from typing import Any
 
@@ -95,18 +96,42 @@ def fit_deal(
 
 
 def mended(line: Line, move: Any, dealer: Dealer, tries: int | None = None) -> Line | None:
-    """The same moves from a set-up under which this one is legal too, if one is found nearby."""
+    """The same moves from a set-up under which this one is legal too, if one is found nearby.
+
+    With a limit on the `tries` for each failed check, it soon leaves alone those it never cures.
+    """
     while faults := line.faults(move):
-        for setup in islice(dealer.mendings(line.setup, line.states[-1], move), tries):
+        cures = [dealer.cures[fault] for fault in faults]
+        if tries and any(each["none"] > 10 * (1 + each["swap"] + each["turn"]) for each in cures):
+            return None
+        for kind, setup in islice(_mendings(line, move, dealer, cures), tries):
             line.budget.pay(DEAL_COST)
-            if dealer.is_valid(setup):
-                other = line.redealt(setup)
-                if len(other.moves) == len(line.moves) and other.faults(move) < faults:
-                    line = other
-                    break
+            other = line.redealt(setup) if dealer.is_valid(setup) else line
+            if len(other.moves) == len(line.moves) and len(left := other.faults(move)) < len(
+                faults
+            ):
+                for fault in set(faults) - set(left):
+                    dealer.cures[fault][kind] += 1
+                line = other
+                break
         else:
+            for each in cures:
+                each["none"] += 1
             return None
     return line
+
+
+def _mendings(
+    line: Line, move: Any, dealer: Dealer, cures: list[Counter[str]]
+) -> Iterator[tuple[str, Any]]:
+    """The two kinds by turns, unless only one has cured these checks before."""
+    where = line.setup, line.states[-1], move
+    swaps = zip(repeat("swap"), dealer.swaps_for(*where))
+    turns = zip(repeat("turn"), dealer.turns_for(*where))
+    by_swap, by_turn = (any(each[kind] for each in cures) for kind in ("swap", "turn"))
+    if by_swap != by_turn:
+        return chain(swaps, turns) if by_swap else chain(turns, swaps)
+    return filter(None, chain.from_iterable(zip_longest(swaps, turns)))
 
 
 def _shaken(line: Line, dealer: Dealer) -> Line:

@@ -6,7 +6,8 @@ only guide a search. Whether a game shows something is for the real function to 
 
 import builtins
 import itertools
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from enum import EnumType
 from functools import cache
 from types import FunctionType, MethodType
@@ -14,15 +15,21 @@ from typing import Any
 
 import attrs
 
-from rulespec.contract.game import Game
+from rulespec.contract.game import AnyGame, Game
+from rulespec.core.bounds import Shape, TupleShape, per_seat_field, shape_of
+from rulespec.core.errors import InvalidInput
 from rulespec.core.source import Unsupported, definition
 from rulespec.search import nearness
 from rulespec.search.nearness import BUILT_INS, UNKNOWN, gap_of, negated
 from rulespec.search.rewriting import rewritten
 from rulespec.symbolic.premises import assume
 
-_WORK_A_MOVE = 100
+_WORK_A_MOVE = 20
 """How many comparisons and calls take about as long as a move."""
+_SLOWER = 25
+"""How many times slower a copy is than its function."""
+_COSTLY = 1_500
+"""The work in one run past which finer guidance is not worth its time."""
 _MOST_WORK = 500_000
 """In one run of a function. A branch that is never really taken may be endless."""
 _PURE = {"builtins", "math", "operator", "_operator", "itertools", "collections", "attr", "attrs"}
@@ -30,7 +37,7 @@ _IMPURE = {
     *(builtins.open, builtins.exec, builtins.eval, builtins.input, builtins.breakpoint),
     *(builtins.setattr, builtins.delattr, builtins.__import__),
 }
-_GAME_COSTS = {"legal_moves": 2, "apply": 1, "view": 1}
+_GAME_COSTS = {"legal_moves": 5, "apply": 1, "view": 1}
 """In moves."""
 
 
@@ -42,19 +49,43 @@ class Grader:
     RAISED = 5 * UNKNOWN
     """The distance of a function that raises an error."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: AnyGame) -> None:
+        seats = per_seat_field(game.state_type)
+        shape = getattr(shape_of(game.state_type), "fields", {}).get(seats)
+        self._player = getattr(shape and shape.item, "cls", None)
         self._work = self._limit = self._charged = 0.0
         self._unmet = 0.0
-        self._callees: dict[Any, Any] = {**BUILT_INS, assume: self._assume}
+        self._uses: defaultdict[Any, list[float]] = defaultdict(list)
+        """By function, the work of each of its calls in this run."""
+        self._callees: dict[Any, Any] = {**BUILT_INS, assume: self._assume, len: self._length}
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
         """The gaps of the premises that failed, and the result as it would be, or `FAILED`."""
-        self._unmet, self._limit = 0, self._work + _MOST_WORK
+        began = self._work
+        self._unmet, self._limit = 0, began + _MOST_WORK
+        self._uses.clear()
         try:
             result = self.callee(function)(*arguments)
         except Exception:
             result = nearness.FAILED
+        if self._work - began > _COSTLY:
+            self._economise()
         return self._unmet, result
+
+    def _economise(self) -> None:
+        """From now on, run as it is the costliest of the functions that were called many times."""
+        many = {each: uses for each, uses in self._uses.items() if len(uses) >= 5}
+        function = max(many, key=lambda each: sum(many[each]), default=None)
+        if function and sum(many[function]) > _COSTLY / 2:
+            work = sum(many[function]) / len(many[function])
+            self._callees[function] = self._paid(function, work / _SLOWER)
+
+    def _paid(self, function: Callable[..., Any], work: float) -> Callable[..., Any]:
+        def paid(*arguments: Any, **keywords: Any) -> Any:
+            self.pay(work)
+            return function(*arguments, **keywords)
+
+        return paid
 
     def distance(self, function: Callable[..., Any], wanted: bool, *arguments: Any) -> float:
         """How far the function is from meeting its premises and giving `wanted`."""
@@ -111,6 +142,11 @@ class Grader:
                 self._callees[function] = found
             return found
 
+    def _length(self, items: Any) -> Any:
+        """No move changes how many play, so a game of another size is far from the goal."""
+        is_table = type(items) is tuple and items and type(items[0]) is self._player
+        return nearness.rigid(len(items)) if is_table else nearness.length(items)
+
     def _assume(self, premise: object) -> None:
         if not premise:
             self._unmet += gap_of(premise)
@@ -131,7 +167,7 @@ class Grader:
         if is_ours and inside.partition(".")[0] in ("core", "records", "search", "symbolic"):
             return function
         try:
-            return self._copy(function)
+            return self._remembering(function, self._copy(function))
         except (Unsupported, SyntaxError):
             if is_ours:
                 return function
@@ -149,22 +185,63 @@ class Grader:
             raise Unsupported("recursion, which would go on past its last case")
         return copy
 
+    def _remembering(self, function: Any, copy: Callable[..., Any]) -> Callable[..., Any]:
+        """Most of a position is the very same objects as in the last, and so gives the same."""
+        known: dict[tuple[int, ...], tuple[Any, Any]] = {}
+        credit = 200
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            nonlocal credit
+            is_worth_it = credit > 0 and not keywords
+            if is_worth_it and (found := known.get(tuple(map(id, arguments)))):
+                credit += 3
+                self._work += 1
+                return found[0]
+            unmet, began = self._unmet, self._work
+            result = copy(*arguments, **keywords)
+            self._uses[function].append(self._work - began)
+            if not is_worth_it:
+                return result
+            credit -= 1
+            is_plain = unmet == self._unmet and not isinstance(result, Iterator | list | dict | set)
+            if is_plain and all(_is_built_by_play(each.__class__) for each in arguments):
+                if len(known) > 2_000:
+                    known.clear()
+                # The arguments are kept, so that their ids stay theirs.
+                known[tuple(map(id, arguments))] = result, arguments
+            return result
+
+        return call
+
     def _of_game(self, game: Any, method: Any) -> Any:
         name, rules = method.__name__, game.rules
         if name in ("outcome", "to_move"):
             return self.callee(getattr(rules, name))
         if name == "is_legal":
             return lambda state, move: negated(rules.objections(state, move))
-
-        def paid(*arguments: Any, **keywords: Any) -> Any:
-            self.pay(_GAME_COSTS.get(name, 0.2) * _WORK_A_MOVE)
-            return method(*arguments, **keywords)
-
-        return paid
+        return self._paid(method, _GAME_COSTS.get(name, 0.2) * _WORK_A_MOVE)
 
 
 _FILE = "<graded>"
 _VALUES = {tuple, list, str, dict, set, frozenset, nearness.KeptTuple, nearness.KeptList}
+
+
+@cache
+def _is_built_by_play(kind: Any) -> bool:
+    """Equal cards or moves may or may not be one object, as earlier work has left the caches.
+
+    Remembering them by identity would make the cost of a search, and so its course, vary.
+    """
+    if attrs.has(kind):
+        return any(isinstance(each, TupleShape) for each in _fields(kind))
+    return kind in (tuple, int, bool, type(None)) or isinstance(kind, EnumType)
+
+
+def _fields(kind: type) -> Iterable[Shape]:
+    try:
+        return getattr(shape_of(kind), "fields", {}).values()
+    except (InvalidInput, NameError):
+        return ()
 
 
 def _is_cached(function: Any) -> bool:

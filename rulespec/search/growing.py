@@ -1,7 +1,7 @@
 """Playing a game on, greedily: of a few legal moves, the one that comes nearest to the goal."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -10,10 +10,15 @@ from typing import Any
 from attrs import frozen
 
 from rulespec.contract.parts import Policy
-from rulespec.contract.play import best
-from rulespec.search.deals import DEAL_COST, Dealer, parts_in
+from rulespec.search.deals import DEAL_COST, Dealer
 from rulespec.search.fitting import mended
 from rulespec.search.playing import DeadEnd, Line
+from rulespec.search.tastes import Tastes, kind_of
+
+_GAIN = 0.5
+"""What an eager style is content with. Less is a near miss made nearer, and there may be better."""
+_CURIOSITY = 0.01
+"""The most that a rare kind of move is preferred by, which only breaks ties."""
 
 
 @frozen
@@ -27,74 +32,105 @@ class Style:
     deals: int = 0
     """How many other cards it may try having drawn."""
     is_eager: bool = True
-    """Whether it takes the first move that gains anything."""
+    """Whether it takes the first move that is a clear gain."""
+    is_curious: bool = False
+    """Whether it looks in any case for a move that gives its seat another."""
     looks_a_round_ahead: bool = False
     patience: float = inf
-    """After this many moves that gain nothing, it stops trying others."""
+    allowance: float = inf
+    """It stops trying other moves after so many that gain nothing, or once this much is spent."""
     plays_out: bool = True
     """Whether it then plays on to the end."""
-
-
-@frozen
-class Peak:
-    """A game, up to the position in it that is nearest to the goal."""
-
-    distance: float
-    line: Line
+    is_wary: bool = False
+    """Whether it then still avoids moves that do harm."""
+    lapse: float = 0
+    """The chance that a move of the script is chosen afresh."""
+    unscripted: Sequence[int] = ()
+    """The seats whose moves all are."""
 
 
 class Grower:
     def __init__(self, dealer: Dealer, random: Random) -> None:
-        self._dealer, self._random = dealer, random
+        self._dealer, self._random, self._tastes = dealer, random, Tastes(random)
         self._choices = Counter[int]()
         self._gains = Counter[int]()
-        """By seat: how often it tried several moves, and how often that mattered."""
+        """By seat: how many moves it has tried, and how often it has made a clear gain."""
+        self._played = Counter[tuple[type, ...]]()
         self._planned: dict[int, Any] = {}
         """The move that each seat is expected to make, in looking ahead."""
 
     def grow(
-        self, line: Line, style: Style, longest: int, script: Sequence[Any] = (), lapse: float = 0
-    ) -> Peak | None:
-        """Play on from `line`: by the script where it is legal, but for a chance of `lapse`."""
-        peak, left, self._planned = None, list(script), {}
-        distance = bar = inf
-        idle = 0
+        self, line: Line, style: Style, longest: int, script: Sequence[Any] = ()
+    ) -> Iterator[tuple[float, Line]]:
+        """Play on from `line`, by the script where it can. Yields each position that is judged."""
+        left, self._planned = list(script), {}
+        budget = line.budget
+        nearest = distance = bar = inf
+        idle, due, limit = 0, 0.0, budget.spent + style.allowance
         with suppress(DeadEnd):
             while True:
                 seats = line.to_move()
                 is_last = not seats or len(line.moves) >= longest
-                move = None if is_last else _next_in(left, line, seats)
-                if move is not None and self._random.random() < lapse:
-                    move = None
-                if move is not None:
-                    fitted = mended(line, move, self._dealer, tries=style.deals)
-                    if not fitted:
-                        self._planned[move.seat] = self._like(line, move)
-                    line, move = (fitted, move) if fitted else (line, None)
-                # A script was best at its end, so its earlier positions are not worth judging.
-                if move is None or len(left) < 2:
-                    before, distance = distance, line.judge()
+                move = None
+                if left and not is_last:
+                    line, move = self._scripted(line, left, seats, style)
+                is_tired = (idle > style.patience and not left) or budget.spent > limit
+                is_last |= is_tired and not left and not style.plays_out
+                is_choosing = move is None and style.width > 0 and (style.is_wary or not is_tired)
+                # Judging can cost many moves. It is kept to about the cost of playing, except
+                # where the distance is needed, and around the end of a script, where it was least.
+                if is_choosing or is_last or (len(left) < 2 and (move or budget.spent >= due)):
+                    spent, before, distance = budget.spent, distance, line.judge()
+                    due = budget.spent + (budget.spent - spent) / 2
                     bar = distance if distance != before else min(bar, distance)
-                    idle += 1
-                    if peak is None or distance < peak.distance:
-                        peak, idle = Peak(distance, line.cut(len(line.moves))), 0
-                is_tired = idle > style.patience and not left
-                if is_last or (is_tired and not style.plays_out):
+                    if distance < nearest:
+                        nearest, idle = distance, 0
+                    yield distance, line
+                elif move is None:
+                    line.glance()
+                if is_last:
                     break
                 if move is None:
                     seat = self._random.choice([x for x in seats if x in self._planned] or seats)
                     move = self._expected(line, seat, style)
-                    if style.width and not is_tired and self._matters(seat):
-                        line, move, bar = self._best(line, move, style, bar, longest)
+                    if is_choosing:
+                        line, move, bar = self._best(line, move, style, bar, longest, is_tired)
                 self._planned.pop(move.seat, None)
                 line.play(move)
-        return peak
+                self._played[kind_of(move)] += 1
+                idle = 0 if left else idle + 1
+
+    def rarity(self, kind: tuple[type, ...]) -> float:
+        """1 for a kind of move that has never been played, and a half for one move in 100."""
+        return 1 / (1 + 100 * self._played[kind] / (1 + self._played.total()))
+
+    def _scripted(
+        self, line: Line, script: list[Any], seats: Sequence[int], style: Style
+    ) -> tuple[Line, Any]:
+        """Take a seat's next move from the script: None, or the move and a line that allows it."""
+        index = next((n for n, move in enumerate(script) if move.seat in seats), None)
+        if index is None:
+            script.clear()
+            return line, None
+        move = script[index]
+        # A seat that moves again at once may be doing what the script did not have to.
+        if index and line.moves and line.moves[-1].seat == move.seat and not line.allows(move):
+            return line, None
+        del script[index]
+        if move.seat in style.unscripted or self._random.random() < style.lapse:
+            self._expected(line, move.seat, style)
+            return line, None
+        if fitted := mended(line, move, self._dealer, tries=6):
+            return fitted, move
+        self._planned[move.seat] = self._like(line, move)
+        return line, None
 
     def _expected(self, line: Line, seat: int, style: Style) -> Any:
         move = self._planned.get(seat)
         if move is None or not line.allows(move):
             legal = line.legal_moves(seat)
-            line.budget.pay(0.5 + len(legal) / 50)
+            if style.width and (card := self._dealer.favourite()) is not None:
+                legal = self._tastes.sparing(card, legal)
             try:
                 move = style.policies[seat](line.states[-1], legal, self._random)
             except Exception:  # A policy may rely on a rule that has been replaced.
@@ -102,51 +138,82 @@ class Grower:
             self._planned.setdefault(seat, move)
         return move
 
-    def _like(self, line: Line, move: Any) -> Any:
-        """A legal move that has as much as any in common with this one."""
-        legal, parts = line.legal_moves(move.seat), {type(move), *parts_in(move)}
-        line.budget.pay(0.5 + len(legal) / 10)
-        return best(legal, lambda x: len(parts & {type(x), *parts_in(x)}), self._random)
-
     def _matters(self, seat: int) -> bool:
-        """Seats whose choice has seldom mattered mostly play the first move that comes."""
-        rates = {each: (self._gains[each] + 1) / (n + 1) for each, n in self._choices.items()}
-        return self._random.random() < 0.15 + rates.get(seat, 1) / max(rates.values(), default=1)
+        """A seat that has seldom gained is mostly content with a move that does no harm."""
+        rates = {each: (self._gains[each] + 1) / (n + 10) for each, n in self._choices.items()}
+        share = rates.get(seat, 1) / max(rates.values(), default=1)
+        return self._random.random() < 0.05 + share**2
 
     def _best(
-        self, line: Line, first: Any, style: Style, bar: float, longest: int
+        self, line: Line, first: Any, style: Style, bar: float, longest: int, is_tired: bool
     ) -> tuple[Line, Any, float]:
         """The best move found, with the line whose deal allows it, and its worth."""
-        seat, tried, dealt = first.seat, {first}, line
-        choice = line, first, self._worth(line, first, style, longest)
-        for attempt in range(style.deals + 1):
-            if choice[2] < bar and (attempt or style.is_eager):
+        seat, plain = first.seat, self._worth(line, first, style, longest)
+        best_line, best, least, best_card = line, first, plain, None
+        is_keen = not is_tired and self._matters(seat)
+        enough = (bar - _GAIN if style.is_eager else 0) if is_keen else bar + _CURIOSITY
+        known, tried = {first}, 1
+        is_curious = is_keen and style.is_curious and not line.game.is_simultaneous
+        for attempt in range(style.deals + 1 if is_keen else 1):
+            if least <= enough and not is_curious:
                 break
-            if attempt:
-                line.budget.pay(DEAL_COST)
-                setup = self._dealer.late(line.setup, line.states[-1], seat)
-                if setup is None or len((dealt := line.redealt(setup)).moves) < len(line.moves):
-                    continue
-                if seat not in dealt.to_move():
-                    continue
+            dealt, card = self.dealt_late(line, seat) if attempt else (line, None)
+            if dealt is None:
+                continue
             legal = dealt.legal_moves(seat)
-            line.budget.pay(0.5 + len(legal) / 25)
-            for move in self._some([x for x in legal if x not in tried], style.width):
-                tried.add(move)
-                if (worth := self._worth(dealt, move, style, longest)) < choice[2]:
-                    choice = dealt, move, worth
-                    if worth < bar and style.is_eager:
-                        break
-        self._choices[seat] += 1
-        self._gains[seat] += choice[1] is not first
-        return choice
+            # Another deal is only worth the moves that it makes legal.
+            new = [move for move in legal if move not in known]
+            known.update(new)
+            line.budget.pay(len(legal) / 30)
+            # What follows such a move is drawn at random, so it is worth trying twice.
+            moves = 2 * self._with_a_sequel(dealt, new) if is_curious else []
+            sequels = len(moves)
+            for index, move in enumerate(moves + self._tastes.some(new, style.width)):
+                if least <= enough and index >= sequels:
+                    break
+                worth, tried = self._worth(dealt, move, style, longest), tried + 1
+                self._tastes.note(move, worth < plain - _CURIOSITY)
+                if worth < least:
+                    best_line, best, least, best_card = dealt, move, worth, card
+        self._choices[seat] += tried
+        self._gains[seat] += least <= bar - _GAIN
+        if best_card is not None and least <= bar - _GAIN:
+            self._dealer.favour(best_card)
+        return best_line, best, least
 
-    def _some(self, moves: list[Any], most: int) -> list[Any]:
-        """A sample that has one of each class of move before it has more."""
-        self._random.shuffle(moves)
-        firsts = {type(move): move for move in moves}
-        rest = (move for move in moves[: 2 * most] if firsts[type(move)] is not move)
-        return [*firsts.values(), *rest][:most]
+    def _with_a_sequel(self, line: Line, moves: list[Any]) -> list[Any]:
+        """A few after which the same seat moves again. They are rare, and cheap to recognise."""
+        found, length = [], len(line.moves)
+        for move in self._random.sample(moves, min(len(moves), 30)):
+            with suppress(DeadEnd):
+                line.play(move)
+                found += [move] * (move.seat in line.to_move())
+            line.take_back_to(length)
+        return found[:3]
+
+    def dealt_late(self, line: Line, seat: int) -> tuple[Line | None, Any]:
+        """The same game had the seat just drawn another card, or None; and that card.
+
+        It may be one that was played before. That move then gives way to one like it.
+        """
+        line.budget.pay(DEAL_COST)
+        setup, card = self._dealer.late(line.setup, line.states[-1], seat)
+        if setup is None:
+            return None, card
+        dealt, changed = Line.dealt(line.game, line.goal, line.budget, setup), 0
+        for move in line.moves:
+            if dealt.allows(move):
+                dealt.play(move)
+            elif (changed := changed + 1) <= 2 and move.seat in dealt.to_move():
+                dealt.play(self._like(dealt, move))
+            else:
+                return None, card
+        return dealt if seat in dealt.to_move() else None, card
+
+    def _like(self, line: Line, move: Any) -> Any:
+        legal = line.legal_moves(move.seat)
+        line.budget.pay(len(legal) / 15)
+        return self._tastes.most_like(move, legal)
 
     def _worth(self, line: Line, move: Any, style: Style, longest: int) -> float:
         """The distance after a move, or after what is bound to follow it if that is less.
@@ -172,31 +239,6 @@ class Grower:
                 line.play(self._expected(line, seats[0], style))
             if worth == inf or len(line.moves) > length + 1:
                 worth = min(worth, line.judge(roughly=True))
+            worth -= _CURIOSITY * max(map(self.rarity, map(kind_of, line.moves[length:])))
         line.take_back_to(length)
         return worth
-
-
-def _next_in(script: list[Any], line: Line, seats: Sequence[int]) -> Any:
-    """Take from a script the next move of a seat that may act."""
-    for index, move in enumerate(script):
-        if move.seat in seats:
-            # A seat that moves again at once may be doing what the script did not have to.
-            is_extra = index > 0 and bool(line.moves) and line.moves[-1].seat == move.seat
-            return None if is_extra and not line.allows(move) else script.pop(index)
-    script.clear()
-    return None
-
-
-def one_sided() -> Policy[Any, Any]:
-    """A policy with a fixed taste among the classes of move, such as always to discard."""
-    tastes: dict[Any, float] = {}
-
-    def policy(state: Any, moves: Sequence[Any], random: Random) -> Any:
-        kinds = {type(move): None for move in moves}
-        for kind in kinds:
-            if kind not in tastes:
-                tastes[kind] = random.random()
-        liked = max(kinds, key=tastes.__getitem__)
-        return random.choice([move for move in moves if type(move) is liked])
-
-    return policy

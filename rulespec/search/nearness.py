@@ -6,6 +6,7 @@ numbers, the sum for several things that must all change, and the least where an
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import attrs
@@ -100,6 +101,13 @@ def _number(value: int, ups: Sequence[float], downs: Sequence[float]) -> Number:
     made = Number(value)
     made.ups, made.downs = ups, downs
     return made
+
+
+@cache
+def rigid(value: int) -> Number:
+    """A number that is hard to change."""
+    steps = (3 * UNKNOWN,) * _MOST_STEPS
+    return _number(value, steps, steps)
 
 
 def _step(gap: float) -> float:
@@ -438,6 +446,8 @@ def _merged(taken: Any, other: Any, gap: float) -> Any:
         by_other = gap if is_opposite else gap + gap_of(other)
         return (TRUE if taken else FALSE)[min(gap_of(taken), by_other)]
     if taken is None or kind is Nothing:
+        # Were it large, the mere approach of a game's end would hide every other gain and loss.
+        gap = 0.5 + _squeezed(gap)
         if type(other) is Nothing:
             gap, other = gap + other._gap, other._value
         if other is None or (kind is Nothing and taken._gap <= gap):
@@ -486,7 +496,6 @@ BUILT_INS: dict[Any, Any] = {
     any: any_of,
     all: all_of,
     sum: total,
-    len: length,
     max: highest,
     min: lowest,
     bool: lambda value=False: truth(value),

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import define, frozen
 
 from rulespec.contract.game import AnyGame
+from rulespec.core.rules import Objections
 from rulespec.records import Record
 
 Distance = Callable[[Any, list[Any], list[Any]], float]
@@ -47,8 +48,10 @@ class Goal:
     distance: Distance
     estimate: Distance | None = None
     """A quicker distance, for positions a few moves after the last that `distance` was given."""
+    is_met: Callable[[Any, list[Any], list[Any]], bool] | None = None
+    """Whether `distance` is 0, if that is quicker to say."""
     cost: Callable[[], float] = lambda: 0
-    """The work that these two have done since it was last asked, in moves."""
+    """The work that these have done since it was last asked, in moves."""
     or_raises: bool = False
     """Whether a legal move on which the rules raise an error is sought too."""
 
@@ -91,9 +94,9 @@ class Line:
         seats: Sequence[int] = _or_dead_end(self.game.rules.to_move, self.states[-1])
         return seats
 
-    def faults(self, move: Any) -> int:
-        """How many checks the move fails."""
-        return len(_or_dead_end(self.game.rules.objections, self.states[-1], move) or ())
+    def faults(self, move: Any) -> Objections:
+        """The checks that the move fails."""
+        return _or_dead_end(self.game.rules.objections, self.states[-1], move) or ()
 
     def allows(self, move: Any) -> bool:
         return not self.faults(move)
@@ -102,6 +105,7 @@ class Line:
         moves: Sequence[Any] = _or_dead_end(self.game.list_moves, self.states[-1], seat)
         if not moves:
             raise DeadEnd
+        self.budget.pay(3 + len(moves) / 40)
         return moves
 
     def play(self, move: Any) -> None:
@@ -123,10 +127,20 @@ class Line:
         goal = self.goal
         distance = goal.estimate if roughly and goal.estimate else goal.distance
         found = distance(self.setup, self.moves, self.states)
-        self.budget.spent += goal.cost()
+        self.budget.spent += goal.cost() + 0.5
         if found <= 0:
             raise Found(self.record())
         return found
+
+    def glance(self) -> None:
+        """Raises `Found` if its distance is 0."""
+        if self.goal.is_met is None:
+            self.judge()
+            return
+        is_met = self.goal.is_met(self.setup, self.moves, self.states)
+        self.budget.spent += self.goal.cost()
+        if is_met:
+            raise Found(self.record())
 
 
 def _or_dead_end(function: Callable[..., Any], *arguments: Any) -> Any:

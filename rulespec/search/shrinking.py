@@ -85,7 +85,7 @@ def _play_what_fits(line: Line, moves: Sequence[Any], dealer: Dealer) -> None:
     """Raises `Found` if the goal is met. It gives up after a few moves that no deal allows."""
     misses = 0
     for move in moves:
-        if move.seat in line.to_move() and (fitted := mended(line, move, dealer, tries=4)):
+        if move.seat in line.to_move() and (fitted := mended(line, move, dealer, tries=6)):
             line = fitted
             line.play(move)
         elif (misses := misses + 1) > 2:

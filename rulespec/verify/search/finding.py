@@ -21,7 +21,7 @@ from rulespec.verify.settings import Settings
 
 __all__ = ["best_game", "find_game_for", "rules_replayed", "settle_by_game"]
 
-_QUICK = 40_000
+_QUICK = 80_000
 """The most moves of a quick search. It takes a tenth of the budget, and a thorough one the rest."""
 
 
@@ -50,7 +50,7 @@ def _searched(
     if starts:  # They were shrunk when they were kept.
         return _confirmed(sought, found)
     # What was hard to find is worth more work, and needs it.
-    effort = min(4_000 + budget.spent + 100 * len(found.moves), settings.search / 8)
+    effort = min(10_000 + budget.spent + 300 * len(found.moves), settings.search / 8)
     return _confirmed(sought, shrink(found, sought.goal, effort, **fixed))
 
 

@@ -100,7 +100,7 @@ class Reading:
         values = (
             at_hand(*latest, *more) if "move" in self.about else at_hand(state, None, None, *more)
         )
-        self.work += 8
+        self.work += 25
         if random is None:
             return list(values.every(self._shapes))
         return list(values.some(self._shapes, _MOST_TRIED // 4, 8, random))
@@ -124,7 +124,7 @@ class Reading:
                 else:
                     history = self.ghost.start(states[0], *rest)
             past.append((states[index], history))
-            self.work += 0.1
+            self.work += 0.3
         return past[-1][1], *rest
 
 
@@ -139,11 +139,11 @@ class Sought:
             for claim in (theorem.claim, *theorem.also)
             if subject(claim)
         ]
-        self._grader, self._random = Grader(), Random(0)
+        self._grader, self._random = Grader(game), Random(0)
         self._unreadable: set[Reading] = set()
         self._hits: dict[Reading, Arguments] = {}
         self._work, self._per_run = 0.0, 1.0
-        self.goal = Goal(self._distance, self._estimate, self._cost, theorem.rechecks)
+        self.goal = Goal(self._distance, self._estimate, self._is_met, self._cost, theorem.rechecks)
 
     def shown_by(self, record: Record) -> tuple[Claim, Arguments] | None:
         """The function and further arguments that show it at the end of a replayed record."""
@@ -201,12 +201,26 @@ class Sought:
         is_ruled_out = is_rough and graded is tried and reading not in self._unreadable
         if is_ruled_out and 0 < nearest < Grader.RAISED:
             return nearest
+        tried = [*tried, *(rest for rest, gap in zip(graded, gaps) if not gap)]
+        return 0 if self._any_shows(reading, first, tried, moves, states) else nearest or 1
+
+    def _is_met(self, setup: Any, moves: list[Any], states: list[Any]) -> bool:
+        for reading in self.readings:
+            if not reading.is_early(states[-1]) and (first := reading.first(setup, moves, states)):
+                tried = reading.further(moves, states, self._random)
+                if self._any_shows(reading, first, tried, moves, states):
+                    return True
+        return False
+
+    def _any_shows(
+        self, reading: Reading, first: Arguments, tried: list[Arguments], *game: list[Any]
+    ) -> bool:
         self._work += len(tried) * self._per_run
-        for rest in (*tried, *(x for x, gap in zip(graded, gaps) if not gap)):
-            if self._shows(reading, first, rest, moves, states):
+        for rest in tried:
+            if self._shows(reading, first, rest, *game):
                 self._hits[reading] = rest
-                return 0
-        return nearest or 1
+                return True
+        return False
 
     def _gap(self, reading: Reading, first: Arguments, rest: Arguments, *game: list[Any]) -> float:
         if reading in self._unreadable:
@@ -216,13 +230,13 @@ class Sought:
             gap = self._grader.distance(reading.claim, self._wanted, *arguments)
         except Unreadable:
             self._unreadable.add(reading)
-            self._per_run = 0.3
+            self._per_run = 1
             return 1
         except Exception:
             return 0
         work = self._grader.cost()
         self._work += work
-        self._per_run = 0.01 + work / 8
+        self._per_run = 0.05 + work / 8
         return gap
 
     def _cost(self) -> float:

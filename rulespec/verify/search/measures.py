@@ -49,7 +49,7 @@ def best_game(
         if best is None or target.wanted is None:
             return None
         target.wanted -= target.sign
-        best = shrink(best, goal, min(settings.search * 0.1, 40_000), **fixed)
+        best = shrink(best, goal, min(settings.search * 0.1, 80_000), **fixed)
         value = target.value_of(best)
     assert value is not None
     return value, best
@@ -61,7 +61,7 @@ class _Target:
     def __init__(self, game: AnyGame, measure: Claim, highest: bool) -> None:
         self.wanted: int | None = None
         self.sign = 1 if highest else -1
-        self._reading, self._grader, self._random = Reading(game, measure), Grader(), Random(0)
+        self._reading, self._grader, self._random = Reading(game, measure), Grader(game), Random(0)
         self._is_readable = True
         if not self._reading.about or self._reading.about == ("records",):
             subjects = "'state', 'before, move, after' or 'record'"
@@ -104,7 +104,7 @@ class _Target:
             return FAR
         tried, is_early = reading.further(moves, states, self._random), reading.is_early(states[-1])
         value = None if is_early else self._best(first, tried)
-        reading.work += 0.1 * len(tried)
+        reading.work += 0.3 * len(tried)
         short = FAR
         if value is not None:
             short = 0 if self.wanted is None else (self.wanted - value) * self.sign
