@@ -5,7 +5,6 @@ from rulespec.defifoo import (
     Forfeit,
     Move,
     Place,
-    Setup,
     State,
     is_legal,
     to_move,
@@ -14,10 +13,8 @@ from rulespec.defifoo import (
 from rulespec.defifoo.invariant import cards_of, has_their_cards, well_formed
 from rulespec.defifoo.model import Seat
 from rulespec.defifoo.rules.legality import is_running, objections
-from rulespec.defifoo.rules.setup import deal
 from rulespec.verify import assume, invariant, theorem
 
-from . import is_setup
 from .steps import a_reveal, a_reveal_changes_one_count, a_reveal_only_moves_cards
 from .vocabulary import CARDS, COPIES, SPACES, is_over, seats
 
@@ -35,25 +32,23 @@ def is_well_formed(state: State) -> bool:
     return well_formed(state) and names_everyone and somebody_is_waiting
 
 
-def the_deal_gives_the_deck(setup: Setup, seat: Seat, kind: Card) -> bool:
-    """After the deal that count is 7 straw, 5 wood, 3 stone, 1 fire and 1 lightning."""
-    assume(is_setup(setup) and seat < len(setup.shuffles))
-    start = deal(setup)
-    return (kind, cards_of(start, seat, kind)) in COPIES and has_their_cards(start, seat, kind)
+def the_rules_deck_is_that(state: State, seat: Seat, card: Card) -> bool:
+    """That is the deck which the rules ask for."""
+    assume(seat < len(state.players))
+    return has_their_cards(state, seat, card)
 
 
-@theorem(
+@invariant(
     "defifoo.cards-are-conserved",
-    also=(the_deal_gives_the_deck,),
+    also=(the_rules_deck_is_that,),
     using=(a_reveal_changes_one_count, a_reveal_only_moves_cards),
-    split=("kind",),
 )
-def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, card: Card) -> bool:
-    """No move changes how many cards of a kind a player has, counting hand, pile, board and cards
-    set aside.
+def cards_are_conserved(state: State, seat: Seat, card: Card) -> bool:
+    """At the deal and after every move a player has 7 straw, 5 wood, 3 stone, 1 fire and
+    1 lightning, counting hand, pile, board and cards set aside.
     """
-    assume(seat < len(before.players))
-    return cards_of(after, seat, card) == cards_of(before, seat, card)
+    assume(seat < len(state.players))
+    return cards_of(state, seat, card) == COPIES[card][1]
 
 
 def no_move_once_over(state: State, move: Move) -> bool:

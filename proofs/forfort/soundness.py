@@ -1,6 +1,6 @@
 """The game keeps its shape and its cards."""
 
-from rulespec.forfort import Card, Move, Phase, Setup, State
+from rulespec.forfort import BUILDER_CAMP, HELPING_CAMP, Card, Move, Phase, Setup, State
 from rulespec.forfort.invariant import cards_of, has_their_cards, well_formed
 from rulespec.forfort.model import Seat, active
 from rulespec.forfort.rules.setup import deal, faces
@@ -53,6 +53,20 @@ def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, car
     """
     assume(seat < len(before.players))
     return cards_of(after, seat, card) == cards_of(before, seat, card)
+
+
+@invariant("forfort.four-camps-each", given=(cards_are_conserved,), split=("move", "move.aim"))
+def four_camps_each(state: State, seat: Seat) -> bool:
+    """A player always has 1 builder camp and 3 helping camps, and none of them is ever in the
+    hand or the dungeon.
+    """
+    assume(seat < len(state.players))
+    player = state.players[seat]
+    return all(
+        cards_of(state, seat, camp) == copies
+        and player.hand.count(camp) + faces(player.dungeon).count(camp) == 0
+        for camp, copies in ((BUILDER_CAMP, 1), (HELPING_CAMP, 3))
+    )
 
 
 @theorem("forfort.dungeons-and-reserves-never-grow")

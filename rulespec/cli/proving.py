@@ -1,46 +1,60 @@
 """Showing a run of the prover to a person."""
 
+import shutil
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from textwrap import fill, indent
-from typing import Any
+from time import monotonic
 
 from rulespec.cli.output import say
 from rulespec.verify.results import Result
 from rulespec.verify.runner import ProofRun
 
 
-@contextmanager
-def progress(run: ProofRun) -> Iterator[Callable[[Any], None]]:
-    """A bar on a terminal. Elsewhere the results, printed as they come, are the progress."""
-    if not sys.stderr.isatty():
-        yield lambda task: None
-        return
-    from rich.console import Console  # It takes 0.05 s to load.
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+class Progress:
+    """What the run is doing, on standard error: in place on a terminal, else every 5 seconds."""
 
-    console = Console(stderr=True)
-    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(
-        *columns,
-        TextColumn("{task.description}", markup=False),
-        console=console,
-        transient=True,
-        redirect_stdout=Console().is_terminal,
-    ) as bar:
-        cases = bar.add_task("", total=run.size)
-        yield lambda task: bar.update(cases, advance=1, total=run.size, description=task.owner)
+    def __init__(self, run: ProofRun) -> None:
+        self._run, self._began = run, monotonic()
+        self._is_terminal, self._is_shown = sys.stderr.isatty(), False
+        self._last = self._began
+
+    def __call__(self) -> None:
+        if monotonic() - self._last < (0.2 if self._is_terminal else 5):
+            return
+        self._last, run = monotonic(), self._run
+        cases = sum(task.job == "case" for task in run.done)
+        doing = ", ".join(dict.fromkeys(f"{_DOING[x.job]} {x.owner}" for x in run.running_tasks))
+        line = f"{self._last - self._began:.0f} s, {cases} cases done, {run.unsettled} to settle"
+        if self._is_terminal:
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r{f'{line}: {doing}'[:width]:<{width}}", end="", file=sys.stderr, flush=True)
+            self._is_shown = True
+        else:
+            print(f"rulespec: {line}: {doing}", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        """Rub the line out, until the next call."""
+        if self._is_shown:
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r{'':<{width}}\r", end="", file=sys.stderr, flush=True)
+            self._is_shown = False
+
+
+_DOING = {"case": "proving", "sample": "sampling", "search": "seeking a game for"}
 
 
 def show(result: Result, verbose: bool) -> None:
-    say(f"{result.status:<10} {result.name}  ({result.seconds:.1f} s)")
+    remark = f"{result.remark}, " if result.remark else ""
+    say(f"{result.status:<10} {result.name}  ({remark}{result.seconds:.1f} s)")
     notes = []
     if result.assumes or result.rules:
         assumed = f"assumes {', '.join(result.assumes)}; " if result.assumes else ""
         rules = "1 rule" if len(result.rules) == 1 else f"{len(result.rules)} rules"
         notes.append(f"{assumed}rests on {rules}")
+    if result.inherited:
+        notes.append(f"brought in {', '.join(result.inherited)}")
     if result.limits:
         notes.append(f"limits: {result.limits}")
     if verbose or not result.ok:
@@ -68,7 +82,9 @@ _MARGIN = " " * 11
 def summary(results: Sequence[Result], seconds: float) -> str:
     counts = Counter(each.status for each in results)
     listed = ", ".join(f"{count} {status}" for status, count in counts.items())
-    lines = [f"{listed or 'nothing in this shard'} in {seconds:.0f} s"]
+    cached = sum(each.cached for each in results)
+    from_cache = f", {cached} of them from the cache" if cached else ""
+    lines = [f"{listed or 'nothing in this shard'} in {seconds:.0f} s{from_cache}"]
     if results and results[0].house_rules:
         lines.append(f"Under the house rules {results[0].house_rules}:")
         for heading in _HEADINGS:

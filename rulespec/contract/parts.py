@@ -146,6 +146,8 @@ class Proofs:
     """A module of claims, or a package of such modules with any kept games in `records/`."""
     by_case: tuple[Callable[..., Any], ...] = ()
     """Functions that the prover runs for each value of their small arguments, for speed."""
+    inherit: bool = True
+    """False if each of these theorems names all that it is given, so that nothing is brought in."""
 
 
 def loaded(part: T | str) -> T:

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import inspect
 import linecache
 from collections.abc import Iterator
@@ -19,6 +20,20 @@ _FUTURE = __future__.annotations.compiler_flag
 
 class Unsupported(RulespecError):
     """Code outside the subset. The interpreter adds the file and line."""
+
+
+MISSING = object()
+
+
+def outer_value(function: FunctionType, name: str) -> Any:
+    """What a name that is not the function's own stands for, or `MISSING`."""
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or ()))
+    if name not in cells:
+        return function.__globals__.get(name, getattr(builtins, name, MISSING))
+    try:
+        return cells[name].cell_contents
+    except ValueError:
+        return MISSING
 
 
 def definition(function: FunctionType) -> ast.FunctionDef:

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TextIO
@@ -22,6 +22,18 @@ def refuse_overwrite(path: AnyPath, overwrite: bool = False) -> None:
             raise InvalidInput(
                 "already exists; pass --overwrite to replace it", file=os.fspath(path)
             )
+
+
+def expect_writable(path: AnyPath, overwrite: bool, is_directory: bool = False) -> None:
+    """Raise what `new_file` or `new_directory` would. It may make the folder above."""
+    if Path(path).exists() and not (Path(path).is_file() or Path(path).is_dir() or is_directory):
+        return  # To open a pipe and close it again would end it for its reader.
+    with suppress(_Rehearsed), (new_directory if is_directory else new_file)(path, overwrite):
+        raise _Rehearsed
+
+
+class _Rehearsed(Exception):
+    """Ends a write before anything appears."""
 
 
 def write_text(path: AnyPath, text: str, overwrite: bool = False) -> None:

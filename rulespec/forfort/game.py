@@ -58,7 +58,7 @@ GAME = define_game(
         words=Path(__file__).parent / "book" / "words",
     ),
     porting="rulespec.forfort.vectors:PORTING",
-    proofs=Proofs(module="rulespec.proofs.forfort"),
+    proofs=Proofs(module="rulespec.proofs.forfort", inherit=False),
 )
 
 start, to_move, legal_moves, apply = GAME.start, GAME.to_move, GAME.legal_moves, GAME.apply

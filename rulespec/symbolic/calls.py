@@ -34,10 +34,11 @@ class Caller(Protocol):
     """An `Interpreter`, as its statements and expressions see it."""
 
     claims: set[Callable[..., Any]]
-    takes_premises: bool
 
     def call(
         self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value] | None = None
     ) -> Result: ...
+
+    def meet_premise(self) -> None: ...
 
     def outer_name(self, function: FunctionType, name: str) -> Value: ...

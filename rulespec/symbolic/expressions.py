@@ -6,7 +6,6 @@ import ast
 import inspect
 import re
 from collections.abc import Callable
-from copy import copy
 from functools import cache, lru_cache
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
@@ -35,7 +34,20 @@ from rulespec.symbolic.values import (
     select,
 )
 
-_signature = cache(inspect.signature)
+
+@cache
+def _handler(kind: str) -> str:
+    return f"on_{kind}"
+
+
+@cache
+def _accepts(primitive: Callable[..., Value], arguments: int, *keywords: str) -> bool:
+    try:
+        inspect.signature(primitive).bind(None, *range(arguments), **dict.fromkeys(keywords))
+    except TypeError:
+        return False
+    return True
+
 
 UNBOUND = object()
 _CONSUMERS = (tuple, any, all, sum, min, max)
@@ -53,7 +65,7 @@ class Scope(Path):
 
     def visit(self, node: ast.expr | ast.stmt | ast.pattern, *arguments: Value) -> Value:
         try:
-            handler = getattr(self, f"on_{type(node).__name__}", None)
+            handler = getattr(self, _handler(type(node).__name__), None)
             if handler is None:
                 raise Unsupported(f"'{ast.unparse(node).splitlines()[0]}'")
             return handler(node, *arguments)
@@ -182,17 +194,15 @@ class Scope(Path):
         return self.each(lambda one: self.call(one, arguments, keywords), function)
 
     def call(self, function: Any, arguments: list[Value], keywords: dict[str, Value]) -> Value:
-        if function is assume and not self.interpreter.takes_premises:
-            raise Unsupported("assume() in a rule, where it would hide moves from a proof")
+        if function is assume:
+            self.interpreter.meet_premise()
         if function is holds and arguments and not keywords:
             result = self.interpreter.call(arguments[0], arguments[1:])
             self.raises(goes_wrong(result.events))
             return negate(result.is_false)
         if type(function).__hash__ is not None and (primitive := PRIMITIVES.get(function)):
-            try:
-                _signature(primitive).bind(self, *arguments, **keywords)
-            except TypeError:
-                raise Unsupported(f"this form of {function.__name__}()") from None
+            if not _accepts(primitive, len(arguments), *keywords):
+                raise Unsupported(f"this form of {function.__name__}()")
             return primitive(self, *arguments, **keywords)
         if isinstance(function, type) and attrs.has(function):
             return construct(self, function, *arguments, **keywords)
@@ -275,7 +285,8 @@ class Scope(Path):
         names = dict(self.names)
 
         def step(item: Value) -> Step:
-            scope = copy(self)
+            scope = object.__new__(type(self))
+            vars(scope).update(vars(self))
             scope.live, scope.events, scope.names = True, [], dict(names)
             keeps, value = work(scope, item)
             if any(event.is_premise for event in scope.events):

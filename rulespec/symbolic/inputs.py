@@ -91,8 +91,20 @@ def cases(shapes: Mapping[str, Shape], paths: tuple[str, ...]) -> Iterator[dict[
             yield from ({**pins, paths[-1]: case} for case in alternatives(shape))
 
 
+_unknowns = table()
+
+
 def unknown(shape: Shape, name: str, pins: Pins) -> Value:
     """Any value of the shape. Its parts become variables only when they are read."""
+    # One object for as many problems as may be, so that they share what is worked out from it.
+    pins = {path: case for path, case in pins.items() if path.startswith(name)}
+    key = shape, name, *pins.items()
+    if key not in _unknowns:
+        _unknowns[key] = _unknown(shape, name, pins)
+    return _unknowns[key]
+
+
+def _unknown(shape: Shape, name: str, pins: Pins) -> Value:
     pin = pins.get(name)
     value: Instance | Seq
     match shape:
@@ -136,7 +148,7 @@ def read_loosely(record: Value, shape: Shape, name: str) -> None:
     for field, row in shape.fields.items() if isinstance(shape, RecordShape) else ():
         if isinstance(row, TupleShape) and LONG < (row.length.low or 0) == row.length.high:
             items = field_of(record, field)
-            LOOSE[id(items)] = items, _unrelated_items(row.item, f"{name}.{field}")
+            LOOSE.setdefault(id(items), (items, _unrelated_items(row.item, f"{name}.{field}")))
 
 
 def _unrelated_items(shape: Shape, name: str) -> Callable[[Value], Value]:

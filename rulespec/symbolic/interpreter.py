@@ -1,23 +1,22 @@
 """Calling a function on values that depend on the inputs."""
 
 import ast
-import builtins
 import inspect
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from types import CellType, FunctionType, MethodType
+from types import FunctionType, MethodType
 from typing import Any
 
 from rulespec.core.frozen import Namespace
-from rulespec.core.source import definition
+from rulespec.core.source import MISSING, definition, outer_value
 from rulespec.symbolic.calls import Result
 from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.paths import Event, Path
-from rulespec.symbolic.reads import MISSING, read
+from rulespec.symbolic.premises import assume
 from rulespec.symbolic.sequences import LONG
 from rulespec.symbolic.statements import Frame
-from rulespec.symbolic.terms import Term
+from rulespec.symbolic.terms import Term, table
 from rulespec.symbolic.values import (
     NOTHING,
     Choice,
@@ -34,44 +33,120 @@ from rulespec.symbolic.values import (
 _DEEPEST = 100
 
 
+class Outdated(Exception):
+    """A value that an earlier problem left unfinished needs what only that problem knew."""
+
+
+_bits = table()
+_shared = table()
+_outer = table()
+_entered = [0]
+"""For each call under way, the functions that it has entered so far, as bits."""
+
+
+def _bit(function: Callable[..., Any]) -> int:
+    bit: int = _bits.get(function) or _bits.setdefault(function, 1 << len(_bits))
+    return bit
+
+
 class Interpreter:
-    """Functions are pure, so a call's result is worked out once for given arguments."""
+    """Functions are pure, so a call's result is worked out once for given arguments.
+
+    Until the terms are reset, other interpreters get that result too, unless the call entered a
+    function that means something of its own to either of them.
+    """
 
     def __init__(self) -> None:
-        self.entered: set[Callable[..., Any]] = set()
-        self.instead: dict[Callable[..., Any], Callable[..., Result]] = {}
-        """For a function that is not to be entered, what gives its result from its arguments."""
         self.by_branch: set[Callable[..., Any]] = set()
         """Functions to run on each branch of a merged record, rather than once on the merger."""
         self.by_case: set[Callable[..., Any]] = set()
         """Functions to run on each value of an enum or a small number in turn."""
         self.claims: set[Callable[..., Any]] = set()
-        """Functions whose result means true or false, so that text or a function is a slip."""
-        self.takes_premises = True
-        """False while it reads a game's rules, where `assume` has no place."""
-        self._results: dict[Hashable, Result | None] = {}
+        self._takes_premises = True
+        self._special = 0
+        self._instead: dict[Callable[..., Any], Callable[..., Result]] = {}
+        self._results: dict[Hashable, tuple[Result, int]] = {}
+        self._running: set[Hashable] = set()
         self._depths: Counter[FunctionType] = Counter()
-        self._outer: dict[tuple[FunctionType, str], Value] = {}
+        self._seen = 0
+        self._inner: list[Interpreter] = []
+
+    def for_rules(self) -> "Interpreter":
+        """Another, for a game's rules, where `assume` has no place."""
+        inner = Interpreter()
+        inner.by_case, inner._takes_premises, inner._special = self.by_case, False, _bit(assume)
+        self._inner.append(inner)
+        return inner
+
+    def replace(self, function: Callable[..., Any], by: Callable[..., Result]) -> None:
+        """Do not enter the function: `by` gives its result from its arguments."""
+        self._instead[function] = by
+        self._special |= _bit(function)
+
+    def read_as_claim(self, function: Callable[..., Any]) -> None:
+        """Its result means true or false, so that text or a function is a slip."""
+        self.claims.add(function)
+        self._special |= _bit(function)
+
+    def meet_premise(self) -> None:
+        if not self._takes_premises:
+            raise Unsupported("assume() in a rule, where it would hide moves from a proof")
+        _entered[-1] |= _bit(assume)
+
+    @property
+    def entered(self) -> set[Callable[..., Any]]:
+        replaced = (each for one in (self, *self._inner) for each in one._instead)
+        return {each for each, bit in _bits.items() if bit & self._seen}.difference(replaced)
+
+    def retire(self) -> None:
+        """Its problem is over, though values that it made may still be read by the next."""
+
+        def outdated(*arguments: Value) -> Result:
+            raise Outdated
+
+        for each in (self, *self._inner):
+            each._results.clear()
+            each._instead = dict.fromkeys(each._instead, outdated)
 
     def call(
         self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value] | None = None
     ) -> Result:
-        if isinstance(function, MethodType) and isinstance(function.__self__, Namespace):
-            function, arguments = function.__func__, [function.__self__, *arguments]
-        if not isinstance(function, FunctionType):
-            raise Unsupported(f"a call of {function!r}")
-        keywords = keywords or {}
-        key = function, identity(tuple(arguments)), identity(tuple(keywords.items()))
-        if key not in self._results:
-            self._results[key] = None
-            self._depths[function] += 1
-            if self._depths[function] <= _DEEPEST:
-                self._results[key] = self._enter(function, arguments, keywords)
-            self._depths[function] -= 1
-        result = self._results[key]
-        if result is None:
-            raise Unsupported(f"{function.__name__}, which calls itself")
+        if type(function) is not FunctionType:
+            if isinstance(function, MethodType) and isinstance(function.__self__, Namespace):
+                function, arguments = function.__func__, [function.__self__, *arguments]
+            if not isinstance(function, FunctionType):
+                raise Unsupported(f"a call of {function!r}")
+        key = function, *map(identity, arguments)
+        if keywords:
+            key += tuple((name, identity(each)) for name, each in keywords.items())
+        known = _shared.get(key)
+        if known is None or known[1] & self._special:
+            known = self._results.get(key) or self._run(key, function, arguments, keywords or {})
+        _entered[-1] |= known[1]
+        self._seen |= known[1]
+        result: Result = known[0]
         return result
+
+    def _run(
+        self,
+        key: Hashable,
+        function: FunctionType,
+        arguments: Sequence[Value],
+        keywords: dict[str, Value],
+    ) -> tuple[Result, int]:
+        if key in self._running or self._depths[function] >= _DEEPEST:
+            raise Unsupported(f"{function.__name__}, which calls itself")
+        self._running.add(key)
+        self._depths[function] += 1
+        _entered.append(_bit(function))
+        try:
+            known = self._enter(function, arguments, keywords), _entered[-1]
+        finally:
+            _entered.pop()
+        self._depths[function] -= 1
+        self._running.remove(key)
+        (self._results if known[1] & self._special else _shared)[key] = known
+        return known
 
     def _enter(
         self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
@@ -79,17 +154,14 @@ class Interpreter:
         for index, argument in enumerate(() if keywords else arguments):
             if options := self._split(function, index, argument):
                 return self._on_each(options, function, arguments, index)
-        for name in ("__code__", "__defaults__", "__kwdefaults__"):
-            read(getattr, function, name)
         node = definition(function)
         if node.args.kwarg:
             raise Unsupported(f"{function.__name__}, which takes **")
         values = _bind(function, node, arguments, keywords)
         if values is None:
             return Result(NOTHING, [Event(True)])
-        if function in self.instead:
-            return self.instead[function](*(arguments if node.args.vararg else values.values()))
-        self.entered.add(function)
+        if function in self._instead:
+            return self._instead[function](*(arguments if node.args.vararg else values.values()))
         frame = Frame(self, function)
         frame.names |= values
         return Result(frame.run(node.body), frame.events)
@@ -123,23 +195,12 @@ class Interpreter:
         return Result(select(values), path.events)
 
     def outer_name(self, function: FunctionType, name: str) -> Value:
-        if (function, name) not in self._outer:
-            cells = dict(zip(function.__code__.co_freevars, function.__closure__ or ()))
-            if name in cells:
-                value = read(_contents, cells[name], name)
-            elif (value := read(dict.get, function.__globals__, name)) is MISSING:
-                value = read(getattr, builtins, name)
+        if (function, name) not in _outer:
+            value = outer_value(function, name)
             if value is MISSING:
                 raise Unsupported(f"{name!r}, which is not defined")
-            self._outer[function, name] = immutable(value, name)
-        return self._outer[function, name]
-
-
-def _contents(cell: CellType, name: str, default: Any) -> Any:
-    try:
-        return cell.cell_contents
-    except ValueError:
-        return default
+            _outer[function, name] = immutable(value, name)
+        return _outer[function, name]
 
 
 def _bind(
@@ -156,8 +217,6 @@ def _bind(
         return dict(zip(code.co_varnames, arguments))
     if "__signature__" in vars(function):
         raise Unsupported(f"{function.__name__}, whose signature has been replaced")
-    for name in function.__kwdefaults__ or ():
-        read(dict.get, function.__kwdefaults__, name)
     try:
         bound = inspect.signature(function, follow_wrapped=False).bind(*arguments, **keywords)
     except TypeError:

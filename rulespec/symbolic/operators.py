@@ -7,6 +7,7 @@ from enum import Enum, EnumType
 from types import ModuleType, UnionType
 
 from rulespec.core.frozen import Namespace
+from rulespec.core.source import MISSING
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import (
     as_number,
@@ -17,8 +18,7 @@ from rulespec.symbolic.comparisons import (
     truth,
 )
 from rulespec.symbolic.paths import Path
-from rulespec.symbolic.reads import MISSING, read
-from rulespec.symbolic.sequences import LOOSE, drop, join, take
+from rulespec.symbolic.sequences import LONG, LOOSE, drop, join, take, trim
 from rulespec.symbolic.terms import Bool, Term, both, negate
 from rulespec.symbolic.values import (
     Unsupported,
@@ -127,6 +127,8 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
     def one(items: Value) -> Value:
         if not is_tuple(items):
             return refuse_or_raise(path, items)
+        if start is None and type(stop) is int and stop < 0 and capacity_of(items) > LONG:
+            return trim(items, -stop)
         ends = []
         for end, default in ((start, 0), (stop, capacity_of(items))):
             filled = select((g, default if each is None else each) for g, each in options_of(end))
@@ -146,7 +148,7 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
 def attribute(path: Path, value: Value, name: str) -> Value:
     def one(owner: Value) -> Value:
         if isinstance(owner, ModuleType | Namespace | EnumType):
-            found = read(getattr, owner, name)
+            found = getattr(owner, name, MISSING)
             return path.raises() if found is MISSING else immutable(found, name)
         cls = record_class(owner)
         if cls and name in field_names(cls):

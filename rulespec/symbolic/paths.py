@@ -55,7 +55,7 @@ class Path:
 
     def each(self, work: Callable[..., Value], *values: Value) -> Value:
         """Do the work on every combination of the values' alternatives."""
-        if not any(isinstance(value, Choice) for value in values):
+        if Choice not in map(type, values):
             return work(*values)
         results = []
         for options in product(*map(options_of, values)):

@@ -6,6 +6,7 @@ import inspect
 from abc import ABCMeta
 from collections.abc import Callable
 from enum import EnumType
+from functools import lru_cache
 from math import inf
 from types import UnionType
 from typing import Any, get_args
@@ -92,10 +93,13 @@ def class_of(value: Value) -> type:
     return tuple if is_tuple(value) else record_class(value) or type(value)
 
 
+_signature = lru_cache(maxsize=256)(inspect.signature)
+
+
 def construct(path: Path, cls: type, /, *arguments: Value, **keywords: Value) -> Value:
     names = field_names(cls)
     try:
-        bound = inspect.signature(cls).bind(*arguments, **keywords)
+        bound = _signature(cls).bind(*arguments, **keywords)
     except TypeError:
         return path.raises()
     defaulted = [name for name in names if name not in bound.arguments]

@@ -140,6 +140,23 @@ class Dropped(Seq):
         return self.source.at(index + self.count)
 
 
+class Trimmed(Seq):
+    """All but the last `count` items."""
+
+    def __init__(self, source: Seq, count: int) -> None:
+        super().__init__(source.capacity - count)
+        self.source, self.count = source, count
+
+    def _length(self) -> Int:
+        return n.subtract(self.source.length, length_of(take(self.source, self.count)))
+
+    def has(self, index: int) -> Bool:
+        return self.source.has(index + self.count)
+
+    def _at(self, index: int) -> Value:
+        return self.source.at(index)
+
+
 class Zipped(Seq):
     def __init__(self, sources: tuple[Value, ...]) -> None:
         super().__init__(min(map(capacity_of, sources)))
@@ -269,6 +286,16 @@ def drop(items: Value, count: int) -> Value:
         return Dropped(items, count)
 
     return _once(("drop", identity(items), count), build)
+
+
+def trim(items: Value, count: int) -> Value:
+    if type(items) is tuple:
+        return items[:-count]
+    if isinstance(items, Either):
+        return select((guard, trim(each, count)) for guard, each in items.options)
+    if count >= items.capacity:
+        return ()
+    return _once(("trim", identity(items), count), lambda: Trimmed(items, count))
 
 
 _built = table()

@@ -1,52 +1,64 @@
 """Asking z3. This is the only module that imports it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import z3
-from attrs import frozen
+from attrs import field, frozen
 
+from rulespec.symbolic import terms
 from rulespec.symbolic.models import Model
-from rulespec.symbolic.smtlib import variable_named
+from rulespec.symbolic.smtlib import symbol_of, variable_named
 from rulespec.symbolic.terms import TooLarge
 
-MOST_MEGABYTES = 900
+MOST_MEGABYTES = 1_600
+"""For the process. z3 may have what the terms leave of it."""
+_MEGABYTES_IN_USE, _TERMS_A_MEGABYTE = 150, 1_250
 
 
 @frozen
 class Answer:
     verdict: Literal["sat", "unsat", "unknown"]
-    model: Model
+    model: Model = field(factory=lambda: Model({}))
+    core: frozenset[str] = frozenset()
+    """For `unsat`, those of the variables taken to be true that it rests on."""
+    effort: int = 0
 
 
 def version() -> str:
     return f"z3 {z3.get_version_string()}"
 
 
-def solve(script: str, effort: int) -> Answer:
+def solve(script: str, effort: int, true: Sequence[str] = ()) -> Answer:
+    """`true` names Boolean variables that are taken to be so."""
     context = z3.Context()
     solver = z3.SimpleSolver(ctx=context)
     solver.set(rlimit=effort, random_seed=0, ctrl_c=False, auto_config=False, relevancy=0)
     # The older simplex: the sums here are short, and it is several times quicker on them.
     solver.set("arith.solver", 2)
     solver.set("arith.propagate_eqs", False)
-    solver.set(max_memory=MOST_MEGABYTES)
+    room = MOST_MEGABYTES - _MEGABYTES_IN_USE - terms.count() // _TERMS_A_MEGABYTE
+    solver.set(max_memory=max(room, 1))
     solver.from_string(script)
-    verdict = _check(solver)
+    verdict = _check(solver, [z3.Bool(symbol_of(name), context) for name in true])
+    if verdict == z3.unsat:
+        core = frozenset(str(variable_named(each.decl().name())) for each in solver.unsat_core())
+        return Answer("unsat", core=core, effort=solver.statistics().get_key_value("rlimit count"))
     if verdict != z3.sat:
-        return Answer("unsat" if verdict == z3.unsat else "unknown", Model({}))
+        return Answer("unknown")
     model = solver.model()
     values = {name: model[x] for x in model.decls() if (name := variable_named(x.name()))}
     assignment = {k: z3.is_true(v) if z3.is_bool(v) else v.as_long() for k, v in values.items()}
     return Answer("sat", Model(assignment))
 
 
-def _check(solver: z3.Solver) -> z3.CheckSatResult:
+def _check(solver: z3.Solver, true: list[z3.BoolRef]) -> z3.CheckSatResult:
     """z3 reports a lack of memory either as an error or as its reason for giving up."""
     try:
-        verdict = solver.check()
+        verdict = solver.check(*true)
         if verdict != z3.unknown or "mem" not in solver.reason_unknown():
             return verdict
     except z3.Z3Exception as error:
         if "memory" not in str(error):
             raise
-    raise TooLarge(f"z3 outgrew its limit of {MOST_MEGABYTES:,} MB")
+    raise TooLarge(f"z3 outgrew the process's limit of {MOST_MEGABYTES:,} MB")

@@ -5,12 +5,13 @@ z3's own Python terms are too slow to build by the hundred thousand, so these be
 
 from collections.abc import Iterable
 from math import inf
+from operator import attrgetter
 from typing import Any, NoReturn
 
 from rulespec.core.errors import RulespecError
 
-MOST_TERMS = 2_000_000
-"""About 0.7 GB. A whole Forfort move, with no step replaced by its contract, takes many more."""
+MOST_TERMS = 1_500_000
+"""A whole Forfort move, with no step replaced by its contract, takes many more."""
 
 _tables: list[dict[Any, Any]] = []
 
@@ -23,6 +24,10 @@ def table() -> dict[Any, Any]:
     """A cache that lasts until `reset`."""
     _tables.append({})
     return _tables[-1]
+
+
+def count() -> int:
+    return len(_terms)
 
 
 def reset() -> None:
@@ -59,6 +64,7 @@ Int = int | Term
 
 _terms = table()
 _FLATTEN_UP_TO = 12
+_NUMBER = attrgetter("number")
 
 
 def make(op: str, args: tuple[Any, ...], bounds: tuple[Any, Any] | None = None) -> Term:
@@ -75,7 +81,9 @@ def bool_variable(name: str) -> Term:
 
 
 def int_variable(name: str, low: int | None, high: int | None) -> Term:
-    return make("variable", (name,), (-inf if low is None else low, inf if high is None else high))
+    # The bounds are part of what it is: two problems may each have a `seat` of their own.
+    ends = -inf if low is None else low, inf if high is None else high
+    return make("variable", (name, *ends), ends)
 
 
 def negate(term: Bool) -> Bool:
@@ -88,31 +96,24 @@ def negate(term: Bool) -> Bool:
 
 
 def all_of(terms: Iterable[Bool]) -> Bool:
-    parts: dict[int, Term] = {}
+    parts: set[Term] = set()
     for term in terms:
         if term is False:
             return False
         if term is True:
             continue
         if term.op == "and" and len(term.args) <= _FLATTEN_UP_TO:
-            for part in term.args:
-                parts[part.number] = part
+            parts.update(term.args)
         else:
-            parts[term.number] = term
+            parts.add(term)
     if len(parts) <= 1:
-        return next(iter(parts.values()), True)
-    for part in parts.values():
+        return parts.pop() if parts else True
+    for part in parts:
         if part.op == "not":
             denied = part.args[0]
-            if denied.number in parts:
+            if denied in parts or (denied.op == "and" and parts.issuperset(denied.args)):
                 return False
-            if denied.op == "and" and _all_in(denied.args, parts):
-                return False
-    return make("and", tuple([parts[number] for number in sorted(parts)]))
-
-
-def _all_in(terms: tuple[Term, ...], parts: dict[int, Term]) -> bool:
-    return terms[0].number in parts and all(each.number in parts for each in terms)
+    return make("and", tuple(sorted(parts, key=_NUMBER)))
 
 
 def any_of(terms: Iterable[Bool]) -> Bool:
@@ -122,7 +123,7 @@ def any_of(terms: Iterable[Bool]) -> Bool:
             return True
         if term is not False:
             parts.append(term)
-    return parts[0] if len(parts) == 1 else negate(all_of(map(negate, parts)))
+    return parts[0] if len(parts) == 1 else negate(all_of([negate(each) for each in parts]))
 
 
 def both(first: Bool, second: Bool) -> Bool:

@@ -216,19 +216,20 @@ def _distinct(options: Iterable[tuple[Bool, Value]]) -> Options:
 
 def _given(guard: Bool, value: Value) -> Value:
     """Where the guard is true: a value that was merged under that guard is its option."""
+    options: Iterable[tuple[Any, Value]] = ()
     if type(value) in (Choice, Either, Instance):
-        return next((each for inner, each in value.options if _entails(guard, inner)), value)
-    if type(value) is Term and value.op == "choose":
+        options = value.options
+    elif type(value) is Term and value.op == "choose":
         options = zip(value.args[::2], value.args[1::2])
-        return next((each for inner, each in options if _entails(guard, inner)), value)
+    denial = guard.opposite if isinstance(guard, Term) else None
+    for inner, each in options:
+        # The inner guard is this one, or this one or something else.
+        if inner is guard:
+            return each
+        is_either = denial is not None and type(inner) is Term and inner.op == "not"
+        if is_either and inner.args[0].op == "and" and denial in inner.args[0].args:
+            return each
     return value
-
-
-def _entails(guard: Bool, other: Bool) -> bool:
-    """The other is this guard, or this guard or something else."""
-    if guard is other or not isinstance(other, Term) or other.op != "not":
-        return guard is other
-    return other.args[0].op == "and" and negate(guard) in other.args[0].args
 
 
 def _kind(value: Value) -> Any:

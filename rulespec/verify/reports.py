@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulespec.files.junit import JUnitCase, junit_xml
+from rulespec.verify.claims.extremes import bounded
 from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.results import Result
 from rulespec.verify.runner import ProofRun
@@ -14,7 +15,7 @@ def junit(results: Sequence[Result]) -> str:
             name=each.name,
             classname=each.game,
             seconds=each.seconds,
-            failure=None if each.ok else f"{each.status}: {each.reason}\n{each}",
+            failure=None if each.ok else f"{each.status} ({each.failure}): {each.reason}\n{each}",
             skipped=each.reason if each.status == "not-applicable" else None,
         )
         for each in results
@@ -34,7 +35,9 @@ def smtlib_files(run: ProofRun) -> Iterator[tuple[str, str]]:
     """A relative path and a text for each question that decided a case."""
     for task, done in run.done.items():
         if task.job == "case" and (finding := done.found):
-            label = obligations(run.theorems[task.owner])[task.obligation].label
+            theorem = bounded(run.theorems[task.owner], task.bound)
+            label = obligations(theorem)[task.obligation].label
+            label += "" if task.bound is None else f"+{task.bound}"
             for question, script in finding.scripts.items():
                 meaning = _MEANINGS.get(question, _GUESS)
                 heading = f"; {task.owner}, {label}, case {task.pins}\n; {meaning}\n"

@@ -1,8 +1,8 @@
 """What a run of the prover reports."""
 
-from typing import Any
+from typing import Any, Literal
 
-from attrs import asdict, frozen
+from attrs import asdict, define, field, frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.places import users_line
@@ -64,6 +64,31 @@ def describe_counterexample(game: AnyGame, values: dict[str, Any], real: object)
     )
 
 
+@define
+class CaseResult:
+    """`holds` is an `unsat` whose premises CPython has seen to be satisfiable.
+
+    One such case shows that the obligation says something, so later ones need only be `unsat`.
+    `contradicted` is an `unsat` that CPython finds false.
+    """
+
+    verdict: Literal["holds", "unsat", "vacuous", "fails", "contradicted", "unknown"] = "unknown"
+    reason: str = ""
+    is_spurious: bool = False
+    """CPython does not confirm the solver's example, so contracts or summaries forgot too much."""
+    counterexample: Counterexample | None = None
+    record: str | None = None
+    """The game of no moves, if the counterexample is a deal that a game can start from."""
+    rules: set[str] = field(factory=set)
+    inherited: tuple[str, ...] = ()
+    """The facts that it was not given, and that the verdict rests on."""
+    scripts: dict[str, str] = field(factory=dict)
+
+    @property
+    def passes(self) -> bool:
+        return self.verdict in ("holds", "unsat", "vacuous")
+
+
 @frozen(kw_only=True)
 class Result:
     """How one theorem was settled. Its fields are the keys of `rulespec prove --json`.
@@ -87,6 +112,32 @@ class Result:
     solver: str | None = None
     house_rules: str | None = None
     """Their name and fingerprint, if the result is about a variant."""
+    is_false: bool = False
+    """Whether the claim is known to be false. One that is not `ok` may be only not shown."""
+    inherited: tuple[str, ...] = ()
+    """Those of `assumes` that the proof brought in by itself."""
+    cached: bool = False
+    """Whether it comes from an earlier run on the same code."""
+    best: int | None = None
+    bound: int | None = None
+    """For a highest or a lowest: the best value found, and the value that none can pass."""
+
+    @property
+    def failure(self) -> Literal["false", "not shown"] | None:
+        """None if it is `ok`."""
+        return None if self.ok else "false" if self.is_false else "not shown"
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the best game found meets the proved bound."""
+        return self.best is not None and self.best == self.bound
+
+    @property
+    def remark(self) -> str:
+        """What its first line says after the status."""
+        value = f"exactly {self.best}" if self.is_exact else f"best found {self.best}"
+        notes = [self.failure, self.best is not None and value, self.cached and "cached"]
+        return ", ".join(filter(None, notes))  # type: ignore[arg-type]
 
     @property
     def ok(self) -> bool:
@@ -98,11 +149,16 @@ class Result:
         return self.ok
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self, filter=lambda field, value: field.name != "house_rules" or bool(value))
+        left_out = ["is_false", *([] if self.house_rules else ["house_rules"])]
+        found = asdict(self, filter=lambda field, value: field.name not in left_out)
+        return found | {"failure": self.failure, "exact": self.is_exact}
 
     def __str__(self) -> str:
         under = f" under the house rules {self.house_rules}" if self.house_rules else ""
-        lines = [f"{self.name}: {self.status}{under}", self.claim, self.reason]
+        remark = f" ({self.remark})" if self.remark else ""
+        lines = [f"{self.name}: {self.status}{under}{remark}", self.claim, self.reason]
+        if self.inherited:
+            lines.append(f"It brought in {', '.join(self.inherited)}.")
         if self.counterexample:
             lines += ["Confirmed on the real code:", str(self.counterexample)]
         lines += [f"A legal game from the deal:\n{record.rstrip()}" for record in self.records]

@@ -30,6 +30,8 @@ class Settings:
     variant: AnyGame | None = None
     """The game under house rules that the theorems are about, for a worker to find them."""
     export: bool = False
+    cache: bool = False
+    """Whether workers say what code they read, so that what they find can be kept."""
 
     def edition_for(self, game: AnyGame) -> Any:
         """The edition to use, or None for the game's built-in one."""

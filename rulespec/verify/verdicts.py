@@ -1,7 +1,8 @@
 """From what the tasks found to a theorem's status."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from types import FunctionType
 from typing import Any, cast
 
@@ -19,105 +20,171 @@ from rulespec.verify.proving.obligations import (
 )
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
-from rulespec.verify.tasks import Done, Task
+from rulespec.verify.tasks import Done, Example, Task
 
 FAULT = (
     "FAULT IN THE PROVER: z3 found no counterexample, but CPython finds the claim false. "
     "Please report this to rulespec, with the claim"
 )
 
+Evidence = Mapping[Task, Done]
 
-def _unsettled(theorem: Theorem, **details: Any) -> Result:
-    details["house_rules"] = theorem.of.house_rules and str(theorem.of.house_rules)
+
+def seconds(done: Evidence) -> float:
+    return round(sum(each.seconds for each in done.values()), 2)
+
+
+def _result(theorem: Theorem, done: Evidence, **details: Any) -> Result:
     return Result(
-        name=theorem.name, status="unknown", game=theorem.game, claim=theorem.text, **details
+        name=theorem.name,
+        seconds=seconds(done),
+        game=theorem.game,
+        claim=theorem.declared.text,
+        house_rules=str(theorem.of.house_rules) if theorem.of.house_rules else None,
+        **{"status": "unknown", "limits": theorem.limits, **details},
     )
 
 
 def refused(theorem: Theorem, why: str) -> Result:
-    return _unsettled(theorem, seconds=0, reason=f"refused: {why}")
+    return _result(theorem, {}, reason=f"refused: {why}")
 
 
-def verdict(
+def by_search(theorem: Theorem, found: dict[str, Any], done: Evidence) -> Result:
+    """For what only a game can settle."""
+    cached = all(each.is_cached for each in done.values())
+    details = {"solver": _solver() if theorem.plan else None, "cached": cached, **found}
+    return _result(theorem, done, premises=tuple(own_premises(theorem)), **details)
+
+
+def by_game(theorem: Theorem, game: Example, done: Evidence) -> Result:
+    cached = any(each.found is game and each.is_cached for each in done.values())
+    result = _result(theorem, done, records=game.records, cached=cached)
+    if theorem.kind == "question":
+        return evolve(result, status="witnessed", reason="it can happen")
+    found = {"reason": "a legal game breaks it", "counterexample": game.counterexample}
+    return evolve(result, status="failed", is_false=True, **found)  # type: ignore[arg-type]
+
+
+def contradicted(result: Result, example: Example) -> Result:
+    shown = asdict(example, recurse=False)
+    return evolve(result, status="failed", reason=FAULT, is_false=True, cached=False, **shown)
+
+
+def with_no_game(theorem: Theorem, result: Result, settings: Settings) -> Result:
+    if result.failure == "false":
+        return result
+    reason = f"{result.reason}; a game from the deal was {settings.not_found}"
+    status = "unknown" if theorem.kind == "question" else result.status
+    return evolve(result, status=status, reason=reason)
+
+
+def with_notes(theorem: Theorem, result: Result, settings: Settings) -> Result:
+    if result.failure == "false" and result.records and theorem.kind == "question":
+        found = {"status": "witnessed", "reason": "it can happen", "counterexample": None}
+        return evolve(result, is_false=False, assumes=(), premises=(), **found)  # type: ignore[arg-type]
+    if not result.ok:
+        return result
+    notes = ["it cannot happen" if theorem.kind == "question" else None, settings.not_narrowed]
+    return evolve(result, reason="; ".join(filter(None, notes)) or None)
+
+
+def with_bound(
     theorem: Theorem,
-    done: Mapping[Task, Done],
-    theorems: Mapping[str, Theorem],
-    unproved: list[str],
-    settings: Settings,
+    found: Result,
+    proof: Result | None,
+    bound: int | None,
+    done: Evidence,
+    why_not: str | None = None,
 ) -> Result:
+    """The best game of a highest or a lowest, with the bound that was proved if one was."""
+    if found.best is None:
+        return found
+    best = f"the {theorem.kind} found is {found.best}"
+    if proof is None:
+        why = f": {why_not}" if why_not else ""
+        return evolve(found, seconds=seconds(done), reason=f"{best}, and no bound is proved{why}")
+    reason = f"the {theorem.kind} is exactly {bound}: a game reaches it, and none can pass it"
+    if bound != found.best:
+        reason = f"{best}, and it is proved that none passes {bound}"
+    return evolve(
+        proof,
+        status=found.status,
+        seconds=seconds(done),
+        reason=reason,
+        limits=found.limits,
+        rules=tuple(sorted({*proof.rules, *found.rules})),
+        records=found.records,
+        best=found.best,
+        bound=bound,
+    )
+
+
+def by_cases(
+    theorem: Theorem, cases: Evidence, inherited: Sequence[Result], unproved: Sequence[str]
+) -> Result:
+    found = {task: each.found for task, each in cases.items()}
+    assumed = [each.name for each in assumptions(theorem)] + [each.name for each in inherited]
+    brought = (f"Brought in, {each.name}: {each.claim}" for each in inherited)
+    return _result(
+        theorem,
+        cases,
+        assumes=tuple(dict.fromkeys(assumed)),
+        inherited=tuple(each.name for each in inherited),
+        premises=tuple(dict.fromkeys([*_premises(theorem), *brought])),
+        solver=_solver(),
+        rules=tuple(sorted({rule for each in found.values() for rule in each.rules})),
+        obligations=len(cases),
+        cached=all(each.is_cached for each in cases.values()),
+        **_status(theorem, found, unproved),
+    )
+
+
+def _solver() -> str:
     from rulespec.symbolic.solver import version
 
-    settings = settings.for_claim(theorem)
-    result = _unsettled(
-        theorem,
-        seconds=round(sum(each.seconds for each in done.values()), 2),
-        limits=theorem.limits,
-        assumes=tuple(dict.fromkeys(each.name for each in assumptions(theorem))),
-        premises=tuple(dict.fromkeys(_premises(theorem))),
-        solver=version() if theorem.plan or obligations(theorem) else None,
-    )
-    search, sample = (done.get(Task(theorem.name, job)) for job in ("search", "sample"))
-    game: Any = search and search.found
-    if theorem.kind in ("witness", "refuted"):
-        return evolve(result, **game)
-
-    cases = {task: each.found for task, each in done.items() if task.job == "case"}
-    rules = {rule for finding in cases.values() for rule in finding.rules}
-    result = evolve(result, rules=tuple(sorted(rules)), obligations=len(cases))
-    is_question = theorem.kind == "question"
-    if is_question and game:
-        found: dict[str, Any] = {"reason": "it can happen", "records": game.records}
-        return evolve(result, status="witnessed", assumes=(), premises=(), **found)
-    result = evolve(result, **_by_proof(theorem, cases, theorems, unproved))
-    if sample and sample.found:
-        return evolve(result, status="failed", reason=FAULT, **asdict(sample.found, recurse=False))
-    if result.ok and not game:
-        notes = ["it cannot happen" if is_question else None, settings.not_narrowed]
-        return evolve(result, reason="; ".join(filter(None, notes)) or None)
-    if search is None or result.reason is FAULT:
-        return result
-    if game:
-        # The game's own last move is reachable, so it is the better one to show.
-        reason = "a legal game breaks it"
-        if result.counterexample:
-            reason = f"z3 found a counterexample, and {reason}"
-        return evolve(result, status="failed", reason=reason, **asdict(game, recurse=False))
-    reason = f"{result.reason}; a game from the deal was {settings.not_found}"
-    return evolve(result, status="unknown" if is_question else result.status, reason=reason)
+    return version()
 
 
-def _by_proof(
-    theorem: Theorem,
-    cases: Mapping[Task, Any],
-    theorems: Mapping[str, Theorem],
-    unproved: list[str],
-) -> dict[str, Any]:
+def _status(theorem: Theorem, cases: Mapping[Task, Any], unproved: Sequence[str]) -> dict[str, Any]:
+    owners = {each.name: each for each in (*lemmas(theorem), theorem)}
+
     def obligation(task: Task) -> Obligation:
-        return obligations(theorems[task.owner])[task.obligation]
+        return obligations(owners[task.owner])[task.obligation]
 
     def those(verdict: str) -> list[Task]:
         return [task for task in own_first if cases[task].verdict == verdict]
 
-    def failure(task: Task, reason: str) -> dict[str, Any]:
-        return {"status": "failed", "reason": reason, "counterexample": cases[task].counterexample}
+    def failure(task: Task, reason: str, is_false: bool = False) -> dict[str, Any]:
+        shown = cases[task].counterexample
+        return {"status": "failed", "reason": reason, "counterexample": shown, "is_false": is_false}
 
     own_first = sorted(cases, key=lambda task: task.owner != theorem.name)
     for task in those("fails"):
+        is_answer = theorem.kind != "question" or not cases[task].counterexample.raised
+        if task.owner == theorem.name and cases[task].record and is_answer and not theorem.ghost:
+            found = failure(task, "a legal game breaks it, at the deal", is_false=True)
+            return found | {"records": (cases[task].record,)}
         if task.owner == theorem.name:
-            return failure(task, obligation(task).failure)
+            is_played = obligation(task).unknowns.keys() & {"the state", "the setup"}
+            return failure(task, obligation(task).failure, is_false=not is_played)
         if task.owner in own_parts(theorem):
-            return failure(task, f"its lemma {task.owner} is false: {theorems[task.owner].text}")
+            return failure(task, f"its lemma {task.owner} is false: {owners[task.owner].text}")
     if unproved := [*unproved, *dict.fromkeys(task.owner for task in those("fails"))]:
         return {"reason": f"it rests on what is not proved: {', '.join(unproved)}"}
     for task in those("unknown"):
         where = f"{task.owner}, {obligation(task).label}, {task.pins}"
         return {"reason": f"{cases[task].reason} ({where})"}
     for task in those("contradicted"):
-        return failure(task, FAULT)
-    shown = {(task.owner, task.obligation) for task in those("holds")}
+        return failure(task, FAULT, is_false=True)
+    shown = {obligation(task) for task in those("holds")}
+    passed = Counter(map(obligation, cases))
     for owner in (theorem, *lemmas(theorem)):
-        for index, each in enumerate(obligations(owner)):
-            if (owner.name, index) not in shown:
+        is_direct = any(each.role == "instead" for each in obligations(owner) if each in passed)
+        for each in obligations(owner):
+            if each.role == ("induction" if is_direct else "instead"):
+                continue
+            assert passed[each] == len(each.cases()), "a proof needs every case"
+            if each not in shown:
                 reason = f"nothing satisfies its premises ({owner.name}, {each.label})"
                 return {"status": "failed", "reason": reason}
     return {"status": "proved"}
@@ -127,6 +194,10 @@ def _premises(theorem: Theorem) -> Iterator[str]:
     """The invariants assumed and the lemmas used, in words, and the claim's own premises."""
     yield from (f"{each.name}: {words_of(each.claim)}" for each in assumptions(theorem))
     yield from (f"Lemma, proved with it: {each.text}" for each in lemmas(theorem))
+    yield from own_premises(theorem.declared)
+
+
+def own_premises(theorem: Theorem) -> Iterator[str]:
     for claim in (theorem.claim, *theorem.also, *filter(None, [theorem.plan])):
         try:
             nodes = ast.walk(definition(cast(FunctionType, claim)))

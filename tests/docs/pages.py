@@ -79,6 +79,9 @@ def commands(session):
 
 
 def matches(shown, printed):
+    if "cached" not in shown:
+        printed = re.sub(r"cached, |, \d+ of them from the cache", "", printed)
+
     def lines(text):
         return [line.rstrip() for line in _TIME.sub("N s", text).strip("\n").splitlines()]
 
@@ -95,6 +98,9 @@ def run_page(text, name, folder):
     """Run all of a page's code in an empty folder. Raises `AssertionError` at the first fault."""
     (work := folder / "work").mkdir()
     environment, names = _environment(folder / "bin"), {}
+    if "$ rulespec prove" in text and (PROJECT / ".rulespec_cache").is_dir():
+        # The page's own claims are still proved. What they assume has been, by `make prove-all`.
+        shutil.copytree(PROJECT / ".rulespec_cache", work / ".rulespec_cache")
     if "docs/examples/" in text:
         shutil.copytree(PROJECT / "docs/examples", work / "docs/examples")
         environment["PYTHONPATH"] += f"{os.pathsep}{work / 'site'}"

@@ -1,14 +1,14 @@
 """The only place where the fuzzer reaches inside the prover."""
 
 import sys
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache
 from random import Random
 from types import SimpleNamespace
 
 import rulespec.verify.proving.checking  # noqa: F401  It is imported late, and must be patched.
 from rulespec.contract.game import DECLARED
-from rulespec.verify import runner, tasks
+from rulespec.verify import runner, workers
 from tests.fuzzing import toy
 
 _PROVER = ("rulespec.symbolic", "rulespec.verify", "rulespec.games", "rulespec.records")
@@ -40,8 +40,12 @@ def summaries_above(length):
 
 @contextmanager
 def limits(moves, terms):
-    """Shortens the prover's own check in CPython, and stops a formula that would take seconds."""
-    with _everywhere("MOVES", moves), _everywhere("MOST_TERMS", terms):
+    """Shortens the prover's own check in CPython, and stops a formula that would take seconds.
+
+    z3 is asked before any game is sought, or it would meet few false claims.
+    """
+    z3_first = _everywhere("looks_first", lambda settings: False)
+    with _everywhere("MOVES", moves), _everywhere("MOST_TERMS", terms), z3_first:
         yield
 
 
@@ -50,20 +54,14 @@ def out_of_order(seed):
     """As if four workers ran the tasks and finished in any order, but in this process."""
     random = Random(seed)
 
-    def wait(running, return_when):
+    def wait(running, timeout, return_when):
         return SimpleNamespace(done=[random.choice(list(running))])
 
     class ProofRun(runner.ProofRun):
-        def results_as_they_come(self):
-            return super().results_as_they_come(jobs=3, files=self.theorems)
+        def _workers(self, jobs, files):
+            return [workers.InProcess(self.theorems.__getitem__, self.settings) for _ in range(4)]
 
-    def work_by_name(theorems, task, settings):
-        return tasks.work(theorems[task.owner], task, settings)
-
-    with ExitStack() as stack:
-        for each in (wait, ProofRun, work_by_name):
-            stack.enter_context(_everywhere(each.__name__, each))
-        stack.enter_context(_everywhere("workers", lambda jobs: nullcontext(tasks.InProcess())))
+    with _everywhere("wait", wait), _everywhere("ProofRun", ProofRun):
         yield
 
 

@@ -68,11 +68,11 @@ def test_a_name_that_windows_refuses_is_not_taken_for_a_closed_pipe(monkeypatch,
 def test_more_jobs_than_windows_allows_are_cut_to_its_limit(monkeypatch):
     from concurrent.futures import process
 
-    from rulespec.verify import tasks
+    from rulespec.verify import workers
 
-    for module in (process, tasks):
+    for module in (process, workers):
         monkeypatch.setattr(module, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
     with pytest.raises(ValueError, match="61"):
         process.ProcessPoolExecutor(62)
-    with tasks.workers(62) as pool:
+    with workers.Pool(62) as pool:
         assert pool._max_workers == 61

@@ -1,9 +1,17 @@
 import importlib.util
+import json
 import sys
 from itertools import count
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
+
+from rulespec import game_files, games
+from rulespec.cli import run
+from rulespec.contract.game import DECLARED
+from rulespec.core.rules import ORIGINS, REGISTRY
+from rulespec.verify.runner import ProofRun
 
 PRELUDE = """\
 import enum
@@ -45,3 +53,43 @@ def imported(written, monkeypatch):
         return module
 
     return imported
+
+
+class Tokens:
+    """`rulespec prove` on a copy of `tokens.py` with some claims, in a folder of its own."""
+
+    def __init__(self, folder, capsys):
+        self.folder, self._capsys = folder, capsys
+
+    def prove(self, claims="", *flags, edits=()):
+        """The results by their short names, with `status` and `errors` kept from the run."""
+        text = Path(__file__).with_name("tokens.py").read_text(encoding="utf-8")
+        text += "from rulespec.verify import *\n" + dedent(claims)
+        for old, new in edits:
+            assert text.count(old) == 1
+            text = text.replace(old, new)
+        file = self.folder / f"tokens_{next(_numbers)}.py"
+        file.write_text(text, encoding="utf-8")
+        kept = [(each, dict(each)) for each in (DECLARED, REGISTRY, ORIGINS, game_files.LOADED)]
+        try:
+            self.status = run(["prove", str(file), "--json", "--search", "2000", *flags])
+        finally:
+            for table, before in kept:
+                table.clear()
+                table.update(before)
+        printed = self._capsys.readouterr()
+        self.errors = printed.err
+        results = map(json.loads, printed.out.splitlines())
+        return {each["name"].removeprefix("tokens."): each for each in results}
+
+
+@pytest.fixture
+def tokens(tmp_path, monkeypatch, capsys):
+    """Its tasks are done in this process, since a worker takes a second to start."""
+    for name in games.BUILT_IN:
+        games.find_game(name)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    workers = ProofRun._workers
+    monkeypatch.setattr(ProofRun, "_workers", lambda run, jobs, files: workers(run, 0, files))
+    return Tokens(tmp_path, capsys)

@@ -12,7 +12,7 @@ from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.search.auditing import Audit, names_in, proved
 
 EDITIONS = Path(__file__).parents[1] / "editions"
-BY_GAME = [each for each in catalogue() if each.expected != "proved" and not each.plan]
+BY_GAME = [x for x in catalogue() if x.expected != "proved" and not (x.plan or x.is_extreme)]
 
 
 def test_no_theorem_is_renamed_or_dropped():
@@ -64,6 +64,7 @@ def test_an_audit_names_what_a_position_breaks():
     assert set(audit(evolve(state, board=(stack, *state.board[1:])))) == {
         "defifoo.well-formed",
         "defifoo.stacks-rise",
+        "defifoo.cards-are-conserved",
         "defifoo.few-players-always-have-room",
     }
 

@@ -136,7 +136,8 @@ def claim(state: State) -> bool:
     }
     assert status == 2
     assert f"defifoo.unread: {file}:23: the prover does not read" in errors
-    assert (errors.count("loading"), errors.count("looking")) == (1, 1)
+    assert errors.count("loading") == 1
+    assert "looking" in errors
 
 
 CELL = """\

@@ -2,7 +2,6 @@
 
 import random
 from concurrent.futures import Future
-from contextlib import nullcontext
 
 import pytest
 from attrs import evolve
@@ -10,8 +9,10 @@ from attrs import evolve
 from rulespec import InvalidInput, read_record
 from rulespec.defifoo.rules import rounds
 from rulespec.symbolic import expressions
-from rulespec.verify import prove, runner, tasks
+from rulespec.verify import api, prove, runner, tasks, workers
 from rulespec.verify.proving import checking
+from rulespec.verify.proving.cache import Cache
+from rulespec.verify.results import CaseResult
 from rulespec.verify.settings import Settings
 from rulespec.verify.verdicts import FAULT
 
@@ -19,8 +20,9 @@ from rulespec.verify.verdicts import FAULT
 @pytest.fixture
 def credulous(monkeypatch):
     """A prover with the worst fault: it finds that every case holds."""
-    monkeypatch.setattr(checking, "check", lambda *case: checking.CaseResult(verdict="holds"))
-    monkeypatch.setattr(runner, "_proved", {})
+    monkeypatch.setattr(checking, "check_quickly", lambda case: CaseResult(verdict="holds"))
+    monkeypatch.setattr(api, "_remembered", Cache())
+    monkeypatch.setattr(api, "_proved", {})
 
 
 FALSE = {
@@ -81,11 +83,11 @@ def test_a_result_is_the_same_in_whatever_order_cases_finish(imported, monkeypat
     expected = evolve(prove(claim), seconds=0)
     assert expected.status == status
 
-    def any_one(futures: dict[Future, tasks.Task], return_when):
+    def any_one(futures: dict[Future, tasks.Task], timeout, return_when):
         return type("Finished", (), {"done": [shuffled.choice(list(futures))]})
 
-    monkeypatch.setattr(runner, "workers", lambda jobs: nullcontext(tasks.InProcess()))
-    monkeypatch.setattr(runner, "work_by_name", lambda files, *rest: tasks.work(claim, *rest))
+    in_process = lambda files, settings: workers.InProcess(lambda name: claim, settings)  # noqa: E731
+    monkeypatch.setattr(runner, "Worker", in_process)
     monkeypatch.setattr(runner, "wait", any_one)
     for seed, jobs in enumerate([2, 8, 30]):
         shuffled = random.Random(seed)
@@ -148,13 +150,19 @@ def test_ghosts_names_and_what_prove_remembers(imported, monkeypatch):
     mine = imported(GHOSTS)
     assert prove(mine.five_cards_early_on).status == "proved"
     for claim in (mine.nobody_forfeits, mine.all_seats_are_taken):
-        assert prove(claim).reason == "z3 found a counterexample, and a legal game breaks it"
+        assert prove(claim, search=0).counterexample
+        assert prove(claim).reason == "a legal game breaks it"
     assert prove(mine.stays_none).status == "proved"
     assert prove(mine.legal_seats_exist).status == "proved"
 
     assert prove(mine.within_the_limit).status == "proved"
-    worked, work = [], runner.work
-    monkeypatch.setattr(runner, "work", lambda *task: worked.append(task[0].name) or work(*task))
+    worked, work = [], workers.work
+
+    def noting(named, task, settings):
+        worked.append(task.owner)
+        return work(named, task, settings)
+
+    monkeypatch.setattr(workers, "work", noting)
     assert prove(mine.within_the_limit).status == "proved"
     assert set(worked) == {"defifoo.within-the-limit"}
     mine.MOST = 3
@@ -163,9 +171,9 @@ def test_ghosts_names_and_what_prove_remembers(imported, monkeypatch):
 
     monkeypatch.setattr(rounds, "can_draw", lambda player: False)
     with pytest.raises(InvalidInput, match="does not read a lambda"):
-        prove(mine.five_cards_early_on)
+        prove(mine.five_cards_early_on, search=0)
     monkeypatch.setattr(rounds, "can_draw", mine.placing_only)
     with pytest.raises(InvalidInput, match=r"assume\(\) in a rule"):
-        prove(mine.five_cards_early_on)
+        prove(mine.five_cards_early_on, search=0)
     monkeypatch.setattr(rounds, "can_draw", rounds.against_card_on.__globals__["straw_may_go"])
     assert prove(mine.five_cards_early_on).reason == "a legal game breaks it"

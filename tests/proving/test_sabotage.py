@@ -19,6 +19,7 @@ SABOTAGES = [
     for name, edits in tomllib.loads(file.read_text()).items()
     for edit in edits
 ]
+CACHE = ".rulespec_cache"
 THEOREMS = {each.name: each for each in catalogue()}
 
 
@@ -27,6 +28,14 @@ def test_every_proved_theorem_has_a_sabotage_that_still_applies():
     assert proved <= dict(SABOTAGES).keys() <= THEOREMS.keys()
     for name, edit in SABOTAGES:
         assert (PROJECT / "rulespec" / edit["file"]).read_text().count(edit["old"]) == 1, name
+
+
+def warm_cache(name):
+    """The project's own, once it has this theorem's proof. `make prove-all` leaves it so."""
+    command = [sys.executable, "-m", "rulespec", "prove", name, "--json"]
+    subprocess.run(command, cwd=PROJECT, check=True, capture_output=True)
+    (PROJECT / CACHE).mkdir(exist_ok=True)
+    return PROJECT / CACHE
 
 
 def sabotaged(folder, edit):
@@ -57,15 +66,23 @@ def sabotaged(folder, edit):
         for name, edit in SABOTAGES
     ],
 )
-def test_a_broken_rule_breaks_its_theorem(tmp_path, name, edit):
+def test_a_broken_rule_breaks_its_theorem_though_the_cache_is_warm(tmp_path, name, edit):
     rulespec = sabotaged(tmp_path, edit)
-    run = rulespec("prove", name, "--json", "--search", "3000", "--fail-fast")
-    assert run.returncode == 1, run.stderr
-    result = next(each for each in map(json.loads, run.stdout.splitlines()) if each["name"] == name)
-    assert result["status"] == "failed", result
+    shutil.copytree(warm_cache(name), tmp_path / CACHE)
+
+    def failure(moves):
+        run = rulespec("prove", name, "--json", "--search", moves, "--fail-fast")
+        assert run.returncode == 1, run.stderr
+        result = next(x for x in map(json.loads, run.stdout.splitlines()) if x["name"] == name)
+        assert (result["status"], result["cached"]) == ("failed", False), result
+        return result
+
     if THEOREMS[name].expected == "proved":
+        # With no search, only the solver can have seen it.
+        result = failure("0")
         assert result["counterexample"], result
-        assert result["reason"] != "a legal game breaks it", "the solver should have seen it too"
+        assert "FAULT" not in result["reason"]
+    result = failure("3000")
     for record in result["records"]:
         (tmp_path / "game.txt").write_text(record)
         replay = rulespec("replay", "game.txt", "--check")

@@ -6,11 +6,16 @@ from attrs import evolve
 from rulespec import InvalidInput, defifoo, forfort, read_record
 from rulespec.defifoo.rules.cards import play_straw
 from rulespec.symbolic import solver, terms
+from rulespec.symbolic.sessions import fresh_interpreter
 from rulespec.verify import catalogue, invariant, prove, theorem
 from rulespec.verify.claims.declaring import Step, contract
 from rulespec.verify.proving import checking, composing
 from rulespec.verify.proving.obligations import obligations
 from tests.proving import claims
+
+
+def first_case(obligation):
+    return checking.Case(obligation=obligation, pins=obligation.cases()[0], effort=10**8)
 
 
 def test_a_true_claim_is_proved():
@@ -44,7 +49,7 @@ def test_unknown_from_the_solver_is_not_a_proof():
     ("module", "limit", "reason"),
     [
         (terms, "MOST_TERMS", "the formula outgrew its limit of 1 terms"),
-        (solver, "MOST_MEGABYTES", "z3 outgrew its limit of 1 MB"),
+        (solver, "MOST_MEGABYTES", "z3 outgrew the process's limit of 1 MB"),
     ],
 )
 def test_a_case_too_large_for_memory_is_unknown_and_spoils_no_other(module, limit, reason):
@@ -114,7 +119,7 @@ def says_nothing(position: defifoo.State, seat: int, space: int, after: defifoo.
 )
 def test_a_contract_fails_if_its_step_leaves_its_frame_or_its_bounds(ready, frame, verdict):
     (obligation,) = obligations(contract("straw", Step(play_straw, ready, frame))(says_nothing))
-    assert checking.check(obligation, obligation.cases()[0], 10**8).verdict == verdict
+    assert checking.check(first_case(obligation)).verdict == verdict
 
 
 @pytest.mark.slow
@@ -128,9 +133,9 @@ def test_a_step_that_is_called_when_not_ready_gives_no_proof_by_its_contract():
     for contracts, is_proved in (((reveal,), True), ((unready,), False)):
         owner = evolve(well_formed, using=contracts, rechecks=True)
         obligation = evolve(obligations(well_formed)[1], owner=owner)
-        with checking.fresh_interpreter() as interpreter, pytest.MonkeyPatch.context() as patch:
+        with fresh_interpreter() as interpreter, pytest.MonkeyPatch.context() as patch:
             patch.setattr(composing, "contracts", lambda theorem: theorem.using)
-            case = checking._Attempt(interpreter, obligation, obligation.cases()[0], 10**8, [])
+            case = checking._Attempt(interpreter, first_case(obligation), [])
             case.settle()
         assert (case.found.verdict == "holds") is is_proved
 

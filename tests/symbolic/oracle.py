@@ -13,10 +13,10 @@ from rulespec.symbolic.integers import cases_of
 from rulespec.symbolic.models import Model
 from rulespec.symbolic.paths import goes_wrong
 from rulespec.symbolic.sequences import Joined, Sorted
+from rulespec.symbolic.sessions import fresh_interpreter
 from rulespec.symbolic.solver import solve
 from rulespec.symbolic.terms import Term, both, either, negate
 from rulespec.symbolic.values import Choice, Either, Instance, Seq, record_class
-from rulespec.verify.proving.checking import fresh_interpreter
 
 RAISES = "raises"
 

@@ -72,6 +72,9 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="A record of your own that shows or breaks the claim."),
     ] = None,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Neither read nor write .rulespec_cache/.")
+    ] = False,
     edition: EditionFile = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the JSON lines here.")
@@ -84,10 +87,12 @@ def command(
 ) -> None:
     """Prove theorems about the rules with z3."""
     from rulespec.cli import proving
-    from rulespec.files import new_directory, refuse_overwrite, write_text
+    from rulespec.files import new_directory, write_text
+    from rulespec.files.writing import expect_writable
     from rulespec.games import LEFT_OUT, variant_in_force
     from rulespec.verify import reports
     from rulespec.verify.claims.selection import is_file, select, without_repeats
+    from rulespec.verify.proving.cache import FOLDER, Cache
     from rulespec.verify.runner import ProofRun
     from rulespec.verify.settings import Settings
 
@@ -96,19 +101,21 @@ def command(
         k: v for k, v in (("effort", effort), ("search", search)) if v is not None
     }
     variant = variant_in_force()
-    settings = Settings(
-        edition=load_edition(edition), variant=variant, export=smtlib is not None, **limits
-    )
+    limits |= {"export": smtlib is not None, "cache": not no_cache}
+    settings = Settings(edition=load_edition(edition), variant=variant, **limits)
     chosen = select(
         names or (), game=game, rule=rule, headline=headline, shard=shard, variant=variant
     )
     settings = _searching(settings, chosen, players, option, witness)
     if listing:
         return _list(chosen, as_json, verbose)
-    for path in filter(None, (report, junit, smtlib)):
-        refuse_overwrite(path, overwrite)
+    outputs = list(filter(None, (report, junit, smtlib)))
+    for index, path in enumerate(outputs):
+        expect_writable(path, overwrite, is_directory=path is smtlib)
+        if not path.is_char_device() and path.resolve() in map(Path.resolve, outputs[:index]):
+            raise InvalidInput("is named for two outputs", file=str(path))
 
-    run = ProofRun(chosen, settings)
+    run = ProofRun(chosen, settings, None if no_cache else Cache(FOLDER))
     if fail_fast:
         run.put_first(chosen)
     files = tuple(filter(is_file, without_repeats(names or ())))
@@ -116,11 +123,10 @@ def command(
     results = []
     if variant and variant.house_rules and not as_json:
         say(variant.house_rules.notice)
-    with (
-        proving.progress(run) as tick,
-        closing(run.results_as_they_come(jobs or cores(), files, tick)) as coming,
-    ):
+    tick = proving.Progress(run)
+    with closing(run.results_as_they_come(jobs or cores(), files, tick)) as coming, closing(tick):
         for result in coming:
+            tick.close()
             # What is only assumed is proved as well, and a program hears of it if that fails.
             if result.name in asked or not result.ok:
                 results.append(result)

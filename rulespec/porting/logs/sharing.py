@@ -6,13 +6,14 @@ A worker only vouches for a sound file. Any other file is checked again here, in
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
+from contextlib import closing
 from functools import cache
 from typing import Any
 
 from rulespec.contract.game import AnyGame
 from rulespec.games import in_force, variant_in_force
 from rulespec.porting.logs.checking import Checker
-from rulespec.verify.tasks import workers
+from rulespec.verify.workers import Pool
 
 Findings = Iterator[tuple[int, str]]
 Counts = tuple[int, int, str | None]
@@ -30,7 +31,7 @@ def findings_by_file(
     if jobs == 1 or len(paths) < FEWEST_SHARED:
         yield from ((file, checker.findings(file)) for file in files)
         return
-    with workers(min(jobs, len(paths))) as pool:
+    with closing(Pool(min(jobs, len(paths)))) as pool:
         rest = checker.edition, variant_in_force()
         coming = {file: pool.submit(_counts_if_sound, paths[file], *rest) for file in paths}
         for file in files:

@@ -188,7 +188,7 @@ def _shown(codec: Codec, worked: Worked) -> StoredGame | Question | None:
 def _witnesses(codec: Codec, wanted: Callable[[str], bool]) -> Iterator[Case]:
     from rulespec.verify import catalogue  # It is slow to import, and a look-up seldom needs it.
 
-    for theorem in catalogue(codec.game.name):
+    for theorem in (each for each in catalogue(codec.game.name) if not each.is_extreme):
         origin = f"witness {theorem.name}"
         for record in map(read_record, theorem.records if wanted(origin) else ()):
             end = len(record.moves)

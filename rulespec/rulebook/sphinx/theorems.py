@@ -22,11 +22,14 @@ _LEADS = {"proved": "", "witnessed": "", "refuted": "This belief is false: "}
 
 def statement(result: Result) -> str:
     """The claim, worded so that a false belief cannot be read as a fact."""
-    return _LEADS.get(result.status, "Not settled: ") + result.claim
+    value = f" The answer: {result.reason}." if result.best is not None else ""
+    return _LEADS.get(result.status, "Not settled: ") + result.claim + value
 
 
 class Theorems(Directive):
-    """`{theorems} GAME KIND`: the theorems that are meant to be proved, witnessed or refuted."""
+    """`{theorems} GAME KIND`: the theorems that are meant to be proved, witnessed or refuted,
+    or for `records` those that ask for a highest or a lowest.
+    """
 
     required_arguments = 2
 
@@ -34,7 +37,7 @@ class Theorems(Directive):
         game, kind = find_game(self.arguments[0]).name, self.arguments[1]
         if not (reported := results(self.env)):
             return [paragraph(_LEFT_OUT)]
-        chosen = (each for each in catalogue(game) if each.expected == kind)
+        chosen = (each for each in catalogue(game) if _kind(each) == kind)
         return [
             self._theorem(reported[each.name], each)
             for each in sorted(chosen, key=lambda each: not each.headline)
@@ -84,6 +87,10 @@ class Theorems(Directive):
             else:
                 shown += [paragraph(strong(which)), steps] if result.records[1:] else [steps]
         return shown
+
+
+def _kind(theorem: Theorem) -> str:
+    return "records" if theorem.is_extreme else theorem.expected
 
 
 def _case(parameter: str, value: object) -> str:

@@ -30,7 +30,17 @@ from rulespec.verify.claims.loops import note_outer_names
 from rulespec.verify.settings import expect_searchable
 
 Claim = Callable[..., Any]
-Kind = Literal["theorem", "invariant", "contract", "lemma", "witness", "refuted", "question"]
+Kind = Literal[
+    "theorem",
+    "invariant",
+    "contract",
+    "lemma",
+    "witness",
+    "refuted",
+    "question",
+    "highest",
+    "lowest",
+]
 
 _SUBJECTS = (("before", "move", "after"), ("state",), ("record",), ("records",))
 _RUNS_LATER = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -58,6 +68,11 @@ def parameters(claim: Claim) -> dict[str, Any]:
                 raise InvalidInput(f"{which} must be a plain one, with no * before it")
         _parameters[claim] = {name: hints[name] for name in found}
     return _parameters[claim]
+
+
+def take_parameters(claim: Claim, found: dict[str, Any]) -> None:
+    """For a claim that the prover makes, which passes its arguments on to one of the user's."""
+    _parameters[claim] = found
 
 
 def subject(claim: Claim) -> tuple[str, ...]:
@@ -166,6 +181,7 @@ class Theorem:
     options: Any = None
     record: Record | None = None
     plan: Claim | None = None
+    bound: int | None = None
     fixed: Mapping[str, Any] = field(factory=dict)
     general: "Theorem | None" = None
 
@@ -178,7 +194,7 @@ class Theorem:
 
     @property
     def declared(self) -> "Theorem":
-        """Itself, as it was before any `at`."""
+        """Itself, as it was before any `at` or bound."""
         return self.general or self
 
     @property
@@ -187,15 +203,24 @@ class Theorem:
         return self.kind in ("contract", "lemma")
 
     @property
+    def is_extreme(self) -> bool:
+        return self.kind in ("highest", "lowest")
+
+    @property
+    def needs_a_game(self) -> bool:
+        """Whether only a game can settle it."""
+        return self.kind in ("witness", "refuted") or self.is_extreme
+
+    @property
     def text(self) -> str:
         return " ".join(map(words_of, (self.claim, *self.also)))
 
     @property
     def expected(self) -> str:
         """The status it should have. A question is also answered by `proved`: it cannot happen."""
-        return {"witness": "witnessed", "question": "witnessed", "refuted": "refuted"}.get(
-            self.kind, "proved"
-        )
+        if self.kind in ("witness", "question") or self.is_extreme:
+            return "witnessed"
+        return "refuted" if self.kind == "refuted" else "proved"
 
     @property
     def records(self) -> tuple[str, ...]:
@@ -254,7 +279,7 @@ def _running_module(frame: FrameType) -> dict[str, Any]:
     return names
 
 
-def _declare(kind: Kind, name: str, **details: Any) -> Declare:
+def declare(kind: Kind, name: str, **details: Any) -> Declare:
     if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z0-9][\w.-]*", name):
         raise InvalidInput(
             f"a claim needs a name of letters, digits and dashes: @{kind}('my-claim')"
@@ -268,11 +293,16 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
                 raise InvalidInput(f"{keyword} takes a tuple: write {keyword}=(one,) for just one")
             details[keyword] = tuple(details[keyword])
     if not all(isinstance(each, Theorem) for each in details.get("given", ())):
-        raise InvalidInput(f"{name} can only be given invariants, not plain functions or names")
-    if not all(isinstance(each, Theorem) for each in details.get("using", ())):
+        raise InvalidInput(
+            f"{name} can only be given invariants, not plain functions or names: "
+            "find_theorem(name) gives one of the game's"
+        )
+    if not all(isinstance(each, Theorem) and each.is_support for each in details.get("using", ())):
         raise InvalidInput(f"{name} can only use contracts and lemmas")
     if not all(isinstance(each, str) for each in details.get("split", ())):
         raise InvalidInput(f"{name} must be split by names of parameters, such as 'move'")
+    if type(details.get("bound")) not in (int, type(None)):
+        raise InvalidInput(f"the bound of {name} must be a whole number")
     ghost = details.get("ghost")
     functions = (ghost.start, ghost.update) if isinstance(ghost, Ghost) else (None,)
     if ghost is not None and not all(map(inspect.isfunction, functions)):
@@ -281,8 +311,10 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
     made = declarations(_running_module(caller))
     made.append(declaration := Declaration(caller.f_code.co_filename, caller.f_lineno))
 
-    def declare(claim: Claim) -> Theorem:
+    def decorate(claim: Claim) -> Theorem:
         game = _game_of(name, claim)
+        if step := details.get("step"):
+            _expect_arguments(name, kind, claim, step, game)
         expect_searchable(game, *map(details.get, ("players", "options", "record")))
         if kind in ("invariant", "question") and subject(claim) not in _SUBJECTS[:2]:
             raise InvalidInput(f"{name} must take 'state', or 'before, move, after', first")
@@ -305,7 +337,21 @@ def _declare(kind: Kind, name: str, **details: Any) -> Declare:
             declaration.theorem = theorem
         return theorem
 
-    return declare
+    return decorate
+
+
+def _expect_arguments(name: str, kind: Kind, claim: Claim, step: Step, game: AnyGame) -> None:
+    ready = list(parameters(step.ready).values())
+    function = step.function
+    if not inspect.isfunction(function) or "return" not in function.__annotations__:
+        raise InvalidInput(f"the step of {name} must be a function that says what it returns")
+    if ready[:1] != [game.state_type] or len(ready) != len(inspect.signature(function).parameters):
+        raise InvalidInput(
+            f"{step.ready.__name__} must take what {function.__name__} takes, a position first"
+        )
+    more = len(parameters(claim)) - len(ready) - 1
+    if more < 0 or (more and kind == "contract"):
+        raise InvalidInput(f"{name} must take what {function.__name__} takes, and then its result")
 
 
 def _game_of(name: str, claim: Claim) -> AnyGame:
@@ -349,7 +395,7 @@ def theorem(
     With `rechecks`, it shows for itself that `apply` raises nothing.
     """
     details = {"given": given, "using": using, "split": split, "headline": headline}
-    return _declare("theorem", name, also=also, limits=limits, rechecks=rechecks, **details)
+    return declare("theorem", name, also=also, limits=limits, rechecks=rechecks, **details)
 
 
 def invariant(
@@ -367,7 +413,7 @@ def invariant(
     The parts in `also` are proved from it, not by induction. The rest is as for `theorem`.
     """
     details = {"given": given, "using": using, "split": split, "headline": headline}
-    return _declare("invariant", name, also=also, ghost=ghost, **details)
+    return declare("invariant", name, also=also, ghost=ghost, **details)
 
 
 def contract(
@@ -378,14 +424,18 @@ def contract(
     The claim takes the step's arguments, then its result. Whoever is `using` the contract proves
     that the step is ready wherever it is called, and need not look inside it.
     """
-    return _declare("contract", name, step=step, using=using, split=split)
+    if not isinstance(step, Step):
+        raise InvalidInput(f"{name} must be about a Step(function, ready, frame)")
+    return declare("contract", name, step=step, using=using, split=split)
 
 
 def lemma(
     name: str, about: Theorem, *, using: tuple[Theorem, ...] = (), split: tuple[str, ...] = ()
 ) -> Declare:
     """One more claim about a contract's step. Its further parameters are its user's, by name."""
-    return _declare("lemma", name, step=about.step, about=about, using=using, split=split)
+    if not isinstance(about, Theorem) or about.kind != "contract":
+        raise InvalidInput(f"{name} must be about a contract: your own, or one from find_theorem()")
+    return declare("lemma", name, step=about.step, about=about, using=using, split=split)
 
 
 def witness(
@@ -407,14 +457,14 @@ def witness(
     premises, and returns a set-up and moves.
     """
     sought = {"players": players, "options": options, "record": record}
-    return _declare("witness", name, each=each, plan=plan, headline=headline, **sought)
+    return declare("witness", name, each=each, plan=plan, headline=headline, **sought)
 
 
 def refuted(
     name: str, *, players: int | None = None, options: Any = None, record: Record | None = None
 ) -> Declare:
     """A tempting belief, which a legal game shows to be false. The keywords are `witness`'s."""
-    return _declare("refuted", name, players=players, options=options, record=record)
+    return declare("refuted", name, players=players, options=options, record=record)
 
 
 def question(
@@ -430,4 +480,4 @@ def question(
     `players` and `options` limit the search, and never the proof. A `record` is a game of your
     own that shows it.
     """
-    return _declare("question", name, given=given, players=players, options=options, record=record)
+    return declare("question", name, given=given, players=players, options=options, record=record)

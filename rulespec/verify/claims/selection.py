@@ -74,7 +74,7 @@ def _can_reach(theorem: Theorem, rule_id: str) -> bool:
     """Read off the names in the code, so it may include a rule that no case turns out to enter."""
     game = theorem.of
     rule = find_rule(rule_id, game if game.house_rules else None)
-    if theorem.kind in ("witness", "refuted"):
+    if theorem.needs_a_game:
         replayed = rules_replayed([read_kept_record(text, game) for text in theorem.records])
         return rule.id in replayed
     claims: list[Any] = [

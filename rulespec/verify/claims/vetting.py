@@ -48,8 +48,11 @@ def vet(theorem: Theorem) -> None:
     """Raise for what is wrong with it that can be seen without running it."""
     for each in theorem.given:
         is_claimed = each.kind in ("theorem", "invariant")
-        if subject(each.claim) != ("state",) or not is_claimed or each.ghost:
-            raise InvalidInput(f"{theorem.name} can only be given invariants without ghosts")
+        if not subject(each.claim) or not is_claimed or each.ghost:
+            raise InvalidInput(
+                f"{theorem.name} can only be given invariants without ghosts, "
+                "and theorems about positions or moves"
+            )
         if each.of is not theorem.of:
             raise InvalidInput(f"{theorem.name} is given {each.name}, which is another game's")
     for claim in (theorem.claim, *theorem.also):
@@ -74,7 +77,7 @@ def vet(theorem: Theorem) -> None:
 
 def _vet_subject(theorem: Theorem, claim: Claim) -> None:
     about = subject(claim)
-    if theorem.kind in ("witness", "refuted"):
+    if theorem.needs_a_game:
         if not about:
             raise InvalidInput(
                 f"{theorem.name} must take 'state', 'before, move, after' or 'record' first"

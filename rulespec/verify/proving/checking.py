@@ -1,194 +1,267 @@
 """Settling one case of one obligation."""
 
-import gc
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
-from attrs import define, evolve, field
+from attrs import evolve, frozen
 
 from rulespec.core.rules import rules_of
-from rulespec.symbolic import smtlib, terms
+from rulespec.records import Record, write_record
+from rulespec.symbolic import smtlib
+from rulespec.symbolic.counting import by_totals
 from rulespec.symbolic.inputs import LENGTH, Pins, unknown
 from rulespec.symbolic.integers import at_most
-from rulespec.symbolic.interpreter import Interpreter
+from rulespec.symbolic.interpreter import Interpreter, Outdated
 from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
-from rulespec.symbolic.reads import Reads, reads_so_far
+from rulespec.symbolic.sessions import fresh_interpreter, on_a_deep_stack, shared_interpreter
 from rulespec.symbolic.solver import Answer, solve
-from rulespec.symbolic.terms import Bool, TooLarge, all_of, both
-from rulespec.verify.claims.declaring import Step
+from rulespec.symbolic.terms import Bool, TooLarge, all_of, bool_variable, both, implies
+from rulespec.verify.claims.declaring import Step, Theorem
 from rulespec.verify.proving.composing import compose
-from rulespec.verify.proving.obligations import Obligation, guesses
-from rulespec.verify.results import Counterexample, describe_counterexample
+from rulespec.verify.proving.inheriting import Heir
+from rulespec.verify.proving.obligations import Obligation, guesses, loosely_given
+from rulespec.verify.proving.premises import is_met_in_play
+from rulespec.verify.results import CaseResult, describe_counterexample
+
+QUICK_SHARE = 40
+"""A quick attempt gets this many times less than the whole effort."""
+
+_Detail = Literal["totals", "summaries", "all"]
+"""How much of the counting z3 is shown. `unsat` with less carries over to more."""
+_EXACT_ENOUGH: tuple[_Detail, ...] = "summaries", "all"
 
 
-@define
-class CaseResult:
-    """`holds` is an `unsat` whose premises CPython has seen to be satisfiable.
+@frozen(kw_only=True)
+class Case:
+    """What to settle, and with what."""
 
-    One such case shows that the obligation says something, so later ones need only be `unsat`.
-    `contradicted` is an `unsat` that CPython finds false.
+    obligation: Obligation
+    pins: Pins
+    effort: int
+    needs_premises: bool = True
+    facts: Sequence[Theorem] = ()
+    """Those that it may inherit."""
+    likely: Sequence[str] = ()
+    """The names of those to start with."""
+    export: bool = False
+    """Whether z3 is to show that the premises can hold, even if a game does."""
+    is_second_try: bool = False
+
+
+def check_quickly(case: Case) -> CaseResult:
+    """With little effort, and with the terms that earlier cases left. It may well give up.
+
+    Which those were depends on the schedule, and so would a counterexample: one is found afresh.
     """
+    case = evolve(case, effort=max(case.effort // QUICK_SHARE, 1))
+    group = case.obligation.owner.of, case.obligation.players(case.pins)
 
-    verdict: Literal["holds", "unsat", "vacuous", "fails", "contradicted", "unknown"] = "unknown"
-    reason: str = ""
-    is_spurious: bool = False
-    """CPython does not confirm the solver's example, so contracts or summaries forgot too much."""
-    counterexample: Counterexample | None = None
-    rules: set[str] = field(factory=set)
-    scripts: dict[str, str] = field(factory=dict)
-    reads: list[Reads] = field(factory=list)
+    def attempt(each: Case, keeping: list[Step | None] | None) -> CaseResult:
+        with suppress(TooLarge, Outdated), shared_interpreter(group) as interpreter:
+            return on_a_deep_stack(lambda: _Attempt(interpreter, each, keeping).settle())
+        return CaseResult()
 
-    def still_holds(self) -> bool:
-        """Whether every function and constant that the case read is as it was."""
-        return all(each.still_hold() for each in self.reads)
+    found = _by_contracts(case, attempt)
+    if found.verdict in ("fails", "contradicted") and case.obligation.role != "instead":
+        return _by_contracts(case, _afresh)
+    return found
 
 
-@contextmanager
-def fresh_interpreter() -> Iterator[Interpreter]:
-    terms.reset()
-    limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
-    # Lazily merged values read each other to the depth of a game's every step.
-    sys.setrecursionlimit(max(limit, 20_000))
-    # Nearly all that is built stays alive to the end, and collecting it triples the time.
-    gc.disable()
-    interpreter = Interpreter()
+def check(case: Case) -> CaseResult:
+    """From the steps' contracts and, if their example is not a real one, on the whole code."""
+    settled = _by_contracts(case, _afresh)
+    return _afresh(evolve(case, is_second_try=True), None) if settled.is_spurious else settled
+
+
+def _afresh(case: Case, keeping: list[Step | None] | None) -> CaseResult:
     try:
-        yield interpreter
-    finally:
-        # Let go of everything first, or the collector would walk it all only to find it alive.
-        vars(interpreter).clear()
-        terms.reset()
-        sys.setrecursionlimit(limit)
-        if was_collecting:
-            gc.enable()
-
-
-def _on_a_deep_stack(work: Callable[[], CaseResult]) -> CaseResult:
-    return work()
-
-
-# CPython maps and unmaps a block of memory each time that recursion crosses the end of one. A huge
-# frame makes it take a single block with room for all the calls above. On CPython 3.11, cases of
-# the two games' invariants took 8.2 s of processor time with this and 9.4 s without.
-_on_a_deep_stack.__code__ = _on_a_deep_stack.__code__.replace(co_stacksize=2**17)
-
-
-def check(
-    obligation: Obligation, pins: Pins, effort: int, need_premises: bool = True
-) -> CaseResult:
-    """From the steps' contracts; if their example is not a real one, with guessed lemmas as well;
-    and failing that, on the whole code.
-    """
-
-    def attempt(goal: Obligation, case: Pins, keeping: list[Step | None] | None) -> CaseResult:
         with fresh_interpreter() as interpreter:
-            try:
-                found = _on_a_deep_stack(
-                    lambda: _Attempt(interpreter, goal, case, effort, keeping).settle(need_premises)
-                )
-                return evolve(found, reads=[reads_so_far()])
-            except TooLarge as error:
-                cause = "lemmas do not settle it, and on the whole code " if keeping is None else ""
-                return CaseResult(reason=f"{cause}{error}")
+            return on_a_deep_stack(lambda: _Attempt(interpreter, case, keeping).settle())
+    except TooLarge as error:
+        cause = "lemmas do not settle it, and on the whole code " if keeping is None else ""
+        return CaseResult(reason=f"{cause}{error}")
 
-    settled = attempt(obligation, pins, [])
-    if settled.is_spurious:
-        state_type = obligation.owner.of.state_type
-        players = pins.get(obligation.table_size(state_type))
-        kept, proofs = [], []
-        for guess in guesses(obligation):
-            cases = [
-                case for case in guess.cases() if case.get(guess.table_size(state_type)) == players
-            ]
-            tried = [attempt(guess, case, []) for case in cases]
-            if (
-                players
-                and tried
-                and all(each.verdict in ("holds", "unsat", "vacuous") for each in tried)
-            ):
-                kept.append(guess.owner.step)
-                proofs += tried
-        if kept:
-            settled = attempt(obligation, pins, kept)
-            for number, found in enumerate(proofs):
-                settled.scripts[f"guess-{number}"] = found.scripts["claim"]
-                settled.reads += found.reads
-    return attempt(obligation, pins, None) if settled.is_spurious else settled
+
+def _by_contracts(
+    case: Case, attempt: Callable[[Case, list[Step | None] | None], CaseResult]
+) -> CaseResult:
+    """From the contracts and, if their example is not a real one, with guessed lemmas as well."""
+    settled = attempt(case, [])
+    players = case.obligation.players(case.pins)
+    kept, proofs = [], []
+    for guess in guesses(case.obligation) if settled.is_spurious and players else ():
+        tried = []
+        for pins in (pins for pins in guess.cases() if guess.players(pins) == players):
+            one = Case(obligation=guess, pins=pins, effort=case.effort, needs_premises=False)
+            tried.append(attempt(one, []))
+            if not tried[-1].passes:
+                break
+        if tried and tried[-1].passes:
+            kept.append(guess.owner.step)
+            proofs += tried
+    if kept or (settled.is_spurious and case.facts):
+        settled = attempt(evolve(case, is_second_try=True), kept)
+        for number, found in enumerate(proofs):
+            settled.scripts[f"guess-{number}"] = found.scripts["claim"]
+            settled.rules |= found.rules
+    return settled
 
 
 class _Attempt:
     def __init__(
-        self,
-        interpreter: Interpreter,
-        obligation: Obligation,
-        pins: Pins,
-        effort: int,
-        keeping: list[Step | None] | None,
+        self, interpreter: Interpreter, case: Case, keeping: list[Step | None] | None
     ) -> None:
-        self.obligation, self.effort = obligation, effort
+        self.case, self.obligation = case, case.obligation
+        owner = self.obligation.owner
+        self._little = case.effort // 5 + 1
         self._answers: dict[str, Answer] = {}
-        self.inputs = {
-            name: unknown(shape, name, pins) for name, shape in obligation.shapes.items()
-        }
-        interpreter.by_case = set(proofs.by_case if (proofs := obligation.owner.of.proofs) else ())
-        interpreter.claims = {obligation.owner.claim, *obligation.owner.also}
-        compose(interpreter, obligation, self.inputs, keeping)
-        arguments = [*obligation.constants, *self.inputs.values()]
-        self.result = interpreter.call(obligation.formula, arguments)
+        shapes = self.obligation.shapes
+        self.inputs = {name: unknown(shape, name, case.pins) for name, shape in shapes.items()}
+        interpreter.by_case = set(owner.of.proofs.by_case if owner.of.proofs else ())
+        if self.obligation.has_few_deals:
+            interpreter.by_case.add(owner.claim)
+        for claim in (owner.claim, *owner.also):
+            interpreter.read_as_claim(claim)
+        occasions = compose(interpreter, self.obligation, self.inputs, keeping)
+        arguments = [*self.obligation.constants, *self.inputs.values()]
+        self.result = interpreter.call(self.obligation.formula, arguments)
         self.found = CaseResult(
             rules={r.id for each in interpreter.entered for r in rules_of(each)}
         )
+        given = loosely_given(self.obligation)
+        facts = [*given, *case.facts]
+        self.heir = Heir(self.obligation, self.inputs, occasions, facts, interpreter.by_case)
+        self._given = [each.name for each in given]
+        self.heir.bring([*self._given, *case.likely])
 
-    def settle(self, need_premises: bool = True) -> CaseResult:
-        answer = self._ask("claim", self.result.fails, summarised=True)
-        if answer.verdict == "sat":
-            answer = self._example("claim", self.result.fails, _breaks)
-        if answer.verdict == "unsat" and not need_premises:
+    def settle(self) -> CaseResult:
+        answer = self._counterexample()
+        if answer.verdict == "unsat":
+            self._keep_needed(answer)
             self.found.verdict = "unsat"
-        elif answer.verdict == "unsat":
-            answer = self._example("premises", premises_hold(self.result.events), _meets_premises)
-            self.found.verdict = "holds" if answer.verdict == "sat" else "vacuous"
-            if answer.verdict == "sat" and _breaks(self._real):
-                self.found.verdict = "contradicted"
+            if (
+                self.case.needs_premises
+                and not self.case.export
+                and is_met_in_play(self.obligation)
+            ):
+                self.found.verdict = "holds"
+            elif self.case.needs_premises:
+                premises = premises_hold(self.result.events)
+                answer = self._example("premises", premises, _meets_premises)
+                self.found.verdict = "holds" if answer.verdict == "sat" else "vacuous"
+                if answer.verdict == "sat" and _breaks(self._real):
+                    self.found.verdict = "contradicted"
         elif answer.verdict == "sat":
             self.found.verdict = "fails"
         if self.found.verdict in ("fails", "contradicted"):
             game, values = self.obligation.owner.of, self.obligation.shown(self._values)
             self.found.counterexample = describe_counterexample(game, values, self._real)
+            if "the setup" in values:
+                with suppress(Exception):  # The rules accept more set-ups than `start` does.
+                    game.start(values["the setup"])
+                    self.found.record = write_record(Record(values["the setup"], (), game=game))
         if answer.verdict == "unknown":
             self.found.verdict = "unknown"
-            gave_up = f"z3 gave up within its limit of {self.effort:,} units of effort"
-            self.found.reason = self.found.reason or gave_up
+            self.found.is_spurious = answer is _SPURIOUS
+            self.found.reason = (
+                f"z3 gave up within its limit of {self.case.effort:,} units of effort"
+            )
+            if answer is _SPURIOUS:
+                self.found.reason = "CPython does not confirm the solver's example"
         return self.found
 
-    def _ask(self, name: str, question: Bool, summarised: bool = False) -> Answer:
-        script = smtlib.script(question, summarised)
-        if script not in self._answers:
-            self._answers[script] = solve(script, self.effort)
-        answer = self._answers[script]
+    def _counterexample(self) -> Answer:
+        """One that no fact rules out. Each example that is ruled out brings more facts in."""
+        fails, heir = self.result.fails, self.heir
+        while True:
+            if self.case.facts or heir.said:
+                has_totals = by_totals(fails, all_of(heir.said.values()))[0] is not True
+                answer = (
+                    self._ask("claim", fails, "totals", self._little * 3) if has_totals else None
+                )
+                if answer and answer.verdict == "unsat":
+                    return answer
+            if (loose := self._with_summaries()).verdict != "sat":
+                return loose
+            # An example that is not real calls for lemmas. More facts would only slow z3 down.
+            is_real = bool(self.case.facts) and _breaks(self._in_cpython(loose)[1])
+            if not is_real and heir.bring_lemmas():
+                continue
+            if (is_real or self.case.is_second_try) and heir.bring_broken(loose.model):
+                continue
+            answer = self._example("claim", fails, _breaks)
+            if answer.verdict == "sat" and heir.bring_broken(answer.model):
+                continue
+            is_stuck = answer is _SPURIOUS and self.case.is_second_try
+            if not (is_stuck and heir.bring_broken(loose.model, later=True)):
+                return answer
+
+    def _with_summaries(self) -> Answer:
+        """A fact that is no help can hinder, so if several are slow each is tried alone."""
+        fails, said = self.result.fails, self.heir.said
+        brought = [name for name in said if name not in self._given]
+        if len(brought) > 1:
+            little = self._little
+            if (answer := self._ask("claim", fails, "summaries", little)).verdict != "unknown":
+                return answer
+            for name in brought:
+                self.heir.said = {each: said[each] for each in (*self._given, name) if each in said}
+                if (answer := self._ask("claim", fails, "summaries", little)).verdict == "unsat":
+                    return answer
+            self.heir.said = said
+        return self._ask("claim", fails, "summaries")
+
+    def _keep_needed(self, proof: Answer) -> None:
+        """Each fact that stays has to be proved, and some take a while."""
+        said, fails = self.heir.said, self.result.fails
+        needed = [name for name in said if name in self._given or _switch(name) in proof.core]
+        if said:  # As a file, the question has the facts that it needs switched on.
+            head, asks, tail = self.found.scripts["claim"].rpartition("(check-sat)")
+            symbols = (smtlib.symbol_of(each) for each in sorted(proof.core))
+            on = "".join(f"(assert |{each}|)\n" for each in symbols)
+            self.found.scripts["claim"] = head + on + asks + tail
+        for name in [] if self.case.likely or len(needed) < 2 else needed[::-1]:
+            if name not in self._given:
+                self.heir.said = {each: said[each] for each in needed if each != name}
+                script = self._script(fails, self._detail)
+                if solve(script, 2 * proof.effort + 100_000).verdict == "unsat":
+                    needed.remove(name)
+                    self.found.scripts["claim"] = f"(set-info :status unsat)\n{script}"
+        self.heir.said = {name: said[name] for name in needed}
+        self.found.inherited = tuple(name for name in needed if name not in self._given)
+
+    def _script(self, question: Bool, detail: _Detail, switched: bool = False) -> str:
+        said = self.heir.said
+        facts = all_of(implies(not switched or bool_variable(_switch(x)), said[x]) for x in said)
+        known, instead = by_totals(question, facts) if detail == "totals" else (True, {})
+        return smtlib.script(all_of([question, facts, known]), detail != "all", instead)
+
+    def _ask(self, name: str, question: Bool, detail: _Detail, effort: int = 0) -> Answer:
+        script = self._script(question, detail, switched=name == "claim")
+        if script not in self._answers or self._answers[script].verdict == "unknown":
+            switches = [_switch(each) for each in self.heir.said if name == "claim"]
+            self._answers[script] = solve(script, effort or self.case.effort, switches)
+        answer, self._detail = self._answers[script], detail
         self.found.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
         return answer
 
     def _example(self, name: str, question: Bool, is_real: Callable[[Any], bool]) -> Answer:
         """A `sat` that CPython confirms, with short piles if it can: a person will read it."""
-        for summarised in (True, False):
-            found = smtlib.subterms(question, summarised)
+        for detail in _EXACT_ENOUGH:
+            found = smtlib.subterms(all_of([question, *self.heir.said.values()]), detail != "all")
             lengths = (t for t in found if t.op == "variable" and t.args[0].endswith(LENGTH))
             short = all_of([at_most(each, each.low + 2) for each in lengths])
-            answer = self._ask(name, both(question, short), summarised)
+            answer = self._ask(name, both(question, short), detail)
             if answer.verdict != "sat" and short is not True:
-                answer = self._ask(name, question, summarised)
+                answer = self._ask(name, question, detail)
             if answer.verdict != "sat":
                 return answer
             self._values, self._real = self._in_cpython(answer)
-            if is_real(self._real):
+            if is_real(self._real) and not self.heir.rule_out(answer.model):
                 return answer
-        self.found.is_spurious = True
-        self.found.reason = "CPython does not confirm the solver's example"
-        return evolve(answer, verdict="unknown")
+        return _SPURIOUS
 
     def _in_cpython(self, answer: Answer) -> tuple[dict[str, Any], bool | Exception]:
         values = {name: answer.model.value(value) for name, value in self.inputs.items()}
@@ -198,6 +271,14 @@ class _Attempt:
             )
         except Exception as error:
             return values, error
+
+
+_SPURIOUS = Answer("unknown")
+
+
+def _switch(fact: str) -> str:
+    """The variable that turns a fact on, so that z3 can say whether it was needed."""
+    return f"the fact {fact}"
 
 
 def _meets_premises(real: bool | Exception) -> bool:

@@ -5,8 +5,9 @@ A step's result becomes a fresh unknown, inside its frame, of which only the lem
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import count
 from typing import Any
+
+from attrs import frozen
 
 from rulespec.core.bounds import per_seat_field, shape_of
 from rulespec.core.errors import InvalidInput
@@ -16,8 +17,8 @@ from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.inputs import fits, read_loosely, unknown
 from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import Event, Path
-from rulespec.symbolic.terms import all_of, negate
-from rulespec.symbolic.values import Instance, Value, field_of, length_of, record_class
+from rulespec.symbolic.terms import Bool, all_of, bool_variable, negate, table
+from rulespec.symbolic.values import Instance, Value, field_of, identity, length_of, record_class
 from rulespec.verify.claims.declaring import Step, Theorem, further, parameters
 from rulespec.verify.proving import formulas
 from rulespec.verify.proving.obligations import (
@@ -25,7 +26,22 @@ from rulespec.verify.proving.obligations import (
     checks_steps,
     contracts,
     further_than_step,
+    own_contracts,
 )
+
+_numbers = table()
+"""One call of a step has one unknown result, whichever proof meets it."""
+
+
+@frozen(eq=False)
+class Occasion:
+    """A position, a move or a call of a step, of which a fact may be assumed where it `is_met`."""
+
+    about: tuple[str, ...] | Step
+    values: tuple[Value, ...]
+    is_met: Bool = True
+    is_later: bool = False
+    """Whether it is the position after the move."""
 
 
 def compose(
@@ -33,22 +49,31 @@ def compose(
     obligation: Obligation,
     inputs: dict[str, Value],
     keeping: Sequence[Step | None] | None,
-) -> None:
+) -> list[Occasion]:
     """Make `stepwise` rely on the contracts that the obligation's theorem may use.
 
     The steps in `keeping` have been shown to keep the obligation's fact. With None for them, no
-    contract is used and the whole code is read.
+    contract is used and the whole code is read. The list fills as the obligation is run.
     """
     theorem = obligation.owner
-    checks = checks_steps(theorem) or keeping is None
-    inner = Interpreter()
-    inner.entered, inner.by_case = interpreter.entered, interpreter.by_case
-    inner.takes_premises = False
-    numbers = count(1)
+    checks = checks_steps(theorem) or bool(own_contracts(theorem)) or keeping is None
+    inner = interpreter.for_rules()
+    state = None if theorem.step else inputs.get("the state")
+    occasions = [] if state is None else [Occasion(("state",), (state,))]
+
+    def note(about: Any, values: tuple[Value, ...], is_later: bool = False) -> Event:
+        """A premise that says only that the path to here is taken."""
+        is_met = bool_variable(f"the occasion {len(occasions)}")
+        occasions.append(Occasion(about, values, is_met, is_later))
+        return Event(is_met, is_premise=True)
 
     def stepwise(function: Any, *arguments: Value) -> Result:
         result = inner.call(function, arguments)
-        return Result(result.value, [each for each in result.events if checks or each.is_premise])
+        events = [each for each in result.events if checks or each.is_premise]
+        if function == theorem.of.apply and state is not None:
+            events.append(note(("before", "move", "after"), (*arguments, result.value)))
+            events.append(note(("state",), (result.value,), is_later=True))
+        return Result(result.value, events)
 
     def by_contract(contract: Theorem, check: bool, position: Value, *rest: Value) -> Result:
         path = Path()
@@ -77,7 +102,8 @@ def compose(
         step = contract.step
         if not (checks or step.frame) and isinstance(arguments[0], Instance):
             arguments[0].is_whole = True  # So that a claim that asks again asks the same.
-        name = f"{step.function.__name__} {next(numbers)}"
+        number = _numbers.setdefault((step.function, *map(identity, arguments)), len(_numbers))
+        name = f"{step.function.__name__} {number}"
         seats = per_seat_field(theorem.of.state_type)
         players = seats and length_of(field_of(arguments[0], seats))
         pins = {f"{name}.{seats}": players} if isinstance(players, int) else {}
@@ -96,7 +122,8 @@ def compose(
             rest = [inputs[name] for name in further(theorem.claim)]
             kept = [obligation.fact, arguments[0], after, *rest]
             said.append(interpreter.call(formulas.is_kept, kept))
-        return Result(after, [Event(negate(each.fails), is_premise=True) for each in said])
+        events = [Event(negate(each.fails), is_premise=True) for each in said]
+        return Result(after, [*events, note(step, (*arguments, after))])
 
     def arguments_for(lemma: Theorem) -> list[Value]:
         wanted = further_than_step(lemma)
@@ -106,7 +133,7 @@ def compose(
             )
         return [inputs[name] for name in wanted]
 
-    interpreter.instead[formulas.stepwise] = stepwise
+    interpreter.replace(formulas.stepwise, stepwise)
     for contract in () if keeping is None else contracts(theorem):
         assert contract.step
         # What a lemma says of a step's result is then, word for word, what is asked of it next.
@@ -115,10 +142,11 @@ def compose(
             *(obligation.fact or ())[1:],
             *(each.claim for each in (theorem, *theorem.using)),
         }
-        inner.instead[contract.step.function] = partial(by_contract, contract, checks)
+        inner.replace(contract.step.function, partial(by_contract, contract, checks))
         if contract in theorem.using and not checks:
             # The claim calls this step itself, where nothing has yet shown it to be ready.
-            interpreter.instead[contract.step.function] = partial(by_contract, contract, True)
+            interpreter.replace(contract.step.function, partial(by_contract, contract, True))
+    return occasions
 
 
 def _raising(result: Result) -> list[Event]:

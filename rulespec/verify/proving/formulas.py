@@ -181,6 +181,11 @@ def ghost_kept_by_any_move(
     return fits(history, kind) and claim(after, history, *further)
 
 
+def not_in_any_position(known: Known, event: Claim, state: Any, *further: Any) -> Any:
+    assume_known(known, state, further)
+    return not happens(event, state, *further)
+
+
 def not_in_any_move(
     game: AnyGame, known: Known, event: Claim, state: Any, move: Any, *further: Any
 ) -> Any:

@@ -1,14 +1,17 @@
 """From a theorem to what the solver must show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any, get_args
+from math import prod
+from typing import Any, Literal, get_args
 
 from attrs import evolve, frozen
 
 from rulespec.core.bounds import Shape, expect, per_seat_field, shape_of
 from rulespec.core.errors import InvalidInput
-from rulespec.symbolic.inputs import cases
+from rulespec.core.source import Unsupported
+from rulespec.symbolic.inputs import alternatives, cases
 from rulespec.symbolic.premises import holds
 from rulespec.verify.claims.declaring import (
     Claim,
@@ -20,7 +23,7 @@ from rulespec.verify.claims.declaring import (
     parameters,
     subject,
 )
-from rulespec.verify.claims.discovery import foundation, is_foundation
+from rulespec.verify.claims.discovery import foundation, is_foundation, theorems_of
 from rulespec.verify.proving import formulas
 
 ANY_HISTORY = "the history, if an assume in the ghost fails"
@@ -44,6 +47,8 @@ class Obligation:
     """What a move must keep, if each step might keep it too."""
     failure: str = "false of these arguments, which play may not reach"
     """What a counterexample means."""
+    role: Literal["needed", "induction", "instead"] = "needed"
+    """If the one `instead` holds, those of the `induction` are not needed."""
 
     @property
     def shapes(self) -> dict[str, Shape]:
@@ -66,8 +71,29 @@ class Obligation:
         by_name = {"before": "the state"} | own | {name: name for name in self.unknowns}
         paths = [self.table_size(game.state_type), self.table_size(game.setup_type)]
         paths += [_rooted(path, own) for path in (step.focus.split if step and step.focus else ())]
+        # The cases that the game's invariant needs are likely to suit a user's claim too.
+        usual = foundation(game).split if inherits(self.owner) else ()
+        paths += [_rooted(path, own) for path in usual if not self.owner.split]
         paths += [_rooted(path, by_name) for path in self.owner.split]
         return list(cases(self.shapes, tuple(dict.fromkeys(paths))))
+
+    @property
+    def has_few_deals(self) -> bool:
+        """Whether it is about a deal, and its further parameters have few values between them.
+
+        The claim is then run on each, and counts a shuffle in the very terms that the rules do.
+        """
+        rest = [shape for name, shape in self.shapes.items() if " " not in name]
+        with suppress(Unsupported):
+            return self.label == "deal" and prod(len(alternatives(each)) for each in rest) <= 64
+        return False
+
+    def players(self, pins: Mapping[str, int]) -> int | None:
+        """The size of the table in one case, if it has a table."""
+        game = self.owner.of
+        return pins.get(
+            self.table_size(game.state_type), pins.get(self.table_size(game.setup_type))
+        )
 
     def table_size(self, kind: Any) -> str:
         """The path to the number of players in the first unknown of this type, if there is one."""
@@ -98,7 +124,7 @@ def with_support(theorems: Iterable[Theorem]) -> dict[str, Theorem]:
 
 def assumptions(theorem: Theorem) -> tuple[Theorem, ...]:
     """The invariants that its proof takes for granted."""
-    if theorem.kind in ("witness", "refuted") or theorem.is_support or is_foundation(theorem):
+    if theorem.needs_a_game or theorem.is_support or is_foundation(theorem):
         return ()
     if not any(map(subject, (theorem.claim, *theorem.also))):
         return ()
@@ -110,6 +136,15 @@ def checks_steps(theorem: Theorem) -> bool:
     return theorem.kind == "contract" or is_foundation(theorem) or theorem.rechecks
 
 
+def own_contracts(theorem: Theorem) -> tuple[Theorem, ...]:
+    """Those that the game's invariant does not use. The theorem shows that they are ready."""
+    if theorem.is_support or is_foundation(theorem) or not theorem.using:
+        return ()
+    known = lemmas(foundation(theorem.of))
+    used = dict.fromkeys(each.about or each for each in theorem.using)
+    return tuple(each for each in used if each.kind == "contract" and each not in known)
+
+
 def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     """Those of the steps that its proof does not look inside.
 
@@ -117,7 +152,7 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     `apply`, and a contract for its own step.
     """
     checker = theorem.about or (theorem if theorem.step else foundation(theorem.of))
-    checked = tuple(_checked_by(checker, theorem))
+    checked = (*_checked_by(checker, theorem), *own_contracts(theorem))
     for each in theorem.using:
         if (each.about or each) not in checked:
             raise InvalidInput(f"{theorem.name} cannot use {each.name}: its step is never checked")
@@ -144,7 +179,7 @@ def returns_a_position(contract: Theorem) -> bool:
 
 def lemmas(theorem: Theorem) -> tuple[Theorem, ...]:
     """The contracts and lemmas that it relies on, and those that they do."""
-    if theorem.kind in ("witness", "refuted"):
+    if theorem.needs_a_game:
         return ()
     direct = (*filter(None, [theorem.about]), *contracts(theorem), *theorem.using)
     return tuple(dict.fromkeys(each for used in direct for each in (*lemmas(used), used)))
@@ -158,19 +193,20 @@ def own_parts(theorem: Theorem) -> set[str]:
 @lru_cache(maxsize=1024)
 def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
     """Its own, without those of its lemmas and assumptions."""
-    if theorem.kind in ("witness", "refuted"):
+    if theorem.needs_a_game:
         return ()
     if theorem.step:
         return (_focused(_about_a_step(theorem, theorem.step)), *_focus_check(theorem))
     known = assumptions(theorem)
     if theorem.kind == "question":
-        return tuple(_impossibility(theorem, known))
+        return *_impossibility(theorem, known), *_with_no_induction(theorem, known)
     if theorem.kind != "invariant":
         found = [_direct(theorem, claim, known) for claim in (theorem.claim, *theorem.also)]
     else:
         found = [
             *_induction(theorem, known),
             *(_consequence(theorem, c, known) for c in theorem.also),
+            *_with_no_induction(theorem, known),
         ]
     # A label names exported files, and two parts may have the same name.
     labels = [each.label.casefold() for each in found]
@@ -178,6 +214,25 @@ def obligations(theorem: Theorem) -> tuple[Obligation, ...]:
         evolve(each, label=f"{each.label}+{index}") if labels[index] in labels[:index] else each
         for index, each in enumerate(found)
     )
+
+
+def inherits(theorem: Theorem) -> bool:
+    """Whether its proof may bring in facts that it was not given."""
+    proofs = theorem.of.proofs
+    is_spelt_out = proofs is not None and not proofs.inherit and theorem in theorems_of(theorem.of)
+    return bool(assumptions(theorem)) and not is_spelt_out
+
+
+def _with_no_induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
+    """If what is known of any position implies the claim, the deal and the move are not needed."""
+    if inherits(theorem) and subject(theorem.claim) == ("state",) and not theorem.ghost:
+        rest, (_, position, _) = further(theorem.claim), _subjects(theorem)
+        is_event = theorem.kind == "question"
+        formula = formulas.not_in_any_position if is_event else formulas.of_any_position
+        constants = _known(invariants, rest), theorem.claim
+        yield Obligation(
+            theorem, "consequence", formula, constants, position | rest, role="instead"
+        )
 
 
 def _consequence(invariant: Theorem, part: Claim, known: tuple[Theorem, ...]) -> Obligation:
@@ -190,19 +245,30 @@ def _known(invariants: tuple[Theorem, ...], available: dict[str, Any]) -> formul
     """Gives each invariant its further arguments: those fixed, or the claim's of the same name."""
     known = []
     for each in invariants:
-        names = [*available, *each.fixed]
-        picks = []
-        for name, annotation in further(each.claim).items():
-            if name in each.fixed:
-                expect(each.fixed[name], annotation, name)
-            elif available.get(name) != annotation:
-                raise InvalidInput(
-                    f"{each.name} needs {name!r}: give the claim that parameter, with the same "
-                    f"type, or set it with .at({name}=...)"
-                )
-            picks.append(len(names) - 1 - names[::-1].index(name))
-        known.append((each.claim, tuple(each.fixed.values()), tuple(picks)))
+        for name, value in each.fixed.items():
+            expect(value, further(each.claim)[name], name)
+        if _is_matched(each, available):
+            names = [*available, *each.fixed]
+            picks = (len(names) - 1 - names[::-1].index(name) for name in further(each.claim))
+            known.append((each.claim, tuple(each.fixed.values()), tuple(picks)))
     return tuple(known)
+
+
+def _is_matched(given: Theorem, available: dict[str, Any]) -> bool:
+    rest = further(given.claim).items()
+    has_all = all(name in given.fixed or available.get(name) == each for name, each in rest)
+    return has_all and subject(given.claim) == ("state",)
+
+
+def loosely_given(obligation: Obligation) -> list[Theorem]:
+    """What it is given that is about moves, or that has parameters which the claim has not."""
+    return [each for each in obligation.owner.given if not _is_matched(each, obligation.unknowns)]
+
+
+def claim_of(fact: Theorem) -> Claim:
+    """As it is proved: of only some moves, if its annotation says so."""
+    is_about_moves = not fact.step and "move" in subject(fact.claim)
+    return _for_its_moves(fact, fact.claim) if is_about_moves else fact.claim
 
 
 def _subjects(theorem: Theorem) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
@@ -305,12 +371,12 @@ def _induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Ob
 
 def _at_the_deal(theorem: Theorem, *details: Any) -> Obligation:
     failure = "not inductive: it fails at the deal"
-    return evolve(Obligation(theorem, "deal", *details), failure=failure)
+    return evolve(Obligation(theorem, "deal", *details), failure=failure, role="induction")
 
 
 def _in_a_move(theorem: Theorem, *details: Any) -> Obligation:
     failure = "not inductive: here is the position, which play may not reach"
-    return evolve(Obligation(theorem, "move", *details), failure=failure)
+    return evolve(Obligation(theorem, "move", *details), failure=failure, role="induction")
 
 
 def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:

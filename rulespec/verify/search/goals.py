@@ -232,7 +232,7 @@ class Sought:
             self._unreadable.add(reading)
             self._per_run = 1
             return 1
-        except Exception:
+        except (Exception, SystemExit):  # The claim itself is then run, and says where.
             return 0
         work = self._grader.cost()
         self._work += work

@@ -4,20 +4,50 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from attrs import evolve
+
 from rulespec.contract.game import AnyGame
+from rulespec.core.errors import IllegalMove
 from rulespec.core.places import users_line
 from rulespec.games import in_force
-from rulespec.records import Record
+from rulespec.records import Record, read_kept_record, write_record
 from rulespec.search.climbing import Search
 from rulespec.search.grading import Grader, Unreadable
 from rulespec.search.playing import Budget, Goal
 from rulespec.search.shrinking import shrink
 from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.refusals import Refusal
-from rulespec.verify.claims.declaring import Claim
+from rulespec.verify.claims.declaring import Claim, Theorem
 from rulespec.verify.claims.vetting import place_of
 from rulespec.verify.search.goals import FAR, Arguments, Reading
 from rulespec.verify.settings import Settings
+
+
+def settle_by_best_game(
+    theorem: Theorem, settings: Settings, earlier: Record | None = None
+) -> dict[str, Any]:
+    """The fields of the result of a highest or a lowest. A game that was kept ends the search."""
+    game, settings = theorem.of, settings.for_claim(theorem)
+    target = _Target(game, theorem.claim, theorem.kind == "highest")
+    is_as_declared = (settings.players, settings.options) == (theorem.players, theorem.options)
+    is_standard = is_as_declared and not game.house_rules and settings.edition_for(game) is None
+    found = None
+    if earlier:
+        found = target.best_in(earlier)
+    elif theorem.records and is_standard and not settings.witness:
+        with suppress(IllegalMove):
+            found = target.best_in(read_kept_record(theorem.records[0], game))
+        if found is None:
+            return {"status": "failed", "reason": "the kept game no longer shows it"}
+    if found is None and earlier:
+        return {}
+    start = settings.witness and target.offered(evolve(settings.witness, game=game))
+    found = found or best_game(game, theorem.claim, target.sign > 0, settings, start=start)
+    if found is None:
+        return {"reason": f"a game in which it has a value was {settings.not_found}"}
+    value, record = found
+    shown = {"records": (write_record(record),), "limits": game.notice(record.setup)}
+    return {"status": "witnessed", "best": value, **shown}
 
 
 def best_game(
@@ -28,6 +58,7 @@ def best_game(
     *,
     players: int | None = None,
     options: Any = None,
+    start: Record | None = None,
 ) -> tuple[int, Record] | None:
     """The best value found, with a shrunk game that ends on it. None if it never applied.
 
@@ -41,7 +72,9 @@ def best_game(
     goal, budget = Goal(target.distance, cost=target.cost), Budget(settings.search * 0.9)
     with in_force(game):
         search = Search(game, goal, budget, edition=settings.edition_for(game), **fixed)
-        best = None
+        best, value = start, target.value_of(start) if start else None
+        if value is not None:
+            target.wanted = value + target.sign
         while found := search.run([best] if best else []):
             best, value = found, target.value_of(found)
             assert value is not None
@@ -74,6 +107,30 @@ class _Target:
         first = (record,) if is_whole else reading.first(record.setup, moves, states)
         assert first
         return self._best(first, [*reading.further(moves, states, None), *reading.shortlist])
+
+    def best_in(self, record: Record) -> tuple[int, Record] | None:
+        """Its best value in a legal game, and the game up to there."""
+        states, moves, reading = list(record.states()), list(record.moves), self._reading
+        ends = [len(moves)] if reading.about == ("record",) else range(len(states))
+        found = []
+        for end in ends:
+            first = reading.first(record.setup, moves[:end], states[: end + 1])
+            if first and not reading.is_early(states[end]):
+                value = self._best(first, reading.further(moves[:end], states[: end + 1], None))
+                found += [] if value is None else [(value * self.sign, -end)]
+        if not found:
+            return None
+        value, end = max(found)
+        return value * self.sign, Record(record.setup, record.moves[: abs(end)], game=record.game)
+
+    def offered(self, record: Record) -> Record:
+        try:
+            found = self.best_in(record)
+        except IllegalMove as error:
+            raise Refusal(f"the record offered is not a legal game: {error}") from None
+        if found is None:
+            raise Refusal("the record offered is a legal game, but the measure has no value in it")
+        return found[1]
 
     def _best(self, first: Arguments, tried: list[Arguments]) -> int | None:
         values = [(self._value(*first, *rest), rest) for rest in tried]

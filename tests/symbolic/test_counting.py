@@ -1,0 +1,69 @@
+"""What is said of totals is true of all values, whichever summands were guessed to be alike."""
+
+from random import Random
+
+import pytest
+
+from rulespec.symbolic import integers as n
+from rulespec.symbolic.counting import by_totals
+from rulespec.symbolic.models import Model
+from rulespec.symbolic.sessions import fresh_interpreter
+from rulespec.symbolic.smtlib import script
+from rulespec.symbolic.solver import solve
+from rulespec.symbolic.terms import all_of, any_of, bool_variable, both, negate
+
+CELLS, BITS = 7, 3
+
+
+def a_count(random, cells):
+    """Of the cells that have some of their values, at times with one cell that is different."""
+
+    def has(bits, values):
+        spelt = (
+            [x if value >> k & 1 else negate(x) for k, x in enumerate(bits)] for value in values
+        )
+        return any_of(map(all_of, spelt))
+
+    usual, odd = (random.sample(range(2**BITS), random.randint(1, 3)) for _ in range(2))
+    odd_cell = random.randrange(3 * CELLS)
+    return n.add(
+        *(n.from_truth(has(x, odd if k == odd_cell else usual)) for k, x in enumerate(cells))
+    )
+
+
+def a_count_by_bits(random, cells):
+    signs = [
+        (k, random.random() < 0.5) for k in random.sample(range(BITS), random.randint(1, BITS))
+    ]
+    each = (all_of(x[k] if sign else negate(x[k]) for k, sign in signs) for x in cells)
+    return n.add(*map(n.from_truth, each))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_totals_rule_out_no_real_values(seed):
+    random = Random(seed)
+    with fresh_interpreter():
+        names = [[f"cell {cell} {bit}" for bit in range(BITS)] for cell in range(CELLS)]
+        cells = [[bool_variable(name) for name in each] for each in names]
+        real = {name: random.random() < 0.5 for each in names for name in each}
+        counts = [random.choice([a_count, a_count_by_bits])(random, cells) for _ in range(5)]
+        counts[0] = n.subtract(counts[0], counts.pop()) if seed % 2 else counts[0]
+        claim, *facts = (n.same_number(each, Model(real).value(each)) for each in counts)
+        known, instead = by_totals(claim, all_of(facts))
+        pinned = all_of(bool_variable(x) if real[x] else negate(bool_variable(x)) for x in real)
+        question = script(all_of([claim, *facts, known, pinned]), True, instead)
+        assert solve(question, 10**7).verdict == "sat"
+
+
+def test_totals_prove_what_takes_z3_too_long():
+    with fresh_interpreter():
+        cells = [(bool_variable(f"a{k}"), bool_variable(f"b{k}")) for k in range(60)]
+        red = n.add(*(n.from_truth(both(a, b)) for a, b in cells))
+        blue = n.add(*(n.from_truth(both(a, negate(b))) for a, b in cells))
+        claim = n.less(20, n.add(*(n.from_truth(a) for a, _ in cells)))
+        facts = both(n.at_most(red, 10), n.at_most(blue, 10))
+        known, instead = by_totals(claim, facts)
+        assert solve(script(all_of([claim, facts])), 200_000).verdict == "unknown"
+        assert (
+            solve(script(all_of([claim, facts, known]), True, instead), 200_000).verdict == "unsat"
+        )
