@@ -56,8 +56,10 @@ mutation: $(VENV)/.dev  ## mutants of the rule modules, against the tests, the v
 	$(INSTALL) -e '.[mutation]'
 	$(BIN)/python tools/mutation.py
 
-benchmark: $(VENV)/.dev  ## random play, as a ratio to python-chess
+benchmark: $(VENV)/.dev  ## play beside python-chess, and checking and proving beside the first release
 	$(BIN)/python tools/benchmark.py
+	$(BIN)/python tools/benchmark_check.py
+	$(BIN)/python tools/benchmark_proving.py
 
 $(REPORT): $(SOURCE) | $(VENV)/.plain
 	$(MAKE) prove-all

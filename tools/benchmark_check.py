@@ -6,36 +6,21 @@ taken from this repository's history. docs/reference/speed.md has the figures.
 
 import argparse
 import os
-import subprocess
-import sys
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from time import perf_counter
-from zipfile import ZipFile
+
+from release import RELEASE, ROOT, timed, unpack
 
 from rulespec import Record, forfort, write_record
 from rulespec.contract.play import playout
 from rulespec.forfort.game import GAME
-
-ROOT = Path(__file__).parents[1]
-RELEASE = "3cdc225"
 
 
 def random_game(seed: int) -> Record:
     setup = forfort.new_setup(GAME.players[seed % len(GAME.players)], seed=seed)
     steps = playout(GAME, GAME.start(setup), GAME.policies["random"], Random(seed))
     return Record(setup, tuple(move for move, _ in steps))
-
-
-def timed(checkout: Path, *arguments: str | Path) -> tuple[float, float]:
-    """Seconds on the clock, and CPU seconds with those of any workers."""
-    command = [sys.executable, "-m", "rulespec", "check", *arguments]
-    environment = {**os.environ, "PYTHONPATH": str(checkout)}
-    start, before = perf_counter(), os.times()
-    subprocess.run(command, cwd=checkout, env=environment, capture_output=True, check=True)
-    clock, after = perf_counter() - start, os.times()
-    return clock, sum(after[2:4]) - sum(before[2:4])
 
 
 def main() -> None:
@@ -48,20 +33,17 @@ def main() -> None:
 
     with TemporaryDirectory() as name:
         folder = Path(name)
-        release, archive = folder / "release", folder / "release.zip"
-        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
-        with ZipFile(archive) as zipped:
-            zipped.extractall(release)
+        release = unpack(folder)
         records = [random_game(arguments.seed + number) for number in range(arguments.games)]
         files = [folder / f"{number}.txt" for number in range(arguments.games)]
         for file, record in zip(files, records):
             file.write_text(write_record(record), encoding="utf-8")
         for checkout in (release, ROOT):
-            timed(checkout, files[0])  # Fills the bytecode cache.
+            timed(checkout, "check", files[0])  # Fills the bytecode cache.
         rows = {
-            f"release {RELEASE}": timed(release, *files),
-            "now, one core": timed(ROOT, "--jobs", "1", *files),
-            "now, all cores": timed(ROOT, *files),
+            f"release {RELEASE}": timed(release, "check", *files),
+            "now, one core": timed(ROOT, "check", "--jobs", "1", *files),
+            "now, all cores": timed(ROOT, "check", *files),
         }
 
     moves = sum(len(record.moves) for record in records)
