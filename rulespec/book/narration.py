@@ -4,23 +4,25 @@ from collections.abc import Callable, Iterable, Mapping
 
 from attrs import field, frozen
 
+from rulespec.core.language import N_, _
 from rulespec.core.rules import REGISTRY, Rule, Standing
 from rulespec.core.tracing import Call as Call
 from rulespec.core.tracing import Function as Function
 from rulespec.core.words import seat_name
 
-_MARKS = {
-    Standing.PRINTED: "",
-    Standing.INFERRED: " (inferred)",
-    Standing.RULED: " (our ruling)",
-    Standing.STAND_IN: " (stand-in)",
-    Standing.HOUSE: " (house rule)",
+_CITATIONS = {
+    Standing.INFERRED: N_("{rule} (inferred)"),
+    Standing.RULED: N_("{rule} (our ruling)"),
+    Standing.STAND_IN: N_("{rule} (stand-in)"),
+    Standing.HOUSE: N_("{rule} (house rule)"),
 }
 
 
 def citation(rule: Rule) -> str:
     """A rule's id, marked unless the publisher printed the rule."""
-    return rule.id + _MARKS[rule.standing]
+    if rule.standing is Standing.PRINTED:
+        return rule.id
+    return _(_CITATIONS[rule.standing], rule=rule.id)
 
 
 @frozen
@@ -67,15 +69,11 @@ class Narration:
     """Other functions that the tellers look for, which carry no rule of their own."""
 
 
-def joined(items: Iterable[object], nothing: str = "nothing") -> str:
+def joined(items: Iterable[object], nothing: str | None = None) -> str:
     """`a, b and c`."""
-    words = [str(item) for item in items] or [nothing]
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    *others, last = [str(item) for item in items] or [_("nothing") if nothing is None else nothing]
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def seats(numbers: Iterable[int]) -> str:
-    return joined(map(seat_name, numbers), "nobody")
-
-
-def number_of(count: int, thing: str, things: str | None = None) -> str:
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
+    return joined(map(seat_name, numbers), _("nobody"))

@@ -11,6 +11,7 @@ import typer
 
 from rulespec import games
 from rulespec.core.errors import InvalidInput
+from rulespec.core.language import LANGUAGES, speaking
 from rulespec.core.places import placed
 from rulespec.game_files import declares_a_game, is_file, load_game
 
@@ -23,6 +24,24 @@ EditionFile = Annotated[
     ),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace files that already exist.")]
+
+
+def _speak(context: typer.Context, language: str | None) -> str | None:
+    if language is not None:
+        context.with_resource(speaking(language))
+    return language
+
+
+Language = Annotated[
+    str | None,
+    typer.Option(
+        "--lang",
+        metavar="|".join(LANGUAGES),
+        callback=_speak,
+        help="The language of the answer, in JSON too. The French is model-translated.",
+    ),
+]
+"""Once it is given, the language is in force for the whole command."""
 
 
 def cores() -> int:

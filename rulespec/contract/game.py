@@ -26,6 +26,7 @@ from rulespec.contract.porting import Porting
 from rulespec.core.bounds import field_of_type, table_size
 from rulespec.core.errors import IllegalMove
 from rulespec.core.frozen import Namespace
+from rulespec.core.language import _
 from rulespec.core.places import mistake_in
 from rulespec.core.rules import Rule, cite
 from rulespec.core.validation import expect_move, expect_seat, expect_state
@@ -181,7 +182,7 @@ class Game(Namespace, Generic[Setup, State, Move, View, Outcome]):
         """What to tell whoever sees this state, set-up or edition."""
         house_rules = self.house_rules.notice if self.house_rules else None
         edition = self.editions.notice(shown) if self.editions else None
-        return " ".join(filter(None, (house_rules, edition))) or None
+        return " ".join(filter(None, (house_rules, edition and _(edition)))) or None
 
     def choose(self, state: State, policy: Policy[State, Move], random: Random) -> Move:
         """The policy's move in an unfinished game. If several seats may act, chance picks one."""

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import field, frozen
 
 from rulespec.core.errors import InvalidInput
+from rulespec.core.language import _
 from rulespec.core.wording import Rule
 
 
@@ -35,7 +36,7 @@ class HouseRules:
 
     @property
     def notice(self) -> str:
-        return f"Under the house rules {self}, not the standard game."
+        return _("Under the house rules {name}, not the standard game.", name=self)
 
     def mistake(self, message: str, kind: type[InvalidInput] = InvalidInput) -> InvalidInput:
         """An error of them all together, placed at the first."""

@@ -91,3 +91,10 @@ def ngettext(singular: str, plural: str, count: int, /, **fields: object) -> str
 def N_(message: str) -> str:
     """Mark text that `_` is given later."""
     return message
+
+
+def translation_notice() -> str | None:
+    """What a reader of a translation is told about it."""
+    if spoken() == ENGLISH:
+        return None
+    return _("Translated from English by a language model. The names of the pieces are ours.")

@@ -12,6 +12,7 @@ from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
 from rulespec.core.rules import Rule
 from rulespec.core.tracing import trace
+from rulespec.core.wording import worded
 from rulespec.games import game_of
 from rulespec.records import Record
 from rulespec.rulebook.house_narration import under_house_rules
@@ -122,7 +123,7 @@ def _finding(narration: Narration, call: Call) -> Sentence | None:
 
 
 def _refusal(narration: Narration, rule: Rule, checks: list[Call]) -> Sentence:
-    refusal = said(f"{rule.refusal}.", rule)
+    refusal = said(f"{worded(rule).refusal}.", rule)
     for call in checks:
         if rule in call.rules and not call.result and (found := _finding(narration, call)):
             rules = tuple(dict.fromkeys(refusal.rules + found.rules))

@@ -12,6 +12,7 @@ from attrs import evolve
 from rulespec.book.narration import Call, CheckTeller, Function, Narration, Sentence, Teller, said
 from rulespec.contract.house_rules import HouseRules
 from rulespec.core.rules import Rule
+from rulespec.core.wording import worded
 
 
 def under_house_rules(narration: Narration, house: HouseRules) -> Narration:
@@ -48,7 +49,7 @@ def _event(house: HouseRules, teller: Teller, call: Call) -> Iterable[Sentence |
     try:
         return [_reworded(house, x) if isinstance(x, Sentence) else x for x in teller(call)]
     except Exception:  # It has met what cannot happen in the standard game.
-        return [*(said(f"{rule.title}.", rule) for rule in call.rules[:1]), *call.calls]
+        return [*(said(f"{worded(rule).title}.", rule) for rule in call.rules[:1]), *call.calls]
 
 
 def _finding(house: HouseRules, words: CheckTeller, call: Call) -> Sentence | None:

@@ -4,9 +4,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rulespec.cli.inputs import EditionFile, house_rules_key, load_edition, takes_house_rules
+from rulespec.cli.inputs import (
+    EditionFile,
+    Language,
+    house_rules_key,
+    load_edition,
+    takes_house_rules,
+)
 from rulespec.cli.output import say, say_json
 from rulespec.core.errors import InvalidInput
+from rulespec.core.language import N_, _, translation_notice
+from rulespec.core.wording import worded
 from rulespec.core.words import seat_name
 from rulespec.records import Record, load_record
 
@@ -31,6 +39,7 @@ def command(
     ] = None,
     edition: EditionFile = None,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+    lang: Language = None,
 ) -> None:
     """Narrate a game with the rule behind each event, or say why a move is legal or not.
 
@@ -44,6 +53,8 @@ def command(
         raise InvalidInput(f"--step must be 0 to {len(record.moves)} for this record, not {step}")
     asked = None if move is None else _read_move(record, move)
     notice = record.game.notice(record.setup)
+    if (translated := translation_notice()) and not json:
+        say(translated)
     if notice and not json:
         say(f"{notice}\n")
 
@@ -58,13 +69,19 @@ def command(
     for number, told in enumerate(islice(explain_record(record), last + 1)):
         line = record.lines[number - 1] if number else None
         if not told.legal:
-            show(told, number, line, f"{number}. {told.move} (line {line})")
+            heading = _("{number}. {move} (line {line})", number=number, move=told.move, line=line)
+            show(told, number, line, heading)
         elif asked is None:
             show(told, number, line, f"{number}. {told.move}" if number else record.game.title)
     if asked is not None:
-        show(explain_move(told.after, asked), last + 1, None, f"As move {last + 1}, {asked}")
+        show(
+            explain_move(told.after, asked),
+            last + 1,
+            None,
+            _("As move {number}, {move}", number=last + 1, move=asked),
+        )
     elif not json and (waiting := record.game.to_move(told.after)):
-        say(f"The game is not over. To move: {', '.join(map(seat_name, waiting))}.")
+        say(_("The game is not over. To move: {seats}.", seats=", ".join(map(seat_name, waiting))))
 
 
 def _read_move(record: Record, text: str) -> Any:
@@ -79,15 +96,15 @@ def _as_text(told: "Explanation", heading: str, verdict: bool) -> list[str]:
 
     if told.legal and not verdict:
         return [heading, *_indented(told.events)]
-    lines = [f"{heading} is {'legal' if told.legal else 'not legal'}.", *_indented(told.reasons)]
-    if rule := told.rule:
-        lines += [
-            f"The rule that decides: {rule.title} [{citation(rule)}]",
-            *_indented([rule.text]),
-        ]
+    answer = N_("{move} is legal.") if told.legal else N_("{move} is not legal.")
+    lines = [_(answer, move=heading), *_indented(told.reasons)]
+    if rule := told.rule and worded(told.rule):
+        deciding = _("The rule that decides: {title} [{id}]", title=rule.title, id=citation(rule))
+        lines += [deciding, *_indented([rule.text])]
     if told.legal:
-        lines += ["It passes:", *_indented(f"{r.title} [{citation(r)}]" for r in told.passed)]
-        lines += ["What follows:", *_indented(told.events)]
+        passed = (f"{worded(each).title} [{citation(each)}]" for each in told.passed)
+        lines += [_("It passes:"), *_indented(passed)]
+        lines += [_("What follows:"), *_indented(told.events)]
     return lines
 
 

@@ -2,8 +2,9 @@ from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import house_rules_key, takes_house_rules
+from rulespec.cli.inputs import Language, house_rules_key, takes_house_rules
 from rulespec.cli.output import say, say_json
+from rulespec.core.language import _
 
 
 @takes_house_rules
@@ -15,6 +16,7 @@ def command(
     as_json: Annotated[
         bool, typer.Option("--json", help='Print the rule as an object, or {"rules": [...]}.')
     ] = False,
+    lang: Language = None,
 ) -> None:
     """Print one rule with its standing and an example, or list the rules."""
     from rulespec.games import all_rules, as_played, find_game, find_rule, variant_in_force
@@ -38,4 +40,4 @@ def command(
     if variant and variant.house_rules and not as_json:
         say(f"\n{variant.house_rules.notice}")
         for old, new in variant.house_rules.replaced.items():
-            say(f"{new.id} replaces {old}.")
+            say(_("{new} replaces {old}.", new=new.id, old=old))

@@ -1,12 +1,13 @@
 """The built-in edition. It is a STAND-IN: invented data, not the publisher's components."""
 
+from rulespec.core.language import N_, _
 from rulespec.core.rules import INFERRED, STAND_IN, rule
 from rulespec.forfort.cards import ARMY, EFFECTS, Card, Kind, Symbol, in_order
 from rulespec.forfort.geometry import LINES, NE, SE, Arrows, E, N
 from rulespec.forfort.model import DeckCard, Edition, PowersBoard, Setup, State
 from rulespec.forfort.rules.setup import faces, turned
 
-NOTICE = (
+NOTICE = N_(
     "Stand-in edition: the cards' symbols, the arrows and the powers board are invented, "
     "not the publisher's."
 )
@@ -103,15 +104,22 @@ def notice(shown: State | Setup | Edition) -> str | None:
         return NOTICE
     backs = {turned(stand_in_arrows(), quarter_turns) for quarter_turns in range(4)}
     kept = {
-        "cards' symbols": _with_symbols(edition) == _with_symbols(STAND_IN_EDITION),
-        "arrows": all(each.arrows in backs for each in edition.deck),
-        "powers board": edition.powers == stand_in_powers(),
+        _("the cards' symbols"): _with_symbols(edition) == _with_symbols(STAND_IN_EDITION),
+        _("the arrows"): all(each.arrows in backs for each in edition.deck),
+        _("the powers board"): edition.powers == stand_in_powers(),
     }
     if not any(kept.values()):
         return None
-    parts = ", ".join(f"the {part}" for part in kept if kept[part])
-    extent = "A stand-in" if all(kept.values()) else "Partly a stand-in"
-    return f"{extent}: the edition {edition.name!r} keeps the stand-in's invented data for {parts}."
+    fields = {"name": repr(edition.name), "parts": ", ".join(filter(kept.get, kept))}
+    if all(kept.values()):
+        return _(
+            "A stand-in: the edition {name} keeps the stand-in's invented data for {parts}.",
+            **fields,
+        )
+    return _(
+        "Partly a stand-in: the edition {name} keeps the stand-in's invented data for {parts}.",
+        **fields,
+    )
 
 
 def _with_symbols(edition: Edition) -> tuple[Card, ...]:

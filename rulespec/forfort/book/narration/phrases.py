@@ -4,15 +4,27 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rulespec.book.narration import Call, Sentence, joined, said
+from rulespec.core.language import ENGLISH, N_, _, spoken
 from rulespec.core.words import seat_name
-from rulespec.forfort.cards import EFFECTS, WALLS, Card, Effect, Kind
+from rulespec.forfort.cards import EFFECTS, TREBUCHETS, Card, Effect, Kind, Symbol, effect_of
 from rulespec.forfort.model import Player, State
 from rulespec.forfort.rules.scoring import is_out
 
-_NOT_WALLS = {
-    Kind.ARMY: "an Army",
-    Kind.BUILDER_CAMP: "the builder camp",
-    Kind.HELPING_CAMP: "a helping camp",
+_KINDS = {
+    Kind.STRAIGHT: N_("a straight wall"),
+    Kind.ANGLE: N_("an angle wall"),
+    Kind.PROTECTED_STRAIGHT: N_("a protected straight wall"),
+    Kind.PROTECTED_ANGLE: N_("a protected angle wall"),
+    Kind.ARMY: N_("an Army"),
+    Kind.BUILDER_CAMP: N_("the builder camp"),
+    Kind.HELPING_CAMP: N_("a helping camp"),
+}
+_EFFECTS = {
+    Effect.TREBUCHET: N_("trebuchet"),
+    Effect.SIEGE: N_("siege tower"),
+    Effect.RAM: N_("ram"),
+    Effect.MASON: N_("mason"),
+    Effect.DRAWBRIDGE: N_("drawbridge"),
 }
 
 
@@ -28,11 +40,14 @@ def lost(call: Call, seat: int) -> list[Card]:
 
 def named(card: Card) -> str:
     """`an Army`, `a protected straight wall`, `an angle wall (siege/ram)`."""
-    if card.kind not in WALLS:
-        return _NOT_WALLS[card.kind]
-    kind, _, ends = str(card).partition(":")
-    wall = f"{'an' if card.kind == Kind.ANGLE else 'a'} {kind.replace('-', ' ')} wall"
-    return f"{wall} ({ends})" if ends else wall
+    if card.left == card.right == Symbol.BLANK:
+        return _(_KINDS[card.kind])
+    return f"{_(_KINDS[card.kind])} ({_end(card.left)}/{_end(card.right)})"
+
+
+def _end(symbol: Symbol) -> str:
+    """In English it is spelled as in the notation."""
+    return str(symbol) if spoken() == ENGLISH else symbol_name(symbol)
 
 
 def all_named(cards: Iterable[Card]) -> str:
@@ -40,13 +55,21 @@ def all_named(cards: Iterable[Card]) -> str:
 
 
 def effect_name(effect: Effect) -> str:
-    return "siege tower" if effect == Effect.SIEGE else str(effect)
+    return _(_EFFECTS[effect])
+
+
+def symbol_name(symbol: Symbol) -> str:
+    """`ram`, `trebuchet 2`."""
+    if (effect := effect_of(symbol)) is None:
+        return str(symbol)
+    number = f" {TREBUCHETS.index(symbol) + 1}" if symbol in TREBUCHETS else ""
+    return effect_name(effect) + number
 
 
 def waiting_powers(state: State) -> str:
     return joined(
-        effect_name(effect) + (f" ({count} times)" if count > 1 else "")
-        for effect, count in zip(EFFECTS, state.waiting)
+        _("{power} ({count} times)", power=name, count=count) if count > 1 else name
+        for name, count in zip(map(effect_name, EFFECTS), state.waiting)
         if count
     )
 
@@ -54,7 +77,5 @@ def waiting_powers(state: State) -> str:
 def going_out(seat: int, after: Player) -> Iterator[Sentence]:
     """To follow the loss of a dungeon card."""
     if is_out(after):
-        name = seat_name(seat)
-        yield said(
-            f"{name}'s dungeon is empty, so {name} is out.", "forfort.out", "forfort.out-at-once"
-        )
+        text = _("{seat}'s dungeon is empty, so {seat} is out.", seat=seat_name(seat))
+        yield said(text, "forfort.out", "forfort.out-at-once")
