@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rulespec.book.narration import Narration
     from rulespec.book.svg import Picture
     from rulespec.book.tables import Rows
+    from rulespec.book.tabletop import Tabletop
     from rulespec.notation.header import Header
 
 
@@ -136,6 +137,8 @@ class Book:
     tables: Mapping[str, Callable[[], Rows]] | str | None = None
     words: Path | None = None
     """The folder of its look-up word lists."""
+    tabletop: Tabletop | str | None = None
+    """How its board is tapped on the browser table. Only the built-in games have one so far."""
 
 
 @frozen(kw_only=True, eq=False)

@@ -50,6 +50,7 @@ GAME = define_game(
         draw_state="rulespec.defifoo.book.picture:draw_state",
         draw_view="rulespec.defifoo.book.picture:draw_view",
         tables="rulespec.defifoo.book.tables:TABLES",
+        tabletop="rulespec.defifoo.book.tabletop:TABLETOP",
         words=Path(__file__).parent / "book" / "words",
     ),
     porting="rulespec.defifoo.vectors:PORTING",

@@ -55,6 +55,7 @@ GAME = define_game(
         draw_state="rulespec.forfort.book.picture:draw_state",
         draw_view="rulespec.forfort.book.picture:draw_view",
         tables="rulespec.forfort.book.tables:TABLES",
+        tabletop="rulespec.forfort.book.tabletop:TABLETOP",
         words=Path(__file__).parent / "book" / "words",
     ),
     porting="rulespec.forfort.vectors:PORTING",

@@ -77,6 +77,11 @@ def explain_record(record: Record) -> Iterator[Explanation]:
             return
 
 
+def narrate(game: AnyGame, function: Function, *arguments: Any) -> tuple[Sentence, ...]:
+    """For the tools: what the rules do in any one call, such as `game.outcome(state)`."""
+    return _events(game, _ran(game, function, *arguments))
+
+
 @cache
 def _narration(game: AnyGame) -> Narration:
     if game.house_rules:
