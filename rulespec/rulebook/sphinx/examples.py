@@ -12,7 +12,9 @@ from rulespec.rulebook.examples import Worked
 from rulespec.rulebook.explain import explain_move
 from rulespec.rulebook.sphinx import markup
 from rulespec.rulebook.sphinx.directive import book
+from rulespec.rulebook.sphinx.game_table import opening
 from rulespec.rulebook.sphinx.markup import figure, group, link, literal, paragraph, strong
+from rulespec.rulebook.table.saving import from_example
 
 
 def worked_example(worked: Worked, lead: str = "Example. ", before: bool = True) -> nodes.Node:
@@ -30,6 +32,7 @@ def worked_example(worked: Worked, lead: str = "Example. ", before: bool = True)
         parts += [paragraph("The series now stands at:"), _series(worked.series)]
     if worked.before is not None and worked.after is not None:
         parts.append(markup.folded("What happens, step by step", _told(worked)))
+    parts.append(opening(from_example(worked)))
     texts = [*map(write_record, worked.earlier), worked.text]
     summary = "The game as a record" if len(texts) == 1 else "The series as records"
     parts.append(markup.folded(summary, *(markup.code(text, "text") for text in texts)))

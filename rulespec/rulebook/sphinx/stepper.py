@@ -5,6 +5,7 @@ from hashlib import sha256
 from random import Random
 from typing import ClassVar
 
+from attrs import evolve
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.environment import BuildEnvironment
@@ -17,6 +18,8 @@ from rulespec.records import Record, write_record
 from rulespec.rulebook.explain import explain_record
 from rulespec.rulebook.sphinx import markup
 from rulespec.rulebook.sphinx.directive import Directive, book
+from rulespec.rulebook.sphinx.game_table import opening
+from rulespec.rulebook.table.saving import from_record
 
 _BUTTONS = {"first": "Start", "back": "Back", "next": "Next", "last": "End"}
 
@@ -36,7 +39,7 @@ def stepper(env: BuildEnvironment, record: Record, opens_at: int | None = None) 
         f'<div class="rs-frame rs-boards">{"".join(frames[step][1:])}</div></div>'
     )
     text = markup.folded("The game as a record", markup.code(write_record(record), "text"))
-    return markup.group("rs-example", shown, text)
+    return markup.group("rs-example", shown, opening(evolve(from_record(record), at=step)), text)
 
 
 def _frames(record: Record, root: str) -> list[list[str]]:
