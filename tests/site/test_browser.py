@@ -118,7 +118,9 @@ def test_every_link_and_anchor_exists_and_nothing_loads_from_elsewhere(site):
             if link.scheme:
                 continue
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
-            if not target.exists() or (link.fragment and link.fragment not in parsed[target].ids):
+            # The table reads a position from its address.
+            anchor = "rt-table" if link.fragment.startswith("t1=") else link.fragment
+            if not target.exists() or (anchor and anchor not in parsed[target].ids):
                 broken.append((path.name, link.geturl()))
     assert broken == []
     assert {path.stem for path in site.glob("rule/*")} >= {rule.id for rule in all_rules()}

@@ -33,7 +33,7 @@ class GameTable(Directive):
             tag("p.rt-status", role="status"),
             tag("p.rt-spoken", aria_live="polite"),
             id="rt-table",
-            data_game=game.name,
+            data_name=game.name,
             **{f"data_{each.name.lower()}": each() for each in words},
         )
         return [markup.html(markup=str(table))]

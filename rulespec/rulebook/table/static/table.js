@@ -33,7 +33,7 @@ function send(action, { link, replace = false } = {}) {
   queue = queue.then(async () => {
     clearTimeout(botTimer);
     table.setAttribute("aria-busy", "true");
-    const asked = { game: table.dataset.game, root, language, ...(action ? page : { link }) };
+    const asked = { game: table.dataset.name, root, language, ...(action ? page : { link }) };
     try {
       const { html, next, ...answer } = await python.call(RESPOND, asked, action);
       if (action && answer.link !== page.link) {
@@ -109,7 +109,7 @@ screen.addEventListener("click", async ({ target }) => {
   if (button?.id === "rt-save") {
     const link = document.createElement("a");
     link.href = `data:text/plain;charset=utf-8,${encodeURIComponent(one("#rt-record").value)}`;
-    link.download = `${table.dataset.game}.txt`;
+    link.download = `${table.dataset.name}.txt`;
     link.click();
   }
 });
