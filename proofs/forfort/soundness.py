@@ -55,17 +55,20 @@ def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, car
     return cards_of(after, seat, card) == cards_of(before, seat, card)
 
 
-@invariant("forfort.four-camps-each", given=(cards_are_conserved,), split=("move", "move.aim"))
+@invariant("forfort.four-camps-each", given=(cards_are_conserved,))
 def four_camps_each(state: State, seat: Seat) -> bool:
-    """A player always has 1 builder camp and 3 helping camps, and none of them is ever in the
-    hand or the dungeon.
-    """
+    """A player always has 1 builder camp and 3 helping camps."""
     assume(seat < len(state.players))
-    player = state.players[seat]
+    return cards_of(state, seat, BUILDER_CAMP) == 1 and cards_of(state, seat, HELPING_CAMP) == 3
+
+
+@invariant("forfort.camps-are-never-held")
+def camps_are_never_held(state: State) -> bool:
+    """No camp is ever in a hand or a dungeon."""
     return all(
-        cards_of(state, seat, camp) == copies
-        and player.hand.count(camp) + faces(player.dungeon).count(camp) == 0
-        for camp, copies in ((BUILDER_CAMP, 1), (HELPING_CAMP, 3))
+        camp not in player.hand and camp not in faces(player.dungeon)
+        for player in state.players
+        for camp in (BUILDER_CAMP, HELPING_CAMP)
     )
 
 

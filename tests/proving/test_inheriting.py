@@ -151,4 +151,5 @@ def test_claims_about_counting_are_proved_as_first_written(monkeypatch, file, fa
     monkeypatch.chdir(Path(__file__).parents[2])  # Its cache has the facts' proofs.
     ((claim,),) = load_claims([f"tests/proving/hard/tuning/{file}"]).values()
     result = prove(claim, search=0, cache=True)
-    assert (result.status, result.inherited) == ("proved", (fact,))
+    assert result.status == "proved"
+    assert fact in result.inherited

@@ -21,12 +21,13 @@ from rulespec.symbolic.terms import Bool, TooLarge, all_of, bool_variable, both,
 from rulespec.verify.claims.declaring import Step, Theorem
 from rulespec.verify.proving.composing import compose
 from rulespec.verify.proving.inheriting import Heir
-from rulespec.verify.proving.obligations import Obligation, guesses, loosely_given
+from rulespec.verify.proving.obligations import Obligation, guesses, inherits, loosely_given
 from rulespec.verify.proving.premises import is_met_in_play
 from rulespec.verify.results import CaseResult, describe_counterexample
 
-QUICK_SHARE = 40
-"""A quick attempt gets this many times less than the whole effort."""
+QUICK_SHARE, SHARE_WITH_NO_FACTS = 40, 5
+"""A quick attempt gets this many times less than the whole effort. A claim that may inherit is a
+user's and may be false, so a search should not be kept waiting."""
 
 _Detail = Literal["totals", "summaries", "all"]
 """How much of the counting z3 is shown. `unsat` with less carries over to more."""
@@ -55,7 +56,8 @@ def check_quickly(case: Case) -> CaseResult:
 
     Which those were depends on the schedule, and so would a counterexample: one is found afresh.
     """
-    case = evolve(case, effort=max(case.effort // QUICK_SHARE, 1))
+    share = QUICK_SHARE if inherits(case.obligation.owner) else SHARE_WITH_NO_FACTS
+    case = evolve(case, effort=max(case.effort // share, 1))
     group = case.obligation.owner.of, case.obligation.players(case.pins)
 
     def attempt(each: Case, keeping: list[Step | None] | None) -> CaseResult:

@@ -120,7 +120,8 @@ class Heir:
         self._out = [[each for each in waiting if each not in chosen] for waiting in self._out]
         for each in chosen:
             interpreter = Interpreter()
-            interpreter.by_case = self._by_case
+            # By branch, as the claim is read, so that both speak in the same terms.
+            interpreter.by_case, interpreter.by_branch = self._by_case, {each.fact.claim}
             try:
                 said = each.hold(interpreter)
             except TooLarge:
