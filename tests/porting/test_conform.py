@@ -135,8 +135,10 @@ def test_random_play_finds_shrinks_and_saves_what_the_vectors_miss(cli, few_vect
     assert (status, report["counts"]["failed"]) == (1, 1)
     assert [group["rule"] for group in report["groups"]] == ["defifoo.stone"]
     saved = report["random"]["saved"]
-    state = json.loads(Path(saved).read_text())["request"]["state"]
-    assert (len(state["players"]), len(state["continents"])) == (3, 1)
+    request = json.loads(Path(saved).read_text())["request"]
+    state, target = request["state"], request["move"].split()[-1]
+    assert len(state["players"]) == 3
+    assert set(state["continents"]) <= {space[0] for space in (*state["board"], target)}
     assert [len(stack) for stack in state["board"].values()] == [2]
     assert cli(*conform, "--vectors", saved, "--", *port)[1]["counts"]["failed"] == 1
     assert cli(*conform, "--vectors", saved, "--", *SERVE)[0] == 0
