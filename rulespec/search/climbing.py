@@ -35,6 +35,7 @@ _CHANGES = {
 }
 _WIDTHS = {6: 2, 0: 1, 24: 2}
 """The ways of changing a game and the numbers of moves tried at a time, each with its share."""
+_MOST_SEEN = 2_000
 _STALE = 20_000
 """The fewest moves spent on a game without improving it, before starting afresh."""
 
@@ -121,6 +122,9 @@ class Search:
         """How many games' last move did not bring them nearer, and how many games' did."""
         self._endings: dict[tuple[type, ...], _Niche] = {}
         """By the kind of a game's last move."""
+        self._seen: set[int] = set()
+        self._last_new = 0.0
+        """What had been spent when a position was last new, or there were too many to tell."""
         self._spent = dict.fromkeys(_SHARES, 0.0)
         ways = [(change, width) for change in _CHANGES for width in _WIDTHS]
         self._ways = {way: [0.0, 0.0] for way in ways}
@@ -146,12 +150,15 @@ class Search:
                     self._grow(
                         self._dealt(record.setup), evolve(style, plays_out=True), record.moves
                     )
-            while True:
+            self._last_new = self.budget.spent
+            # A small game soon has no position left that has not been seen many times.
+            while self.budget.spent < 2 * self._last_new + self.budget.moves / 20 + 1_000:
                 self._step()
         except Found as found:
             return found.record
         except Spent:
-            return None
+            pass
+        return None
 
     def _step(self) -> None:
         work = min(_SHARES, key=lambda each: self._spent[each] / _SHARES[each])
@@ -273,6 +280,7 @@ class Search:
         players = self.game.player_count(start.setup)
         peaks: dict[Any, tuple[float, Line]] = {}
         for distance, line in self._grower.grow(start, style, self.longest, script):
+            self._note(line)
             for key in (None, kind_of(line.moves[-1])) if line.moves else (None,):
                 if key not in peaks or distance < peaks[key][0]:
                     peaks[key] = distance, line.cut(len(line.moves))
@@ -284,6 +292,12 @@ class Search:
         for key, peak in peaks.items():
             niche = self._endings.setdefault(key, _Niche()) if key else self._tables[players]
             niche.offer(*peak, self._random)
+
+    def _note(self, line: Line) -> None:
+        if (seen := len(self._seen)) < _MOST_SEEN:
+            self._seen.add(hash((len(line.moves), line.states[-1])))
+        if len(self._seen) > seen or seen == _MOST_SEEN:
+            self._last_new = self.budget.spent
 
     def _style(self, players: int, width: int) -> Style:
         choice = self._random.choice

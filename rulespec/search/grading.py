@@ -181,24 +181,28 @@ class Grader:
         make = FunctionType(scope["make"].__code__, function.__globals__)
         copy = make(nearness, self, *(each.cell_contents for each in function.__closure__ or ()))
         copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
-        if function.__name__ in function.__code__.co_names + function.__code__.co_freevars:
-            raise Unsupported("recursion, which would go on past its last case")
         return copy
 
     def _remembering(self, function: Any, copy: Callable[..., Any]) -> Callable[..., Any]:
         """Most of a position is the very same objects as in the last, and so gives the same."""
         known: dict[tuple[int, ...], tuple[Any, Any]] = {}
-        credit = 200
+        credit, depth = 200, 0
 
         def call(*arguments: Any, **keywords: Any) -> Any:
-            nonlocal credit
+            nonlocal credit, depth
             is_worth_it = credit > 0 and not keywords
             if is_worth_it and (found := known.get(tuple(map(id, arguments)))):
                 credit += 3
                 self._work += 1
                 return found[0]
             unmet, began = self._unmet, self._work
-            result = copy(*arguments, **keywords)
+            if depth > 3:  # A copy would go on past the last case of its recursion.
+                raise Unreadable
+            depth += 1
+            try:
+                result = copy(*arguments, **keywords)
+            finally:
+                depth -= 1
             self._uses[function].append(self._work - began)
             if not is_worth_it:
                 return result

@@ -170,9 +170,10 @@ class _Target:
         if self._is_readable:
             self._is_readable = False
             with suppress(Unreadable):
-                graded = [*reading.shortlist, *self._random.sample(tried, min(3, len(tried)))]
+                some = self._random.sample(tried, min(3, len(tried)))
+                graded = dict.fromkeys([*reading.shortlist, *some])
                 reach, measure = self._grader.shortfall, reading.claim
-                gaps = [reach(measure, self.wanted, self.sign, *first, *x) for x in {*graded}]
+                gaps = [reach(measure, self.wanted, self.sign, *first, *x) for x in graded]
                 self._is_readable = True
                 return (min(gaps, default=FAR) + is_early) or 1
         return short
