@@ -8,7 +8,7 @@ options or a few of its moves are altered and the rest is played as before. A ta
 has stopped improving starts afresh, and some of the budget always goes on plain sampling.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -35,6 +35,7 @@ _CHANGES = {
 }
 _WIDTHS = {6: 2, 0: 1, 24: 2}
 """The ways of changing a game and the numbers of moves tried at a time, each with its share."""
+_RARE = 0.3
 _MOST_SEEN = 2_000
 _STALE = 20_000
 """The fewest moves spent on a game without improving it, before starting afresh."""
@@ -76,14 +77,13 @@ class _Niche:
     failures: int = 0
     """Fresh starts since `nearest` last fell."""
 
-    def offer(self, distance: float, line: Line, random: Random) -> None:
+    def offer(self, distance: float, line: Line, prefers: Callable[[Line, Line], bool]) -> None:
         if distance < self.distance:
             self.improved, self.tries = self.spent, 0
         if distance < self.nearest:
             self.nearest, self.failures = distance, 0
         # An equal game may take over too, so that the search drifts across a plateau.
-        is_longer = self.line and len(line.moves) > len(self.line.moves)
-        is_welcome = distance == self.distance and (not is_longer or random.random() < 0.3)
+        is_welcome = distance == self.distance and self.line and prefers(line, self.line)
         if distance < self.distance or is_welcome:
             self.line, self.distance = line, distance
 
@@ -143,7 +143,7 @@ class Search:
             ):
                 old, niche.line, niche.distance, niche.nearest = niche.line, None, inf, inf
                 if old and len(old.moves) <= self.longest:
-                    niche.offer(old.judge(), old, self._random)
+                    niche.offer(old.judge(), old, self._prefers)
             for record in starts:
                 for width in (0, 0, 8):
                     style = self._style(self.game.player_count(record.setup), width)
@@ -164,7 +164,7 @@ class Search:
         work = min(_SHARES, key=lambda each: self._spent[each] / _SHARES[each])
         before, rarity = self.budget.spent, self._grower.rarity
         with suppress(DeadEnd):
-            rare = {k: x for k, x in self._endings.items() if x.line and rarity(k) > 0.3}
+            rare = {k: x for k, x in self._endings.items() if x.line and rarity(k) > _RARE}
             if work == "samples":
                 self._sample()
             elif work == "endings" and rare:
@@ -286,12 +286,21 @@ class Search:
                     peaks[key] = distance, line.cut(len(line.moves))
             if line.moves and not line.to_move():
                 ended = line.cut(len(line.moves))
-                self._finished[players].offer(distance, ended, self._random)
+                self._finished[players].offer(distance, ended, self._prefers)
                 if sum(self._ends) < 40:
                     self._ends[distance < line.cut(len(line.moves) - 1).judge()] += 1
         for key, peak in peaks.items():
             niche = self._endings.setdefault(key, _Niche()) if key else self._tables[players]
-            niche.offer(*peak, self._random)
+            niche.offer(*peak, self._prefers)
+
+    def _prefers(self, new: Line, old: Line) -> bool:
+        """Of two games equally near, mostly that with more rare kinds of move, or the shorter."""
+
+        def merit(line: Line) -> tuple[int, int]:
+            kinds = set(map(kind_of, line.moves))
+            return sum(self._grower.rarity(each) > _RARE for each in kinds), -len(line.moves)
+
+        return merit(new) >= merit(old) or self._random.random() < 0.1
 
     def _note(self, line: Line) -> None:
         if (seen := len(self._seen)) < _MOST_SEEN:
@@ -306,12 +315,13 @@ class Search:
         by_seat = [choice(policies)] * players
         for seat in self._random.sample(range(players), min(players, choice([1, 1, 2, players]))):
             by_seat[seat] = choice(policies)
+        is_curious = choice([True, False])
         return Style(
             policies=by_seat,
             width=width,
-            deals=choice([0, 2, 4, 8]),
+            deals=choice([4, 8] if is_curious else [0, 2, 4]),
             is_eager=choice([True, True, False]),
-            is_curious=choice([True, False]),
+            is_curious=is_curious,
             looks_a_round_ahead=choice([False, False, False, True]),
             patience=players * choice([1, 2, 4, 8]),
             is_wary=self._needs_the_end and choice([True, True, False]),

@@ -4,7 +4,6 @@ A gap is how far a value is from changing: 1 for a plain truth, the shortfall fo
 numbers, the sum for several things that must all change, and the least where any one will do.
 """
 
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
@@ -322,8 +321,6 @@ def _rise(low: Any, high: Any, steps: Any) -> float:
     if type(low) is int and type(high) is int:
         return steps  # type: ignore[no-any-return]
     costs = sorted((*_ups(low), *_downs(high)))[:steps]
-    if type(high) is Number and type(low) is Number and high.downs and high.downs[0] >= 1:
-        return steps  # type: ignore[no-any-return]
     return round(sum(costs) + steps - len(costs), 6)  # type: ignore[no-any-return]
 
 
@@ -353,7 +350,7 @@ def equal(one: Any, other: Any) -> Any:
     if type(one) not in _GRADED and type(other) not in _GRADED and not _is_record(type(one)):
         return one == other
     if one == other:
-        return TRUE[min(_loosened(one), _loosened(other))]
+        return TRUE[_loosened(one) or _loosened(other) or 1]
     return FALSE[_apart(one, other)]
 
 
@@ -368,15 +365,15 @@ def _is_record(kind: type) -> tuple[str, ...]:
     return _RECORDS[kind]
 
 
-def _loosened(value: Any) -> float:
-    """How far it is from being anything else."""
+def _loosened(value: Any) -> float | None:
+    """How far it is from being anything else, if it knows."""
     if type(value) is Truth or type(value) is Nothing:
         return gap_of(value)
     if type(value) is Number:
         return min((*value.ups, *value.downs), default=1)
     if isinstance(value, _Filtered):
         return min((gap_of(condition) for condition, _ in value.tried), default=1)
-    return NEVER
+    return None
 
 
 def _apart(one: Any, other: Any) -> float:
@@ -504,7 +501,6 @@ BUILT_INS: dict[Any, Any] = {
     tuple: as_tuple,
     list: as_list,
     next: lambda items, *default: next(iter(items), *default),
-    operator.not_: negated,
     print: lambda *given, **keywords: None,
 }
 """What a graded function calls in their place."""

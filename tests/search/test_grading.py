@@ -49,6 +49,10 @@ def any_kept(x):
     return any(x >= limit for limit in (4, 6, 7) if limit > 5)
 
 
+def unlike(x):
+    return x != 3
+
+
 def in_a_chain(x):
     return 5 <= x <= 9
 
@@ -64,6 +68,7 @@ def in_a_chain(x):
         (with_early_returns, 2 + 4),
         (all_of_them, 2 + 4),
         (any_kept, 3),
+        (unlike, 1),
         (in_a_chain, 2),
     ],
 )

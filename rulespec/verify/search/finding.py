@@ -21,8 +21,8 @@ from rulespec.verify.settings import Settings
 
 __all__ = ["best_game", "find_game_for", "rules_replayed", "settle_by_game"]
 
-_QUICK = 80_000
-"""The most moves of a quick search. It takes a tenth of the budget, and a thorough one the rest."""
+_QUICK = 60_000
+"""The most moves of a quick search. It takes up to a tenth of the budget."""
 
 
 def find_game_for(theorem: Theorem, settings: Settings, thorough: bool) -> Record | None:
@@ -84,6 +84,10 @@ def _offered(settings: Settings, wanted: Sequence[Sought]) -> list[Record | None
         raise Refusal(f"the record offered is not a legal game: at its {where}, {error}") from None
     except InvalidInput as error:
         raise Refusal(f"the record offered is not a legal game: {error}") from None
+    except Exception:
+        if theorem.rechecks and _confirmed(wanted[0], record):  # The rules raise at its last move.
+            return [record]
+        raise
     if not _is_within(record, settings):
         raise Refusal(
             f"the record offered is not a game {settings.fixed}, which is what is sought: "

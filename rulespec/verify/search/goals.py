@@ -17,7 +17,7 @@ from rulespec.search.playing import Goal
 from rulespec.symbolic.premises import Vacuous
 from rulespec.verify.claims.declaring import Claim, Ghost, Theorem, classes_of_move, subject
 from rulespec.verify.search.arguments import AtHand, is_listed, parts_of
-from rulespec.verify.search.auditing import at_hand, breach, further_shapes
+from rulespec.verify.search.auditing import at_hand, breach, further_shapes, proved
 from rulespec.verify.search.playing import is_shown
 
 Arguments = tuple[Any, ...]
@@ -49,6 +49,8 @@ class Reading:
     ) -> None:
         self.game, self.claim, self.ghost = game, claim, ghost
         self.about = subject(claim)
+        self.makes_up = True
+        """Whether it tries illegal moves, and values that the position does not hold."""
         self.shortlist: list[Arguments] = []
         self._classes = classes_of_move(claim) if "move" in self.about else ()
         shapes = () if rest else further_shapes(claim)
@@ -94,7 +96,8 @@ class Reading:
         if self.takes_a_move:
             with suppress(Exception):  # Under a broken rule.
                 more = list(self.game.legal_moves(state))
-                more += [] if random else self.game.notation.expressible_moves(state)
+                if self.makes_up and not random:
+                    more += self.game.notation.expressible_moves(state)
             more = random.sample(more, min(len(more), 24)) if random else more
         latest = (states[-2], moves[-1], state) if moves else (state, None, None)
         values = (
@@ -103,7 +106,7 @@ class Reading:
         self.work += 25
         if random is None:
             return list(values.every(self._shapes))
-        return list(values.some(self._shapes, _MOST_TRIED // 4, 8, random))
+        return list(values.some(self._shapes, _MOST_TRIED // 4, 8 * self.makes_up, random))
 
     def with_history(self, rest: Arguments, moves: list[Any], states: list[Any]) -> Arguments:
         """With the ghost's value in front, if there is one. Raises if the ghost does."""
@@ -139,6 +142,11 @@ class Sought:
             for claim in (theorem.claim, *theorem.also)
             if subject(claim)
         ]
+        # A game that breaks one of the game's own theorems must also fail `replay --check`.
+        for each in (
+            self.readings if theorem.expected == "proved" and theorem in proved(game) else ()
+        ):
+            each.makes_up = False
         self._grader, self._random = Grader(game), Random(0)
         self._unreadable: set[Reading] = set()
         self._hits: dict[Reading, Arguments] = {}
