@@ -16,7 +16,7 @@ from rulespec.verify.claims.extremes import bounded
 from rulespec.verify.claims.vetting import citing
 from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.results import Counterexample, describe_counterexample
-from rulespec.verify.search.finding import find_game_for, settle_by_game
+from rulespec.verify.search.finding import find_game_for, illegal_move_shown, settle_by_game
 from rulespec.verify.search.measures import settle_by_best_game
 from rulespec.verify.search.sampling import contradiction
 from rulespec.verify.settings import Settings
@@ -115,12 +115,13 @@ def _search(theorem: Theorem, is_thorough: bool, settings: Settings) -> Any:
     if theorem.kind in ("witness", "refuted"):
         return settle_by_game(theorem, settings)
     record = find_game_for(theorem, settings, is_thorough)
-    return record and _ending_of(record)
+    return record and _ending_of(record, illegal_move_shown(theorem, record))
 
 
-def _ending_of(record: Record) -> Example:
-    *_, state = evolve(record, moves=record.moves[:-1]).states()
-    values = {"state": state} | ({"move": record.moves[-1]} if record.moves else {})
+def _ending_of(record: Record, refused: Any = None) -> Example:
+    moves = (*record.moves, refused) if refused else record.moves
+    *_, state = evolve(record, moves=moves[:-1]).states()
+    values = {"state": state} | ({"move": moves[-1]} if moves else {})
     return Example(describe_counterexample(record.game, values, False), (write_record(record),))
 
 

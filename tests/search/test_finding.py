@@ -15,7 +15,12 @@ from rulespec.search import find
 from rulespec.search.grading import Grader
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify import Ghost, assume, invariant, prove, question, refuted, theorem, witness
-from rulespec.verify.search.finding import best_game, find_game_for, settle_by_game
+from rulespec.verify.search.finding import (
+    best_game,
+    find_game_for,
+    illegal_move_shown,
+    settle_by_game,
+)
 from rulespec.verify.settings import Settings
 from tests.search import claims
 
@@ -115,8 +120,9 @@ def test_a_claim_about_any_move_is_tried_on_legal_and_illegal_ones(tictactoe):
         assume(move.seat == state.turn and move.cell == 4)
         return tictactoe.is_legal(state, move)
 
-    for claim in (never_open, always_open):
-        assert [move.cell for move in find_game_for(claim, SHORT, True).moves] == [4]
+    played, before = (find_game_for(claim, SHORT, True) for claim in (never_open, always_open))
+    assert (played.moves[-1].cell, illegal_move_shown(never_open, played)) == (4, None)
+    assert illegal_move_shown(always_open, before) == Mark(last(before).turn, played.moves[-1].cell)
 
 
 @pytest.mark.slow

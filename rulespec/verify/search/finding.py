@@ -19,7 +19,7 @@ from rulespec.verify.search.measures import best_game
 from rulespec.verify.search.playing import is_shown, planned
 from rulespec.verify.settings import Settings
 
-__all__ = ["best_game", "find_game_for", "rules_replayed", "settle_by_game"]
+__all__ = ["best_game", "find_game_for", "illegal_move_shown", "rules_replayed", "settle_by_game"]
 
 _QUICK = 60_000
 """The most moves of a quick search. It takes up to a tenth of the budget."""
@@ -69,6 +69,16 @@ def _confirmed(sought: Sought, record: Record) -> Record | None:
         if isinstance(move, game.move_type) and game.is_legal(states[-1], move):
             return evolve(record, moves=(*record.moves, move))
     return record
+
+
+def illegal_move_shown(theorem: Theorem, record: Record) -> Any:
+    """The move that shows the claim after its record, if it is one that no record can hold."""
+    sought, game = Sought(theorem), record.game
+    if theorem.rechecks or not any(each.takes_a_move for each in sought.readings):
+        return None
+    *_, state = record.states()
+    moves = (x for x in (sought.shown_by(record) or (None, ()))[1] if isinstance(x, game.move_type))
+    return next((move for move in moves if not game.is_legal(state, move)), None)
 
 
 def _offered(settings: Settings, wanted: Sequence[Sought]) -> list[Record | None]:
