@@ -19,6 +19,7 @@ from rulespec.core.places import note_author, running
 from rulespec.core.rules import ORIGINS, REGISTRY, Rule
 from rulespec.core.words import did_you_mean, folded, printable, quoted, read_word, spellings
 from rulespec.files.reading import AnyPath, in_file, read_text
+from rulespec.files.titles import report_passed_over
 from rulespec.files.toml_text import MOST_TOML, parse_toml
 
 if TYPE_CHECKING:
@@ -233,9 +234,12 @@ def load_edition(path: AnyPath) -> Any:
     with in_file(path):
         text = read_text(path, MOST_TOML)
         file = parse_toml(text)
-        if "game" not in file.values:
-            return edition_files().read(text)
-        return file.read("game", lambda name: edition_files(str(name))).read(text)
+        if "game" in file.values:
+            edition = file.read("game", lambda name: edition_files(str(name))).read(text)
+        else:
+            edition = edition_files().read(text)
+        report_passed_over(file.title, path)
+        return edition
 
 
 def edition_files(name: str | None = None) -> Editions[Any]:

@@ -5,6 +5,7 @@ A command imports what is heavy inside its function, so that starting stays quic
 
 import gc
 import io
+import logging
 import os
 import pkgutil
 import sys
@@ -18,6 +19,7 @@ from rulespec.cli.inputs import takes_game_files
 from rulespec.cli.output import complain, say
 from rulespec.core.errors import RulespecError
 from rulespec.core.words import printable
+from rulespec.files.titles import LOG
 from rulespec.files.writing import is_closed_pipe
 
 # What a shell reports for a program that Ctrl-C, or a closed pipe, has ended.
@@ -56,11 +58,19 @@ def _options(
     """Options that come before a command. Each acts through its callback."""
 
 
+class _Complaints(logging.Handler):
+    """Shows the library's warnings as a command's other messages are shown."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
+
+
 def run(arguments: list[str] | None = None) -> int:
     """Run one command line, and give its exit status.
 
     The default is this process's own, in which Typer expands wildcards on Windows.
     """
+    LOG.addHandler(complaints := _Complaints())
     try:
         status = build_app()(arguments, prog_name="rulespec", standalone_mode=False)
     except RulespecError as error:
@@ -81,6 +91,8 @@ def run(arguments: list[str] | None = None) -> int:
         error.show(usage := io.StringIO())
         print(printable(usage.getvalue()), end="", file=sys.stderr)
         return 2
+    finally:
+        LOG.removeHandler(complaints)
     return status if isinstance(status, int) else 0
 
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,7 +13,11 @@ from rulespec import games
 from rulespec.core.errors import InvalidInput
 from rulespec.core.language import LANGUAGES, speaking
 from rulespec.core.places import placed
+from rulespec.core.words import seat_name
 from rulespec.game_files import declares_a_game, is_file, load_game
+
+if TYPE_CHECKING:
+    from rulespec.record import Record
 
 EditionFile = Annotated[
     Path | None,
@@ -113,6 +117,15 @@ def takes_house_rules(command: Callable[..., None]) -> Callable[..., None]:
             return command(**arguments)
 
     return _with_option(run, "house_rules", "A Python file of house rules to use.")
+
+
+def inferred_key(record: "Record") -> dict[str, Any]:
+    """What a command adds to each JSON object about a record: nothing, if it has its shuffles."""
+    if not (told := record.inferred):
+        return {}
+    seats = [seat_name(seat) for seat in told.seats]
+    facts = {"seats": seats, "result_may_differ": told.result_may_differ, "notice": told.notice}
+    return {"inferred": facts}
 
 
 def house_rules_key() -> dict[str, str]:

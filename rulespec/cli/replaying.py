@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import Factory, define, frozen
 
-from rulespec.cli.inputs import house_rules_key
+from rulespec.cli.inputs import house_rules_key, inferred_key
 from rulespec.cli.output import complain, say, say_json
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove, InvalidInput
@@ -110,6 +110,7 @@ class Replayer:
                 **_position(record, step, state),
                 **house_rules_key(),
             }
+            position |= inferred_key(record)
             position |= {"violated": violated} if self.check else {}
             say_json(position | ({"series": _series(standing)} if standing else {}))
         elif self.steps or step == len(record.moves):
@@ -119,11 +120,15 @@ class Replayer:
         line = record.lines[step]
         if self.as_json:
             error = {"line": line, "rule": why.rule, "message": why.message}
-            say_json({"file": file, "step": step, "error": error, **house_rules_key()})
+            say_json(
+                {"file": file, "step": step, "error": error, **house_rules_key()}
+                | inferred_key(record)
+            )
             return
         if not self.steps:
             _draw(file, record, step, state)
-        complain(f"{file}: line {line}: illegal move {why}")
+        whatever = "; no deal allows it" if record.inferred else ""
+        complain(f"{file}: line {line}: illegal move {why}{whatever}")
 
 
 def _edition(record: Record) -> Any:
@@ -134,7 +139,10 @@ def _position(record: Record, step: int, state: Any) -> dict[str, Any]:
     game = record.game
     result = game.outcome(state)
     position = {
-        "legal": [str(move) for move in game.legal_moves(state)],
+        # The legal moves would give away hands and arrows that are only a guess.
+        "legal": None
+        if record.inferred and not result
+        else list(map(str, game.legal_moves(state))),
         "winners": result and [seat_name(seat) for seat in result.winners],
         "scores": result and result.scores,
     }
@@ -154,7 +162,11 @@ def _series(standing: Any) -> dict[str, Any]:
 
 def _draw(file: str, record: Record, step: int, state: Any, standing: Any = None) -> None:
     where = f"after move {step}, {record.moves[step - 1]}" if step else "before the first move"
-    say(f"{file}, {where}\n{record.game.describe(state)}")
+    say(f"{file}, {where}")
+    if record.inferred and (unseen := record.game.notation.unseen):
+        say(f"{unseen.describe(state, record.inferred.seats)}\n{record.inferred.notice}")
+    else:
+        say(record.game.describe(state))
     if record.game.house_rules:
         say(record.game.house_rules.notice)
     if standing:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.frozen import Namespace
@@ -91,6 +91,28 @@ class Dealing(Generic[Setup]):
 
 
 @frozen(kw_only=True, eq=False)
+class Unseen(Generic[State, Move]):
+    """For a game whose records may leave out shuffles: what the unseen cards can change."""
+
+    rules: frozenset[str]
+    """The ids of the rules whose narration may speak of such cards."""
+    read_card: Callable[[str], Any]
+    describe: Callable[[State, Collection[int]], str]
+    """A position as plain text, in which these seats' unseen cards are not given as known."""
+    positions: Callable[
+        [Sequence[State], Sequence[Move], Move | None, Collection[int]], Iterable[State]
+    ]
+    """From a game's states and moves, a next move or None, and the seats whose deal is a guess.
+
+    These positions stand for every deal that fits the moves. If any such deal allows the next move,
+    one of them must; and they must have every result and mover that such a deal gives. They may be
+    more generous than any real deal, since they serve only to rule a move out.
+    """
+    misfit: Callable[[State, Move], int]
+    """Roughly how many cards would have to change for a refused move to be legal."""
+
+
+@frozen(kw_only=True, eq=False)
 class Notation(Generic[Setup, State, Move]):
     """Moves, set-ups and positions as text. What is left out is derived."""
 
@@ -104,6 +126,9 @@ class Notation(Generic[Setup, State, Move]):
     write_header: Callable[[Setup], list[str]] = DERIVED
     describe: Callable[[State], str] = DERIVED
     """A position as plain text, secrets included, with the result once it is over."""
+    french: Mapping[str, str] = field(factory=dict)
+    """The French words that it reads, in lower case and without accents, and the word for each."""
+    unseen: Unseen[State, Move] | None = None
 
 
 @frozen(kw_only=True, eq=False)

@@ -59,7 +59,7 @@ def listed(items: Iterable[object]) -> str:
 
 
 def read_seat(word: str) -> int:
-    if re.fullmatch(r"p0*+[0-9]+", plain := folded(word)) is None:
+    if re.fullmatch(r"[pj]0*+[0-9]+", plain := folded(word)) is None:
         raise InvalidInput(f"{quoted(word)} is not a seat: write P1, P2, ...")
     if len(plain) > 1 + MOST_DIGITS:
         raise InvalidInput(f"a seat's number is too long: the limit is {MOST_DIGITS} digits")
@@ -74,6 +74,11 @@ def split_words(text: str) -> list[str]:
 
 def spellings(values: Iterable[T]) -> dict[str, T]:
     return {str(value).lower(): value for value in values}
+
+
+def with_french(known: Mapping[str, T], french: Mapping[str, str]) -> dict[str, T]:
+    """The same spellings, and each French word whose English one is among them."""
+    return {word: known[each] for word, each in french.items() if each in known} | dict(known)
 
 
 def read_word(word: str, known: Mapping[str, T], what: str) -> T:

@@ -6,7 +6,7 @@ from rulespec.authoring import Book, Dealing, Notation, Proofs, Rules, define_ga
 from rulespec.defifoo import dealing, invariant, policies, standings
 from rulespec.defifoo.model import FEWEST_PLAYERS, MOST_PLAYERS, Options
 from rulespec.defifoo.moves import listing_order
-from rulespec.defifoo.notation import board, header, moves
+from rulespec.defifoo.notation import board, header, moves, unseen
 from rulespec.defifoo.rules import cards, legality, rounds, scoring, secrets, setup
 
 GAME = define_game(
@@ -39,6 +39,8 @@ GAME = define_game(
         read_header=header.read_header,
         write_header=header.write_header,
         describe=board.describe,
+        french=moves.FRENCH,
+        unseen=unseen.UNSEEN,
     ),
     policies=policies.POLICIES,
     series=standings.series,

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulespec.core.errors import InvalidInput
-from rulespec.core.words import MOST_DIGITS, did_you_mean, folded, plain_spaces, quoted
+from rulespec.core.words import MOST_DIGITS, closest, did_you_mean, folded, plain_spaces, quoted
 from rulespec.files.json_text import MOST_NESTING, expect_nesting
 from rulespec.files.reading import expect_length
 from rulespec.notation.header import at_line
@@ -41,6 +41,8 @@ class TomlTable:
     values: dict[str, Any]
     lines: dict[tuple[str, ...], int]
     path: tuple[str, ...] = ()
+    title: tuple[tuple[int, str], ...] = ()
+    """The numbered lines above the first key that are not TOML, and were passed over."""
 
     def line(self, *keys: str) -> int | None:
         path = (*self.path, *keys)
@@ -50,10 +52,24 @@ class TomlTable:
 
     def allow(self, keys: Iterable[str]) -> None:
         known = list(keys)
+        for number, text in self.title:
+            self._expect_no_key(text, known, number)
         for key in self.values:
             if key not in known:
                 hint = did_you_mean(key, known) or f": the keys are {', '.join(known)}"
                 raise InvalidInput(f"{quoted(key)} is not a key{self._where}{hint}", self.line(key))
+
+    def _expect_no_key(self, text: str, known: list[str], line: int) -> None:
+        """Refuse a line of the title that reads as a key and a value, unless the file agrees."""
+        key, _, value = _plain(text).replace(":", " ", 1).partition(" ")
+        meant = closest(key, known, 0.8)
+        if meant and value.strip("\"' ") == _plain(str(self.values.get(meant))):
+            return
+        is_short = ":" in text or len(value.split()) == 1
+        counts = re.fullmatch(r"\D+: ?[0-9]{1,2}", text)
+        if (meant and is_short) or counts:
+            fix = f"write it as '{meant or 'key'} = ...', or begin a remark with '#'"
+            raise InvalidInput(f"{quoted(text)} could be a setting: {fix}", line)
 
     def read(self, key: str, reader: Callable[[Any], T]) -> T:
         with at_line(self.line(key)):
@@ -82,7 +98,12 @@ def parse_toml(text: str) -> TomlTable:
     if not values:
         raise InvalidInput("the file is empty, or holds only comments")
     _expect_depth(values, MOST_NESTING)
-    return _table(values, _key_lines(text), ())
+    title = [
+        (number, " ".join(unfenced(was).partition("#")[0].split()))
+        for number, (was, line) in enumerate(zip(typed.split("\n"), text.split("\n")), start=1)
+        if not line
+    ]
+    return evolve(_table(values, _key_lines(text), ()), title=tuple(x for x in title if x[1]))
 
 
 def _parse(text: str, typed: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from rulespec.authoring import Book, Dealing, Editions, Notation, Proofs, Rules,
 from rulespec.forfort import dealing, invariant, listing, policies
 from rulespec.forfort.editions import reading, stand_in, writing
 from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Edition, Options
-from rulespec.forfort.notation import board, header, moves
+from rulespec.forfort.notation import board, french, header, moves, unseen
 from rulespec.forfort.rules import legality, scoring, secrets, setup, turns
 
 GAME = define_game(
@@ -38,6 +38,8 @@ GAME = define_game(
         read_header=header.read_header,
         write_header=header.write_header,
         describe=board.describe,
+        french=french.FRENCH,
+        unseen=unseen.UNSEEN,
     ),
     policies=policies.POLICIES,
     editions=Editions(

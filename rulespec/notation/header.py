@@ -31,6 +31,8 @@ class Header:
     """For each lower-case key, the number of its line and the text after the colon."""
 
     lines: dict[str, tuple[int, str]]
+    unnoted: tuple[int, ...] = ()
+    """The seats that have no shuffle, if the game's notation allows that."""
 
     def read(self, key: str, reader: Callable[[list[str]], T]) -> T | None:
         """What `reader` makes of a line's words, or None if there is no such line."""
@@ -53,14 +55,19 @@ class Header:
         return make_options(options, chosen)
 
     def shuffles(
-        self, reader: Callable[[list[str]], T], is_player_count: Callable[[int], bool]
+        self,
+        reader: Callable[[list[str]], T],
+        is_player_count: Callable[[int], bool],
+        deck: T | None = None,
     ) -> tuple[T, ...]:
-        """What `reader` makes of each of the lines `P1:`, `P2:`, ..."""
+        """What `reader` makes of each of the lines `P1:`, `P2:`, ..., or else any `deck`."""
         lines = [line for key, (line, _) in self.lines.items() if is_seat(key)]
         shuffles = []
         with at_line(max(lines, default=None)):
-            for seat in range(max(1, len(lines))):
-                shuffle = self.read(seat_name(seat).lower(), reader)
+            for seat in range(max(1, len(lines) + len(self.unnoted))):
+                shuffle = (
+                    deck if seat in self.unnoted else self.read(seat_name(seat).lower(), reader)
+                )
                 if shuffle is None:
                     raise InvalidInput(f"the line '{seat_name(seat)}:' with its shuffle is missing")
                 shuffles.append(shuffle)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from rulespec.authoring.narration import plain_narration
 from rulespec.book.narration import Call, Function, Narration, Sentence, said
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
+from rulespec.core.language import _
 from rulespec.core.rules import Rule
 from rulespec.core.tracing import trace
 from rulespec.core.wording import worded
@@ -67,12 +68,15 @@ def explain_move(state: Any, move: Any, *, game: AnyGame | None = None) -> Expla
 
 
 def explain_record(record: Record) -> Iterator[Explanation]:
-    """The deal, then each move. A refused move is the last."""
+    """The deal, then each move. A refused move is the last.
+
+    If the deal was inferred, each sentence that may speak of a card that nobody saw says so.
+    """
     told = explain_deal(record.setup, game=record.game)
-    yield told
+    yield _as_inferred(told, record)
     for move in record.moves:
         told = explain_move(told.after, move, game=record.game)
-        yield told
+        yield _as_inferred(told, record)
         if not told.legal:
             return
 
@@ -80,6 +84,29 @@ def explain_record(record: Record) -> Iterator[Explanation]:
 def narrate(game: AnyGame, function: Function, *arguments: Any) -> tuple[Sentence, ...]:
     """For the tools: what the rules do in any one call, such as `game.outcome(state)`."""
     return _events(game, _ran(game, function, *arguments))
+
+
+def _as_inferred(told: Explanation, record: Record) -> Explanation:
+    """An explanation that gives nothing as known that comes from the record's inferred deal."""
+    if not (record.inferred and (unseen := record.game.notation.unseen)):
+        return told
+
+    def marked(each: Sentence) -> Sentence:
+        is_guess = any(rule.id in unseen.rules for rule in each.rules)
+        return (
+            evolve(each, text=_("In the inferred deal: {text}", text=each.text))
+            if is_guess
+            else each
+        )
+
+    if told.legal:
+        reasons, events = (tuple(map(marked, each)) for each in (told.reasons, told.events))
+        return evolve(told, reasons=reasons, events=events)
+    # The guess may break rules that another deal would not.
+    broken = record.inferred.broken
+    found = {each.rules[0].id: each for each in told.reasons if marked(each) is each}
+    reasons = tuple(found.get(rule.id) or said(f"{worded(rule).refusal}.", rule) for rule in broken)
+    return evolve(told, rule=broken[0], reasons=(*reasons, said(_("No deal allows this move."))))
 
 
 @cache

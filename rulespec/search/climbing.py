@@ -19,7 +19,7 @@ from attrs import define, evolve
 from rulespec.contract.game import AnyGame
 from rulespec.contract.play import LONGEST_SAMPLE, random_options
 from rulespec.core.options import chosen_options, make_options
-from rulespec.records import Record
+from rulespec.record import Record
 from rulespec.search.deals import DEAL_COST, Dealer
 from rulespec.search.growing import Grower, Style
 from rulespec.search.playing import Budget, DeadEnd, Distance, Found, Goal, Line, Spent

@@ -62,9 +62,16 @@ class Dealer:
     """Makes set-ups near to a given one. `draw` gives any set-up for a number of players."""
 
     def __init__(
-        self, game: AnyGame, draw: Callable[[int], Any], random: Random, keep: Collection[str] = ()
+        self,
+        game: AnyGame,
+        draw: Callable[[int], Any],
+        random: Random,
+        keep: Collection[str] = (),
+        seats: Collection[int] | None = None,
     ) -> None:
         self._game, self._draw, self._random = game, draw, random
+        self._seats = seats
+        """If given, only their piles may change."""
         fixed = [shape_of(each) for each in (game.options_type, game.edition_type) if each]
         self.by_chance: dict[str, Shape] = {
             name: shape
@@ -92,6 +99,8 @@ class Dealer:
         players, found = self._game.player_count(setup), []
         whole = RecordShape(type(setup), self.by_chance)
         for path, item, seat in self._tuples(setup, whole, (), None):
+            if self._seats is not None and seat not in self._seats:
+                continue
             if (players, path) not in self._piles:
                 # Every seat's pile is taken to be like the first's.
                 family = players, tuple(step for step in path if isinstance(step, str))
@@ -156,7 +165,7 @@ class Dealer:
     def changed(self, setup: Any) -> Any:
         """The set-up with any one thing changed but its options, or None if that is not valid."""
         random, piles = self._random, self.piles(setup)
-        if piles and random.random() < 0.7:
+        if piles and (self._seats is not None or random.random() < 0.7):
             pile = random.choice(piles)
             slot = random.randrange(len(part_at(setup, pile.path)))
             made = self._redrawn(setup, pile, slot, 0, slot)
@@ -166,7 +175,7 @@ class Dealer:
                 other = (*path, random.randrange(len(part_at(setup, path))))
                 made = swapped(setup, (*pile.path, slot), other)
         else:
-            if not (names := list(self.by_chance)):
+            if self._seats is not None or not (names := list(self.by_chance)):
                 return None
             name, other = random.choice(names), self._draw(self._game.player_count(setup))
             made = evolve(setup, **{name: getattr(other, name)})

@@ -1,7 +1,7 @@
 """A deal chosen late: given the moves, a set-up under which they are legal."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, product, repeat, zip_longest
 from random import Random
@@ -27,6 +27,7 @@ from rulespec.core.validation import expect_move
 from rulespec.search.deals import DEAL_COST, Dealer
 from rulespec.search.playing import Budget, DeadEnd, Goal, Line, Spent
 
+_SHAKES_FOR_AN_END = 20
 _MOST_SETUPS = 5_000
 """A game with no more set-ups than this has them all tried."""
 
@@ -50,12 +51,16 @@ def fit_deal(
     like: Any,
     *,
     keep: Collection[str] = (),
+    seats: Collection[int] | None = None,
+    to_end: bool = False,
     budget: int = 100_000,
     seed: int = 0,
 ) -> Fit:
     """A deal that fits these moves, or the first move that none was found to allow.
 
     It has the table size, options and edition of the set-up `like`, and the fields named in `keep`.
+    If `seats` is given, nothing changes but those seats' piles. With `to_end` it looks a
+    little further, for a deal under which these moves also end the game.
     What the moves leave open mostly stays as in `like`, so another `like` gives another deal.
     """
     game.start(like)
@@ -68,7 +73,7 @@ def fit_deal(
     fixed: dict[str, Any] = {"players": players, "options": game.options_of(like)}
     if game.editions:
         fixed["edition"] = game.edition_of(like)
-    dealer = Dealer(game, lambda _: game.dealing.varied_setup(random, **fixed), random, keep)
+    dealer = Dealer(game, lambda _: game.dealing.varied_setup(random, **fixed), random, keep, seats)
     best = Line.dealt(game, Goal(lambda *_: 1), Budget(max(budget, 1)), like)
 
     def followed(line: Line) -> Line:
@@ -79,6 +84,7 @@ def fit_deal(
         return line
 
     every = _every_setup(like, {name: shape.fields[name] for name in dealer.by_chance}, players)
+    every = every if seats is None else None
     gave_up = True
     with suppress(Spent, DeadEnd):
         followed(best)
@@ -88,14 +94,45 @@ def fit_deal(
                 best = max(best, line, key=lambda each: len(each.moves))
         gave_up = every is None
         while gave_up and len(best.moves) < len(moves):
-            best = mended(best, moves[len(best.moves)], dealer) or _shaken(best, dealer)
+            move = moves[len(best.moves)]
+            if broken := _always_broken(best, move, range(players) if seats is None else seats):
+                return Fit(best.setup, len(best.moves), broken)
+            best = mended(best, move, dealer, measure=_misfit) or _shaken(best, dealer)
             followed(best)
+        for _ in range(_SHAKES_FOR_AN_END if to_end else 0):
+            best = _shaken(best, dealer) if best.to_move() else best
     if (reached := len(best.moves)) == len(moves):
         return Fit(best.setup)
     return Fit(best.setup, reached, game.broken_rules(best.states[-1], moves[reached]), gave_up)
 
 
-def mended(line: Line, move: Any, dealer: Dealer, tries: int | None = None) -> Line | None:
+def _always_broken(line: Line, move: Any, seats: Collection[int]) -> tuple[Rule, ...]:
+    """What the move breaks at best, if the game can tell that no deal that fits allows it."""
+    game, unseen = line.game, line.game.notation.unseen
+    if unseen is None or game.house_rules:
+        return ()
+    positions = unseen.positions(line.states, line.moves, move, seats)
+    tried = [(unseen.misfit(each, move), game.broken_rules(each, move)) for each in positions]
+    return min(tried, key=lambda each: (bool(each[1]), each[0], len(each[1])))[1]
+
+
+def _misfit(line: Line, move: Any) -> int:
+    """How far the move is from being legal: 0 if it is."""
+    faults, unseen = len(line.faults(move)), line.game.notation.unseen
+    return faults + unseen.misfit(line.states[-1], move) if faults and unseen else faults
+
+
+def _failed_checks(line: Line, move: Any) -> int:
+    return len(line.faults(move))
+
+
+def mended(
+    line: Line,
+    move: Any,
+    dealer: Dealer,
+    tries: int | None = None,
+    measure: Callable[[Line, Any], int] = _failed_checks,
+) -> Line | None:
     """The same moves from a set-up under which this one is legal too, if one is found nearby.
 
     With a limit on the `tries` for each failed check, it soon leaves alone those it never cures.
@@ -104,13 +141,12 @@ def mended(line: Line, move: Any, dealer: Dealer, tries: int | None = None) -> L
         cures = [dealer.cures[fault] for fault in faults]
         if tries and any(each["none"] > 10 * (1 + each["swap"] + each["turn"]) for each in cures):
             return None
+        far = measure(line, move)
         for kind, setup in islice(_mendings(line, move, dealer, cures), tries):
             line.budget.pay(DEAL_COST)
             other = line.redealt(setup) if dealer.is_valid(setup) else line
-            if len(other.moves) == len(line.moves) and len(left := other.faults(move)) < len(
-                faults
-            ):
-                for fault in set(faults) - set(left):
+            if len(other.moves) == len(line.moves) and measure(other, move) < far:
+                for fault in set(faults) - set(other.faults(move)):
                     dealer.cures[fault][kind] += 1
                 line = other
                 break

@@ -7,7 +7,7 @@ from attrs import define, frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.rules import Objections
-from rulespec.records import Record
+from rulespec.record import Record
 
 Distance = Callable[[Any, list[Any], list[Any]], float]
 """Given a set-up, the moves so far and their states (one more), how far the last position is from

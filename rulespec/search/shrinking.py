@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from rulespec.records import Record
+from rulespec.record import Record
 from rulespec.search.climbing import Search
 from rulespec.search.deals import Dealer
 from rulespec.search.fitting import mended

@@ -77,6 +77,7 @@ TYPED = {
     "a card that is not there": lambda text: text.replace("[cards]", "[cards]\nstraight = 0"),
     "lines in another order": lambda text: text.replace("[1, 2, 3]", "[3, 1, 2]"),
     "one line": lambda text: text.replace("[1]", "1"),
+    "French": lambda text: text.replace("army", "armée").replace(":ram/", ":bélier/"),
     "upper case": lambda text: text.upper().replace("MY BOX", "my box"),
     "accents": lambda text: text.replace("siege", "siège"),
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
@@ -98,6 +99,22 @@ TYPED = {
 @pytest.mark.parametrize("how", TYPED)
 def test_equal_editions_compare_equal_however_typed(how):
     assert read_edition(TYPED[how](TEMPLATE)) == evolve(STAND_IN_EDITION, name="my box")
+
+
+@pytest.mark.parametrize("line", ["format: 2", "Format 2", "Arrows : N S", "army: 4", "name: x"])
+def test_a_title_that_could_be_a_setting_is_refused(line):
+    with pytest.raises(InvalidInput, match=r"line 1: .* could be a setting"):
+        read_edition(f"{line}\n{TEMPLATE}")
+
+
+def test_a_title_is_reported(cli):
+    Path("box.toml").write_text(f"Our box\n=======\nGame: Forfort\n{TEMPLATE}", "utf-8")
+    result = cli("edition", "box.toml")
+    assert result.status == 0
+    assert result.err.splitlines() == [
+        "rulespec: box.toml: line 1: 'Our box' is passed over as a title",
+        "rulespec: box.toml: line 3: 'Game: Forfort' is passed over as a title",
+    ]
 
 
 @pytest.mark.parametrize("typed", ["2nd printing (v1.2)", '"Boîte « A »"', '"a = b"'])
@@ -125,7 +142,7 @@ def test_a_game_named_beside_a_file_is_checked(cli, editions):
         ('name = "my box"', 'name = "my box', "is not TOML"),
         ('arrows = "N NE E SE"', 'arrows = ""', "some locations"),
         ('arrows = "N NE E SE"', 'arrows = "N N"', "none twice"),
-        ('arrows = "N NE E SE"', 'arrows = "N SO"', "'SO' is not a location"),
+        ('arrows = "N NE E SE"', 'arrows = "N SU"', "'SU' is not a location"),
         ('arrows = "N NE E SE"', 'arrows = ["N E", "S W"]', "look like several backs"),
         ('"angle" = 5', '"corner" = 5', "(straight, angle, protected-straight, "),
         ('"angle" = 5', '"angle:trebuchet/-" = 5', "'trebuchet1' or 'trebuchet2' or 'trebuchet3'"),

@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from textwrap import fill
 
 import pytest
 
@@ -20,7 +21,39 @@ def titled(title):
     return lambda text: f"{title}\n{text}"
 
 
+def wrapped(width):
+    return lambda text: re.sub(r"(?m)^P\d:.*", lambda line: fill(line[0], width), text)
+
+
+def french(text):
+    words = {
+        **{"game:": "jeu :", "straw": "Paille", "wood": "maison en bois", "stone": "pierre"},
+        **{"fire": "feu", "lightning": "éclair", " forfeit ": " défausse ", "army": "armée"},
+        **{"protected-angle": "angle protégé", "protected-straight": "droit protégé"},
+        **{
+            "straight": "ligne droite",
+            "ram": "bélier",
+            "siege": "tour de siège",
+            " use ": " utilise ",
+        },
+        **{"mason": "maçon", "drawbridge": "pont-levis", " build ": " construit ", " NW": " NO"},
+        **{" invade ": " envahit ", " east": " est", " SW": " sud-ouest", "\nP1": "\nJ1"},
+    }
+    return re.sub("|".join(words), lambda found: words[found[0]], text)
+
+
 TYPED = {
+    "French": french,
+    "wrapped shuffles": wrapped(60),
+    "narrowly wrapped shuffles": wrapped(32),
+    "names in brackets": lambda text: re.sub(r"P(\d)", r"P\1 (Zoé \1)", text),
+    "names before colons": lambda text: re.sub(r"(?m)^(P\d):? ", r"\1 Jean-Luc : ", text),
+    "bare names": lambda text: re.sub(r"(?m)^(P\d)", r"\1 Ann", text),
+    "names in quotes": lambda text: re.sub(r"(?m)^(P\d):", r"\1 “Ann”:", text),
+    "curly quotes": lambda text: re.sub(r"(?m)^P\d .*|defifoo|forfort", r"“\g<0>”", text),
+    "the number of players": lambda text: (
+        f"Players: {len(read_record(text).setup.shuffles)}\n{text}"
+    ),
     "upper case": str.upper,
     "title case": str.title,
     "accents": lambda text: text.replace("defifoo", "Défifoo").replace("siege", "sie\u0300ge"),
@@ -49,6 +82,7 @@ TYPED = {
         for form in (
             *("{}. ", "{}.", "{}) ", "{}: ", "{}\t", "({}) ", "{};", "{}, ", "{}/ ", "{}.1 "),
             *("Move {}: ", "Round {}: ", "Coup {} : ", "N°{} ", "- ", "\u2013 "),
+            *("#{} ", "\uf0b7\t", "\u2022", "o\t", "\u00b7 ", "\u25aa ", "\u27a2 {}. "),
         )
     },
     **{
@@ -114,8 +148,20 @@ def test_a_record_as_saved_reads_like_the_clean_one(tmp_path, defifoo_text, enco
         ("refused", "", 2, "(refused, wasted)"),
         ("P2 P1", "P2 P2", 4, "every player once"),
         ("P1: straw", "P1:", 5, "has 6 straw"),
-        ("P2: ", "P3: ", 6, "'P2:' with its shuffle is missing"),
-        ("P2: ", "#", 5, "2 to 6 players"),
+        ("P2: ", "P3: ", 4, "every player once"),
+        ("P2: ", "P9: ", 6, "is missing"),
+        ("P2: ", "players: 1\nP2: ", 6, "a number from 2 to 6"),
+        ("P2: ", "players: 2\nP3: ", 6, "there is a line for P3"),
+        ("P1 straw A3", "P1 Wood straw A3", 9, "not a move"),
+        ("P1 straw A3", "P1 Ann straw A3\nP1 Not straw A3", 10, "not a move"),
+        *(
+            ("game:", f"{title}\ngame:", 1, "could be a setting")
+            for title in (
+                *("Youngest: P2", "Youngest: Bob", "P2 is the youngest", "Le plus jeune : J2"),
+                *("Options: game-tie youngest", "Variante : aucune", "Played with game-tie on"),
+                *("Forfeits only when stuck", "Table: 3 continents", "First player: P2"),
+            )
+        ),
         ("P2: ", "P1: ", 6, "twice"),
         ("P1 straw A3", "P1 straww A3", 9, "did you mean 'straw'?"),
         ("P1 straw A3", "P1: straww A3", 9, "did you mean 'straw'?"),
@@ -134,6 +180,14 @@ def test_what_cannot_be_read_gets_its_line_and_cause(defifoo_text, old, new, lin
     assert cause in raised.value.message
     assert raised.value.line == line
     assert len(str(raised.value)) < 200
+
+
+def test_what_is_passed_over_is_reported(caplog, defifoo_text):
+    read_record("Friday night\n=====\n" + defifoo_text + "#35 P1 straw A1\n#36 P1 was slow\n")
+    assert caplog.messages == [
+        "line 1: 'Friday night' is passed over as a title",
+        "line 44: 'P1 straw A1' is passed over as a comment",
+    ]
 
 
 def test_a_long_run_of_accents_is_never_normalised_whole(monkeypatch, defifoo_text):

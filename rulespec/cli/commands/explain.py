@@ -3,11 +3,13 @@ from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from attrs import evolve
 
 from rulespec.cli.inputs import (
     EditionFile,
     Language,
     house_rules_key,
+    inferred_key,
     load_edition,
     takes_house_rules,
 )
@@ -17,6 +19,7 @@ from rulespec.core.language import N_, _, translation_notice
 from rulespec.core.wording import worded
 from rulespec.core.words import seat_name
 from rulespec.records import Record, load_record
+from rulespec.records.inferring import inferred
 
 if TYPE_CHECKING:
     from rulespec.rulebook.explain import Explanation, Sentence
@@ -45,14 +48,15 @@ def command(
 
     Exits with 1 if a move is illegal.
     """
-    from rulespec.rulebook.explain import explain_move, explain_record
+    from rulespec.rulebook.explain import explain_record
 
     record = load_record(file, load_edition(edition))
     last = len(record.moves) if step is None else step
     if not 0 <= last <= len(record.moves):
         raise InvalidInput(f"--step must be 0 to {len(record.moves)} for this record, not {step}")
     asked = None if move is None else _read_move(record, move)
-    notice = record.game.notice(record.setup)
+    guessed = record.inferred.notice if record.inferred else None
+    notice = " ".join(filter(None, (record.game.notice(record.setup), guessed))) or None
     if (translated := translation_notice()) and not json:
         say(translated)
     if notice and not json:
@@ -60,7 +64,7 @@ def command(
 
     def show(told: "Explanation", number: int, line: int | None, heading: str) -> None:
         if json:
-            say_json(_as_json(told, number - (not told.legal), line, notice))
+            say_json(_as_json(told, number - (not told.legal), line, notice) | inferred_key(record))
         else:
             say("\n".join(_as_text(told, heading, verdict=line is None and number > 0)))
         if not told.legal:
@@ -75,13 +79,26 @@ def command(
             show(told, number, line, f"{number}. {told.move}" if number else record.game.title)
     if asked is not None:
         show(
-            explain_move(told.after, asked),
+            _asked(record, last, told.after, asked),
             last + 1,
             None,
             _("As move {number}, {move}", number=last + 1, move=asked),
         )
     elif not json and (waiting := record.game.to_move(told.after)):
         say(_("The game is not over. To move: {seats}.", seats=", ".join(map(seat_name, waiting))))
+
+
+def _asked(record: Record, step: int, state: Any, move: Any) -> "Explanation":
+    """With no shuffles, the question is whether any deal that fits the moves allows this one."""
+    from rulespec.book.narration import said
+    from rulespec.rulebook.explain import explain_move, explain_record
+
+    if not record.inferred:
+        return explain_move(state, move)
+    longer = evolve(record, moves=(*record.moves[:step], move), lines=())
+    told = list(explain_record(inferred(longer, record.inferred.seats)))[-1]
+    doubt = said(_("Some deal that fits the moves so far allows it. The real one may not have."))
+    return evolve(told, reasons=(doubt, *told.reasons)) if told.legal else told
 
 
 def _read_move(record: Record, text: str) -> Any:
@@ -112,7 +129,9 @@ def _indented(items: Iterable[object]) -> list[str]:
     return [f"  {item}" for item in items]
 
 
-def _as_json(told: "Explanation", step: int, line: int | None, notice: str | None) -> object:
+def _as_json(
+    told: "Explanation", step: int, line: int | None, notice: str | None
+) -> dict[str, Any]:
     return {
         "step": step,
         "line": line,

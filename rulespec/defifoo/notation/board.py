@@ -1,19 +1,23 @@
 """A position as plain text."""
 
+from collections.abc import Collection
+
 from rulespec.core.options import changed_options
 from rulespec.core.words import seat_name
 from rulespec.defifoo.model import SPACES_PER_CONTINENT, Player, Stack, State, stacks_around
 from rulespec.defifoo.rules.scoring import ContinentResult, final_score
 
 
-def describe(state: State) -> str:
+def describe(state: State, unseen: Collection[int] = ()) -> str:
     result = final_score(state)
     stage = "game over" if result else f"round {state.round}"
     options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
     ages = " ".join(map(seat_name, state.youngest_first))
     lines = [f"Défifoo Orange, {stage}, youngest first: {ages}{options}", *_board(state)]
     if result is None:
-        lines += [_player(seat, player) for seat, player in enumerate(state.players)]
+        lines += [
+            _player(seat, player, seat in unseen) for seat, player in enumerate(state.players)
+        ]
     else:
         lines += [_continent(each) for each in result.continents]
         scores = ", ".join(f"{seat_name(seat)} {n}" for seat, n in enumerate(result.scores))
@@ -32,8 +36,8 @@ def _top(stack: Stack) -> str:
     return f"{seat_name(stack[0].owner)}:{stack[0].card}" if stack else "."
 
 
-def _player(seat: int, player: Player) -> str:
-    hand = " ".join(map(str, player.hand)) or "nothing"
+def _player(seat: int, player: Player, is_unseen: bool) -> str:
+    hand = " ".join("?" if is_unseen else str(card) for card in player.hand) or "nothing"
     line = f"{seat_name(seat)} holds {hand}; {len(player.pile)} in the pile"
     if played := player.face_down:
         line += f"; {played.card} " + (

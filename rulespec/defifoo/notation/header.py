@@ -4,13 +4,14 @@ from rulespec.core.rules import need, refuse_input
 from rulespec.core.words import read_seat, seat_name
 from rulespec.defifoo.dealing import check_shuffle, new_setup
 from rulespec.defifoo.model import CONTINENTS, AgeOrder, Options, Setup, Shuffle
-from rulespec.defifoo.notation.moves import read_card, read_continents
-from rulespec.defifoo.rules.setup import is_age_order, is_player_count
+from rulespec.defifoo.notation.moves import hyphenated, read_card, read_continents
+from rulespec.defifoo.rules.setup import DECK, is_age_order, is_player_count
 from rulespec.notation.header import Header, option_lines, shuffle_lines
 
 
 def read_header(header: Header, edition: object = None) -> Setup:
-    shuffles = header.shuffles(_read_shuffle, is_player_count)
+    deck: Shuffle = DECK
+    shuffles = header.shuffles(_read_shuffle, is_player_count, deck)
     return new_setup(
         shuffles=shuffles,
         continents=header.read("continents", read_continents) or CONTINENTS,
@@ -20,7 +21,7 @@ def read_header(header: Header, edition: object = None) -> Setup:
 
 
 def _read_shuffle(words: list[str]) -> Shuffle:
-    shuffle = tuple(read_card(word) for word in words)
+    shuffle = tuple(read_card(word) for word in hyphenated(" ".join(words)).split())
     check_shuffle(shuffle, "this shuffle")
     return shuffle
 

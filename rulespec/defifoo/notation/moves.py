@@ -6,15 +6,34 @@ from collections.abc import Iterator
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need, refuse_input
-from rulespec.core.words import MOST_DIGITS, quoted, read_seat, read_word, spellings, split_words
+from rulespec.core.words import (
+    MOST_DIGITS,
+    quoted,
+    read_seat,
+    read_word,
+    spellings,
+    split_words,
+    with_french,
+)
 from rulespec.defifoo.model import CARDS, CONTINENTS, SPACES, Card, Continent, State, Table
 from rulespec.defifoo.moves import Forfeit, Move, Place
 from rulespec.defifoo.rules.setup import is_table
+from rulespec.notation.french import hyphenating
 
-_CARDS = spellings(CARDS)
+_HOUSES = {"paille": "straw", "bois": "wood", "pierre": "stone"}
+FRENCH = {
+    **_HOUSES,
+    **{f"maison-{of}-{name}": card for name, card in _HOUSES.items() for of in ("en", "de")},
+    **dict.fromkeys(("feu", "incendie"), "fire"),
+    **dict.fromkeys(("foudre", "eclair"), "lightning"),
+    **dict.fromkeys(("forfait", "abandon", "abandonne", "defausse", "passe"), "forfeit"),
+}
+hyphenated = hyphenating(FRENCH)
+
+_CARDS = with_french(spellings(CARDS), FRENCH)
 _CONTINENTS = spellings(CONTINENTS)
 _SPACES = spellings(SPACES)
-_SECOND_WORDS: dict[str, Card | None] = {**_CARDS, "forfeit": None}
+_SECOND_WORDS: dict[str, Card | None] = with_french({**_CARDS, "forfeit": None}, FRENCH)
 
 
 def read_card(word: str) -> Card:
@@ -43,7 +62,7 @@ def read_continents(words: list[str]) -> Table:
 def read_move(text: str) -> Move:
     """The move that a line of notation spells, legal or not."""
     expect(text, str, "a move's text")
-    words = split_words(text)
+    words = split_words(hyphenated(text))
     if len(words) != 3:
         like = "'P1 straw A3' or 'P1 forfeit wood'"
         raise InvalidInput(f"{quoted(text)} is not a move: write one like {like}")

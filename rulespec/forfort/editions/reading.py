@@ -9,6 +9,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import need, refuse_input
 from rulespec.core.words import quoted, read_word
 from rulespec.files.reading import AnyPath, expect_length, in_file, read_text
+from rulespec.files.titles import report_passed_over
 from rulespec.files.toml_text import MOST_TOML, TomlTable, parse_toml
 from rulespec.forfort.cards import ARMY, CAMPS, EFFECTS, Card, Effect
 from rulespec.forfort.editions.checking import check_edition, in_box_order, is_called_stand_in
@@ -37,11 +38,17 @@ _LONGEST_TEXT = 1_000
 def load_edition(path: AnyPath) -> Edition:
     """The edition in a TOML file. An error names the file, the line and the cause."""
     with in_file(path):
-        return read_edition(read_text(path, MOST_TOML))
+        file = parse_toml(read_text(path, MOST_TOML))
+        edition = _edition_in(file)
+    report_passed_over(file.title, path)
+    return edition
 
 
 def read_edition(text: str) -> Edition:
-    file = parse_toml(text)
+    return _edition_in(parse_toml(text))
+
+
+def _edition_in(file: TomlTable) -> Edition:
     if "format" in file.values:
         file.read("format", _check_format)
     file.allow(("format", "game", "name", "arrows", "cards", "powers"))

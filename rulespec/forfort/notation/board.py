@@ -1,5 +1,6 @@
 """A position as plain text."""
 
+from collections.abc import Collection
 from textwrap import wrap
 
 from rulespec.core.options import changed_options
@@ -14,7 +15,7 @@ from rulespec.forfort.rules.scoring import Outcome, final_score, is_out
 _ROWS = ((NW, N, NE), (W, None, E), (SW, S, SE))
 
 
-def describe(state: State) -> str:
+def describe(state: State, unseen: Collection[int] = ()) -> str:
     result = final_score(state)
     options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
     lines = [
@@ -22,7 +23,7 @@ def describe(state: State) -> str:
         notice(state) or f"Edition: {state.edition.name}",
     ]
     for seat in range(len(state.players)):
-        lines += _player(state, seat)
+        lines += _player(state, seat, seat in unseen)
     if result:
         lines += _result(result)
     return "\n".join(lines)
@@ -41,17 +42,20 @@ def _stage(state: State) -> str:
     )
 
 
-def _player(state: State, seat: int) -> list[str]:
+def _player(state: State, seat: int, is_unseen: bool) -> list[str]:
     player = state.players[seat]
     rows = [[_cell(state, seat, location) for location in row] for row in _ROWS]
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
-    arrows = "out" if is_out(player) else f"arrows {listed(arrows_of(player))}"
+    arrows = (
+        "out" if is_out(player) else f"arrows {'?' if is_unseen else listed(arrows_of(player))}"
+    )
+    guessed = " (any lost from the dungeon are inferred)" * (is_unseen and bool(player.discards))
     return [
         f"{seat_name(seat)}: {arrows}; helping camps in reserve: {player.reserve}",
         *("  " + " | ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
-        f"  hand: {listed(player.hand)}",
+        f"  hand: {listed('?' if is_unseen else card for card in player.hand)}",
         *wrap(
-            f"  discards: {listed(player.discards)}",
+            f"  discards{guessed}: {listed(player.discards)}",
             width=100,
             subsequent_indent="    ",
             break_on_hyphens=False,

@@ -8,23 +8,33 @@ from rulespec.forfort.dealing import check_shuffle, new_setup
 from rulespec.forfort.editions.checking import check_edition, name_key
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.model import Deck, Edition, Options, Setup
+from rulespec.forfort.notation.french import hyphenated
 from rulespec.forfort.notation.moves import read_deck_card, write_deck_card
 from rulespec.forfort.rules.setup import is_player_count
-from rulespec.notation.header import Header, option_lines, shuffle_lines
+from rulespec.notation.header import Header, is_seat, option_lines, shuffle_lines
+
+_QUOTES = "\"'\u00ab\u00bb\u2018\u2019\u201c\u201d "
 
 
 def read_header(header: Header, offered: Edition | None = None) -> Setup:
-    """A record that names no edition is the stand-in's, unless only the offered one fits it."""
+    """A record that names no edition is the stand-in's, unless only the offered one fits it.
+
+    With no shuffle to tell them apart, it is the offered one's.
+    """
     if offered is not None:
         check_edition(offered)
     options = header.options(Options)
 
     def played_with(edition: Edition) -> Setup:
-        shuffles = header.shuffles(lambda words: _read_shuffle(words, edition), is_player_count)
+        shuffles = header.shuffles(
+            lambda words: _read_shuffle(words, edition), is_player_count, edition.deck
+        )
         return new_setup(shuffles=shuffles, options=options, edition=edition)
 
     if named := header.read_text("edition", lambda name: _named(name, offered)):
         return played_with(named)
+    if offered is not None and not any(map(is_seat, header.lines)):
+        return played_with(offered)
     try:
         return played_with(STAND_IN_EDITION)
     except InvalidInput as error:
@@ -38,7 +48,9 @@ def read_header(header: Header, offered: Edition | None = None) -> Setup:
 
 def _named(name: str, offered: Edition | None) -> Edition:
     for edition in (STAND_IN_EDITION, offered):
-        if edition is not None and name_key(edition.name) in map(name_key, (name, name.strip('"'))):
+        if edition is not None and name_key(edition.name) in map(
+            name_key, (name, name.strip(_QUOTES))
+        ):
             return edition
     given = "" if offered is None else f", not {offered.name!r}"
     needed = f"this record needs the edition {quoted(name)}{given}"
@@ -46,7 +58,7 @@ def _named(name: str, offered: Edition | None) -> Edition:
 
 
 def _read_shuffle(words: list[str], edition: Edition) -> Deck:
-    shuffle = tuple(read_deck_card(word, edition) for word in words)
+    shuffle = tuple(read_deck_card(word, edition) for word in hyphenated(" ".join(words)).split())
     check_shuffle(shuffle, edition, "this shuffle")
     return shuffle
 

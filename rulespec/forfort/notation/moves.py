@@ -7,7 +7,7 @@ from typing import Any
 
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
-from rulespec.core.words import quoted, read_seat, read_word, spellings, split_words
+from rulespec.core.words import quoted, read_seat, read_word, spellings, split_words, with_french
 from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, WALLS, Card, Kind, Symbol
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Arrows, Location
 from rulespec.forfort.model import DeckCard, Edition, State
@@ -27,21 +27,23 @@ from rulespec.forfort.moves import (
     TrebuchetPower,
     Use,
 )
+from rulespec.forfort.notation import french
+from rulespec.forfort.notation.french import FRENCH, hyphenated
 from rulespec.forfort.rules.setup import faces, turned
 
-_KINDS = spellings(Kind)
-_SYMBOLS = spellings(Symbol)
-_LOCATIONS = spellings(LOCATIONS)
-_HEADINGS = spellings(HEADINGS)
+_KINDS = with_french(spellings(Kind), FRENCH)
+_SYMBOLS = with_french(spellings(Symbol), FRENCH)
+_LOCATIONS = with_french(spellings(LOCATIONS), french.LOCATIONS)
+_HEADINGS = with_french(spellings(HEADINGS), FRENCH)
 _TARGETS = (*LOCATIONS, DUNGEON)
-_A_KIND = f"a kind of card ({', '.join(_KINDS)})"
-_A_SYMBOL = f"a symbol ({', '.join(_SYMBOLS)})"
+_A_KIND = f"a kind of card ({', '.join(spellings(Kind))})"
+_A_SYMBOL = f"a symbol ({', '.join(spellings(Symbol))})"
 
 
 def read_card(word: str) -> Card:
     """The card that a word such as `angle:ram/mason` spells."""
     expect(word, str, "a card's name")
-    name, colon, ends = word.partition(":")
+    name, colon, ends = hyphenated(word).partition(":")
     kind = read_word(name.strip(), _KINDS, _A_KIND)
     if not colon:
         return Card(kind)
@@ -117,19 +119,26 @@ _PHRASES: dict[str, _Grammar] = {
     },
     "POWER": {"trebuchet": (TrebuchetPower, ("SEAT", "TARGET")), **_SHARED_AIMS},
 }
+_SPELLED = {slot: with_french(phrases, FRENCH) for slot, phrases in _PHRASES.items()}
 _WORDS: dict[str, Callable[[str], Any]] = {
     "SEAT": read_seat,
     "CARD": read_card,
     "LOCATION": read_location,
-    "TARGET": partial(read_word, known=spellings(_TARGETS), what="a location or 'dungeon'"),
-    "HEADING": partial(read_word, known=_HEADINGS, what=f"a heading ({', '.join(_HEADINGS)})"),
+    "TARGET": partial(
+        read_word,
+        known=with_french(spellings(_TARGETS), FRENCH | french.LOCATIONS),
+        what="a location or 'dungeon'",
+    ),
+    "HEADING": partial(
+        read_word, known=_HEADINGS, what=f"a heading ({', '.join(spellings(HEADINGS))})"
+    ),
 }
 
 
 def read_move(text: str) -> Move:
     """The move that a line of notation spells, legal or not."""
     expect(text, str, "a move's text")
-    words = iter(split_words(text))
+    words = iter(split_words(hyphenated(text)))
     move: Move = _read("ACTION", words, _read("SEAT", words))
     for extra in words:
         raise InvalidInput(f"{quoted(extra)} follows the complete move '{move}'")
@@ -143,7 +152,7 @@ def _read(slot: str, words: Iterator[str], *leading: Any) -> Any:
     if slot in _WORDS:
         return _WORDS[slot](word)
     phrases = _PHRASES[slot]
-    make, slots = read_word(word, phrases, f"one of {', '.join(phrases)}")
+    make, slots = read_word(word, _SPELLED[slot], f"one of {', '.join(phrases)}")
     return make(*leading, *[_read(each, words) for each in slots])
 
 

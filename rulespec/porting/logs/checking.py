@@ -64,6 +64,8 @@ class Checker:
             self.games += 1
             yield error.line or 1, f"the set-up is refused: {error.message}"
             return
+        if record.inferred:
+            raise InvalidInput("a log must give every shuffle; 'rulespec replay' can do without")
         codec, number = codec_of(record.game, self.edition), 1
         self.games += 1
         try:
