@@ -73,10 +73,10 @@ def explain_record(record: Record) -> Iterator[Explanation]:
     If the deal was inferred, each sentence that may speak of a card that nobody saw says so.
     """
     told = explain_deal(record.setup, game=record.game)
-    yield _as_inferred(told, record)
+    yield as_inferred(told, record)
     for move in record.moves:
         told = explain_move(told.after, move, game=record.game)
-        yield _as_inferred(told, record)
+        yield as_inferred(told, record)
         if not told.legal:
             return
 
@@ -86,8 +86,8 @@ def narrate(game: AnyGame, function: Function, *arguments: Any) -> tuple[Sentenc
     return _events(game, _ran(game, function, *arguments))
 
 
-def _as_inferred(told: Explanation, record: Record) -> Explanation:
-    """An explanation that gives nothing as known that comes from the record's inferred deal."""
+def as_inferred(told: Explanation, record: Record) -> Explanation:
+    """For the tools: an explanation that gives nothing of an inferred deal as known."""
     if not (record.inferred and (unseen := record.game.notation.unseen)):
         return told
 
@@ -99,7 +99,7 @@ def _as_inferred(told: Explanation, record: Record) -> Explanation:
             else each
         )
 
-    if told.legal:
+    if told.legal or not record.inferred.broken:
         reasons, events = (tuple(map(marked, each)) for each in (told.reasons, told.events))
         return evolve(told, reasons=reasons, events=events)
     # The guess may break rules that another deal would not.

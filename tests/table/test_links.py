@@ -111,3 +111,12 @@ def test_a_bad_file_is_named_as_text(visit):
     visitor = visit("forfort").do("edition", MARKUP, encoded("name = 1 2"))
     assert f"That cannot be read. {MARKUP}: the key" in visitor.text
     assert "img" not in visitor.tags
+
+
+def test_a_record_with_no_shuffles_opens_and_says_so(visit):
+    visitor = visit("defifoo").do("paste", "game: defifoo\nP1 foudre A1\nP2 pierre A2\n")
+    assert (visitor.table.at, visitor.table.now.is_refused) == (2, False)
+    assert "The deal was inferred" in visitor.text
+    assert "In the inferred deal: P1 draws" in visitor.text
+    assert "P1: ?" in saved(visitor.table)
+    assert "No deal allows" in visitor.do("type", "P1 lightning A3").text

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulespec.book.tabletop import Sketch, Tabletop
 from rulespec.contract.game import AnyGame
@@ -12,8 +12,9 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.language import spoken
 from rulespec.core.options import read_options
 from rulespec.games import policy_name
+from rulespec.record import Inferred
 from rulespec.records import Record, read_record
-from rulespec.rulebook.explain import Explanation, explain_move
+from rulespec.rulebook.explain import Explanation, as_inferred, explain_move
 from rulespec.rulebook.table.session import EVERYONE, PLAY, SCORE, SETTING, Session
 from rulespec.rulebook.table.words import Say
 
@@ -29,6 +30,8 @@ class Step:
     before: "Step | None" = None
     move: Any = None
     is_refused: bool = False
+    record: Record | None = None
+    """The one that dealt the cards, which may have had to guess them."""
 
     def told(self) -> Explanation:
         return _told(self, spoken())
@@ -37,7 +40,8 @@ class Step:
 @lru_cache(maxsize=64)
 def _told(step: Step, language: str) -> Explanation:
     assert step.before is not None
-    return explain_move(step.before.state, step.move, game=step.game)
+    told = explain_move(step.before.state, step.move, game=step.game)
+    return as_inferred(told, step.record) if step.record else told
 
 
 @lru_cache(maxsize=2 * MOST_MOVES)
@@ -45,8 +49,8 @@ def step_after(before: Step, text: str) -> Step:
     game = before.game
     move = game.read_move(text)
     if not game.is_legal(before.state, move):
-        return Step(game, before.state, before, move, is_refused=True)
-    return Step(game, game.apply(before.state, move), before, move)
+        return Step(game, before.state, before, move, is_refused=True, record=before.record)
+    return Step(game, game.apply(before.state, move), before, move, record=before.record)
 
 
 @lru_cache(maxsize=8)
@@ -55,9 +59,9 @@ def read_edition(game: AnyGame, text: str) -> Any:
 
 
 @lru_cache(maxsize=8)
-def _dealt(game: AnyGame, deal: str, edition: str) -> tuple[Record, Step]:
-    record = read_record(deal, read_edition(game, edition), game=game)
-    return record, Step(game, game.start(record.setup))
+def _dealt(game: AnyGame, deal: str, edition: str, *moves: str) -> tuple[Record, Step]:
+    record = read_record("\n".join([deal, *moves]), read_edition(game, edition), game=game)
+    return evolve(record, moves=()), Step(game, game.start(record.setup), record=record)
 
 
 @lru_cache(maxsize=32)
@@ -85,7 +89,18 @@ class Table:
     @property
     def record(self) -> Record:
         """The deal, without the moves."""
-        return _dealt(self.game, self.session.deal, self.session.edition)[0]
+        return self._start[0]
+
+    @property
+    def _start(self) -> tuple[Record, Step]:
+        """A shuffle that nobody noted is chosen to fit the moves."""
+        dealing = self.game, self.session.deal, self.session.edition
+        start = _dealt(*dealing)
+        return _dealt(*dealing, *self.session.moves[:MOST_MOVES]) if start[0].inferred else start
+
+    @property
+    def inferred(self) -> Inferred | None:
+        return self.record.inferred if self.session.deal else None
 
     @cached_property
     def players(self) -> int:
@@ -123,7 +138,7 @@ class Table:
         if len(self.session.moves) > MOST_MOVES:
             raise InvalidInput(Say.TOO_LONG(count=MOST_MOVES))
         if self.session.deal:
-            steps = [_dealt(self.game, self.session.deal, self.session.edition)[1]]
+            steps = [self._start[1]]
         elif self.tabletop:
             steps = [_checked(self.game, self.tabletop.fill_in(self.sketch))]
         else:

@@ -58,7 +58,8 @@ class Screen:
     def _notice(self) -> Html | None:
         table, game = self.table, self.table.game
         shown = table.edition or game.new_setup(seed=0) if table.is_undealt else table.now.state
-        return tag("p.rt-note", notice) if (notice := game.notice(shown)) else None
+        notices = game.notice(shown), table.inferred.notice if table.inferred else None
+        return tag("p.rt-note", " ".join(filter(None, notices))) if any(notices) else None
 
     @cached_property
     def _shown(self) -> list[int]:
@@ -192,7 +193,8 @@ class Screen:
     def _areas(self, step: Step) -> Sequence[Area]:
         game, tabletop = self.table.game, self.table.tabletop
         assert tabletop is not None
-        shown = {seat: game.view(step.state, seat) for seat in self._shown}
+        guessed = self.table.inferred.seats if self.table.inferred else ()
+        shown = {seat: game.view(step.state, seat) for seat in self._shown if seat not in guessed}
         return tabletop.board(game.view(step.state, 0), shown)
 
     def _board(self) -> Iterator[Content]:
