@@ -5,12 +5,15 @@ the layout holds whichever font the reader has.
 """
 
 import re
+from collections.abc import Iterable
+from functools import reduce
 from html import escape
 from textwrap import wrap
 from unicodedata import east_asian_width
 
 from attrs import Factory, define, frozen
 
+from rulespec.core.language import _
 from rulespec.core.words import seat_name
 
 WIDTH = 360
@@ -169,6 +172,23 @@ def seat_colour(seat: int) -> str:
 def seat_badge(x: float, y: float, seat: int) -> str:
     name = label(14, 14, seat_name(seat), "mid bold")
     return at(x, y, box(0, 0, 28, 20, f"{seat_colour(seat)} edge", 10), name)
+
+
+def seen_by(stage: str, viewer: int | None) -> str:
+    """A picture's heading, which says so if it shows one seat's view."""
+    if viewer is None:
+        return stage
+    return _("{stage}, as {seat} sees it", stage=stage, seat=seat_name(viewer))
+
+
+def stacked(cards: Iterable[str]) -> str:
+    """A stack in words, from the top down."""
+    return reduce(lambda upper, lower: _("{upper} on {lower}", upper=upper, lower=lower), cards)
+
+
+def covered_at(stacks: Iterable[tuple[object, str]]) -> str:
+    places = "; ".join(_("{name}: {text}", name=place, text=cards) for place, cards in stacks)
+    return _("Covered at {places}", places=places)
 
 
 def frame(width: float, height: float, *, changed: bool, aimed: bool = False) -> str:

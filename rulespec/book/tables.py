@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from rulespec.core.language import _
 from rulespec.core.rules import Objections, cite
 
 
@@ -17,5 +18,7 @@ Rows = list[list[str | Cell]]
 """Rows, the headings first."""
 
 
-def verdict(objections: Objections, allowed: str = "yes") -> Cell:
-    return Cell("no", cite(objections)[0].id) if objections else Cell(allowed)
+def verdict(objections: Objections, allowed: str | None = None) -> Cell:
+    if objections:
+        return Cell(_("no"), cite(objections)[0].id)
+    return Cell(_("yes") if allowed is None else allowed)

@@ -2,8 +2,9 @@ from typing import Annotated
 
 import typer
 
-from rulespec.cli.inputs import house_rules_key, takes_house_rules
+from rulespec.cli.inputs import Language, house_rules_key, takes_house_rules
 from rulespec.cli.output import say, say_json
+from rulespec.core.language import _
 from rulespec.games import as_played, find_game, find_rule, variant_in_force
 
 
@@ -19,6 +20,7 @@ def command(
     as_json: Annotated[
         bool, typer.Option("--json", help='Print one object, {"answers": [...]}.')
     ] = False,
+    lang: Language = None,
 ) -> None:
     """Find the rules that answer a question, best first.
 
@@ -40,4 +42,5 @@ def command(
         return
     say(describe(answers) if answers else no_answer(game))
     if house:
-        say(f"\n{house.notice}" + (f" They add:\n\n{describe(added)}" if added else ""))
+        adding = " " + _("They add:") + f"\n\n{describe(added)}" if added else ""
+        say(f"\n{house.notice}{adding}")

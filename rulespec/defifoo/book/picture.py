@@ -3,11 +3,14 @@
 from attrs import frozen
 
 from rulespec.book import svg
-from rulespec.book.svg import Picture, Sheet
+from rulespec.book.narration import seats
+from rulespec.book.svg import Picture, Sheet, covered_at, seen_by, stacked
+from rulespec.core.language import _, ngettext, pgettext
 from rulespec.core.options import changed_options
 from rulespec.core.words import seat_name
 from rulespec.defifoo import game
 from rulespec.defifoo.book import picture_cards as cards
+from rulespec.defifoo.book.names import named
 from rulespec.defifoo.model import (
     CARDS,
     DECK_SIZE,
@@ -47,13 +50,12 @@ class _Scene:
 
 def draw_state(state: State, *, before: State | None = None, move: Move | None = None) -> Picture:
     """A position with every hand shown. Marks what differs from `before`, and `move`'s aim."""
-    return _draw(_whole(state), _whole(before or state), move, "")
+    return _draw(_whole(state), _whole(before or state), move, None)
 
 
 def draw_view(view: View, *, before: View | None = None) -> Picture:
     """What one seat may know. It is drawn from the view alone, so it can show no secret."""
-    seen_by = f", as {seat_name(view.seat)} sees it"
-    return _draw(_Scene((view,)), _Scene((before or view,)), None, seen_by)
+    return _draw(_Scene((view,)), _Scene((before or view,)), None, view.seat)
 
 
 def _whole(state: State) -> _Scene:
@@ -61,21 +63,23 @@ def _whole(state: State) -> _Scene:
     return _Scene(views, tuple(player.pile[:1] for player in state.players), game.outcome(state))
 
 
-def _draw(now: _Scene, old: _Scene, move: Move | None, seen_by: str) -> Picture:
+def _draw(now: _Scene, old: _Scene, move: Move | None, viewer: int | None) -> Picture:
     table, sheet = now.table, Sheet()
-    stage = "Game over" if table.round > DECK_SIZE else f"Round {table.round} of {DECK_SIZE}"
-    sheet.note(stage + seen_by, "bold", changed=table.round != old.table.round)
+    stage = _("Round {round} of {last}", round=table.round, last=DECK_SIZE)
+    stage = seen_by(_("Game over") if table.round > DECK_SIZE else stage, viewer)
+    sheet.note(stage, "bold", changed=table.round != old.table.round)
     options = "".join(f" · {name}: {v}" for name, v in changed_options(table.options).items())
-    sheet.note(f"Youngest first: {' '.join(map(seat_name, table.youngest_first))}{options}")
+    by_age = " ".join(map(seat_name, table.youngest_first))
+    sheet.note(_("Youngest first: {seats}", seats=by_age) + options)
     sheet.row(3)
     for index, continent in enumerate(table.continents):
         _continent(sheet, now, old, continent, move.space if isinstance(move, Place) else None)
         if now.outcome:
             sheet.note(_result(now.outcome.continents[index]), "ink")
             sheet.row(6)
-    covered = [f"{s}: {_named(table.board[s][1:])}" for s in SPACES if table.board[s][1:]]
+    covered = [(s, _named(table.board[s][1:])) for s in SPACES if table.board[s][1:]]
     if covered:
-        sheet.note(f"Covered at {'; '.join(covered)}")
+        sheet.note(covered_at(covered))
     sheet.rule()
     for seat in range(len(table.players)):
         if not now.outcome:
@@ -83,9 +87,9 @@ def _draw(now: _Scene, old: _Scene, move: Move | None, seen_by: str) -> Picture:
         _aside(sheet, table, old.table, seat)
     if now.outcome:
         scores = ", ".join(f"{seat_name(seat)} {n}" for seat, n in enumerate(now.outcome.scores))
-        sheet.note(f"Continents won: {scores}", "ink")
-        sheet.note(f"Won by {' and '.join(map(seat_name, now.outcome.winners))}", "bold")
-    return sheet.picture(f"Défifoo Orange. {stage}{seen_by}")
+        sheet.note(_("Continents won: {scores}", scores=scores), "ink")
+        sheet.note(_("Won by {seats}", seats=seats(now.outcome.winners)), "bold")
+    return sheet.picture(f"Défifoo Orange. {stage}")
 
 
 def _continent(
@@ -103,9 +107,11 @@ def _continent(
             spoken.append(f"{space} {_named(stack[:1])}")
         if claimant is not None:
             shown += cards.face_down(claimant)
-            spoken.append(f"{space} a face-down card of {seat_name(claimant)}")
+            spoken.append(
+                _("{space} a face-down card of {seat}", space=space, seat=seat_name(claimant))
+            )
         shapes.append(svg.at(_LEFT + column * _STEP, 0, shown))
-    says = f"Continent {continent}: {', '.join(spoken) or 'all free'}"
+    says = _("Continent {name}: {cards}", name=continent, cards=", ".join(spoken) or _("all free"))
     sheet.row(cards.TALL + 5, *shapes, says=says)
 
 
@@ -119,37 +125,48 @@ def _player(sheet: Sheet, now: _Scene, old: _Scene, seat: int, aim: Card | None)
         is_new, aimed = copies > held_before.count(card), bool(own) and card == aim and copies == 1
         mark = svg.frame(cards.WIDE, cards.SHORT, changed=is_new, aimed=aimed)
         shapes.append(svg.at(_LEFT + column * _STEP, 0, cards.in_hand(card), mark))
-    played, pile = _played(now, seat), f"pile of {public.pile_size}"
+    played, pile = _played(now, seat), _("pile of {size}", size=public.pile_size)
     if now.next_cards and now.next_cards[seat]:
-        pile += f", {now.next_cards[seat][0]} next"
+        next_card = named(now.next_cards[seat][0])
+        pile = _("pile of {size}, {card} next", size=public.pile_size, card=next_card)
     style = "ink" if played == _played(old, seat) else "accent bold"
     shapes += [svg.label(238, 16, played, style, 11), svg.label(238, 31, pile, "soft", 11)]
-    held = ", ".join(map(str, hand)) if own else f"{public.hand_size} hidden cards"
-    says = f"{seat_name(seat)} holds {held or 'nothing'}; {played}; {pile}"
+    hidden = ngettext("{count} hidden card", "{count} hidden cards", public.hand_size)
+    held = (", ".join(map(named, own.hand)) if own else hidden) or _("nothing")
+    says = "; ".join((_("{seat} holds {cards}", seat=seat_name(seat), cards=held), played, pile))
     sheet.row(cards.SHORT + 5, *shapes, says=says)
 
 
 def _played(scene: _Scene, seat: int) -> str:
     public, own = scene.table.players[seat], scene.own(seat)
     if not public.has_acted:
-        return "yet to play" if public.hand_size else "no cards left"
-    card = own.face_down.card if own and own.face_down else "a card"
-    return f"forfeited {card}" if public.space is None else f"put {card} on {public.space}"
+        return _("yet to play") if public.hand_size else _("no cards left")
+    card = named(own.face_down.card) if own and own.face_down else _("a card")
+    if public.space is None:
+        return _("forfeited {card}", card=card)
+    return _("put {card} on {space}", card=card, space=public.space)
 
 
 def _aside(sheet: Sheet, table: View, before: View, seat: int) -> None:
     aside = table.players[seat].aside
-    if listed := ", ".join(f"{aside[card]} {card}" for card in CARDS if aside[card]):
+    if listed := ", ".join(f"{aside[card]} {named(card)}" for card in CARDS if aside[card]):
         changed = aside != before.players[seat].aside
-        sheet.note(f"Set aside ({seat_name(seat)}): {listed}", changed=changed)
+        sheet.note(
+            _("Set aside ({seat}): {cards}", seat=seat_name(seat), cards=listed), changed=changed
+        )
         sheet.row(4)
 
 
 def _named(stack: Stack) -> str:
-    return " on ".join(f"{seat_name(each.owner)} {each.card}" for each in stack)
+    return stacked(f"{seat_name(each.owner)} {named(each.card)}" for each in stack)
 
 
 def _result(result: ContinentResult) -> str:
-    winner = "nobody" if result.winner is None else seat_name(result.winner)
+    winner = _("nobody") if result.winner is None else seat_name(result.winner)
     houses = ", ".join(f"{seat_name(t.seat)} {t.houses}" for t in result.tallies if t.houses)
-    return f"{result.continent} goes to {winner} (houses: {houses or 'none'})"
+    return _(
+        "{continent} goes to {seat} (houses: {houses})",
+        continent=result.continent,
+        seat=winner,
+        houses=houses or pgettext("houses", "none"),
+    )

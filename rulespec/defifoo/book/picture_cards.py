@@ -2,6 +2,7 @@
 
 from rulespec.book.svg import at, box, label, path, seat_colour
 from rulespec.core.words import seat_name
+from rulespec.defifoo.book.names import named
 from rulespec.defifoo.model import Card, Revealed
 
 WIDE, TALL, SHORT = 38, 50, 38
@@ -24,7 +25,7 @@ def in_hand(card: Card | None) -> str:
     return (
         box(0, 0, WIDE, SHORT, "card faint")
         + at(WIDE / 2, 14, _ICONS[card])
-        + label(WIDE / 2, 34, card, "mid", 9.5 if card == Card.LIGHTNING else 10.5)
+        + label(WIDE / 2, 34, named(card), "mid", 9.5 if card == Card.LIGHTNING else 10.5)
     )
 
 
@@ -34,7 +35,7 @@ def on_board(top: Revealed, covered: int) -> str:
         box(0, 0, WIDE, TALL, f"{seat_colour(top.owner)} edge")
         + label(WIDE / 2, 12, owner, "mid bold", 11)
         + at(WIDE / 2, 26, _ICONS[top.card])
-        + label(WIDE / 2, 46, top.card, "mid", 10.5)
+        + label(WIDE / 2, 46, named(top.card), "mid", 10.5)
     )
 
 

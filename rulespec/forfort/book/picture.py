@@ -7,12 +7,18 @@ from textwrap import shorten
 from attrs import frozen
 
 from rulespec.book import svg
-from rulespec.book.svg import Picture, Sheet
+from rulespec.book.narration import seats
+from rulespec.book.svg import Picture, Sheet, covered_at, seen_by, stacked
+from rulespec.core.language import _, ngettext
 from rulespec.core.options import changed_options
 from rulespec.core.words import seat_name
 from rulespec.forfort import game
 from rulespec.forfort.book import picture_cards as cards
-from rulespec.forfort.cards import EFFECTS, Card
+from rulespec.forfort.book.names import (
+    heading_name,
+    spelled,
+)
+from rulespec.forfort.cards import EFFECTS, Card, Effect
 from rulespec.forfort.editions.stand_in import NOTICE, notice
 from rulespec.forfort.geometry import DUNGEON, Heading, Location, Target
 from rulespec.forfort.model import Phase, State
@@ -48,13 +54,12 @@ class _Scene:
 
 def draw_state(state: State, *, before: State | None = None, move: Move | None = None) -> Picture:
     """A position with every hand shown. Marks what differs from `before`, and `move`'s aim."""
-    return _draw(_whole(state), _whole(before or state), _aim(move) if move else None, "")
+    return _draw(_whole(state), _whole(before or state), _aim(move) if move else None, None)
 
 
 def draw_view(view: View, *, before: View | None = None) -> Picture:
     """What one seat may know. It is drawn from the view alone, so it can show no secret."""
-    seen_by = f", as {seat_name(view.seat)} sees it"
-    return _draw(_Scene((view,)), _Scene((before or view,)), None, seen_by)
+    return _draw(_Scene((view,)), _Scene((before or view,)), None, view.seat)
 
 
 def _whole(state: State) -> _Scene:
@@ -69,16 +74,23 @@ def _aim(move: Move) -> tuple[int, Target | None]:
     return getattr(aim, "enemy", move.seat), getattr(aim, "location", place)
 
 
-def _draw(now: _Scene, old: _Scene, aim: tuple[int, Target | None] | None, seen_by: str) -> Picture:
+def _draw(
+    now: _Scene, old: _Scene, aim: tuple[int, Target | None] | None, viewer: int | None
+) -> Picture:
     table, sheet = now.table, Sheet()
-    sheet.note(_stage(table) + seen_by, "bold", changed=_stage(table) != _stage(old.table))
-    if waiting := _listed(effect for effect in EFFECTS for _ in range(table.waiting[effect])):
-        sheet.note(f"Powers waiting: {waiting}", "bold", changed=table.waiting != old.table.waiting)
-    edition = f"Edition: {shorten(table.edition.name, 120, placeholder='…')}"
+    sheet.note(seen_by(_stage(table), viewer), "bold", changed=_stage(table) != _stage(old.table))
+    if waiting := _cards(Counter(dict(zip(EFFECTS, table.waiting))).elements()):
+        sheet.note(
+            _("Powers waiting: {powers}", powers=waiting),
+            "bold",
+            changed=table.waiting != old.table.waiting,
+        )
+    name = shorten(table.edition.name, 120, placeholder="…")
+    edition = _("Edition: {name}", name=name)
     if (warning := notice(table.edition)) == NOTICE:
-        edition = "Stand-in cards: symbols, arrows and powers are invented"
+        edition = _("Stand-in cards: symbols, arrows and powers are invented")
     elif warning:
-        edition += " (keeps invented stand-in data)"
+        edition = _("Edition: {name} (keeps invented stand-in data)", name=name)
     options = "".join(f" · {name}: {v}" for name, v in changed_options(table.options).items())
     sheet.note(edition + options)
     for seat in range(len(table.players)):
@@ -88,26 +100,33 @@ def _draw(now: _Scene, old: _Scene, aim: tuple[int, Target | None] | None, seen_
         _notes(sheet, now, old, seat)
     if now.outcome:
         sheet.rule()
-        how = "with a complete fort" if now.outcome.fort_completed else "on points"
-        sheet.note(f"Won by {' and '.join(map(seat_name, now.outcome.winners))} {how}", "bold")
-    return sheet.picture(f"Forfort. {_stage(table)}{seen_by}")
+        if now.outcome.fort_completed:
+            won = _("Won by {seats} with a complete fort", seats=seats(now.outcome.winners))
+        else:
+            won = _("Won by {seats} on points", seats=seats(now.outcome.winners))
+        sheet.note(won, "bold")
+    return sheet.picture(f"Forfort. {seen_by(_stage(table), viewer)}")
 
 
 def _stage(table: View) -> str:
     if table.phase == Phase.OVER:
-        return "Game over"
+        return _("Game over")
     if table.phase == Phase.CAMPS:
-        return f"{seat_name(table.turn)} to place the builder camp"
-    return f"{seat_name(table.turn)} to move" + (", last turn" if table.last_turn else "")
+        return _("{seat} to place the builder camp", seat=seat_name(table.turn))
+    if table.last_turn:
+        return _("{seat} to move, last turn", seat=seat_name(table.turn))
+    return _("{seat} to move", seat=seat_name(table.turn))
 
 
 def _heading(sheet: Sheet, table: View, before: View, seat: int) -> None:
     reserve = table.players[seat].reserve
-    text = f"{reserve} helping camp{'' if reserve == 1 else 's'} in reserve"
+    text = ngettext("{count} helping camp in reserve", "{count} helping camps in reserve", reserve)
     style = "soft" if reserve == before.players[seat].reserve else "accent bold"
     shapes = [svg.seat_badge(svg.MARGIN, 0, seat), svg.label(38, 14, text, style, 11.5)]
-    shapes.append(svg.label(svg.WIDTH - svg.MARGIN - cards.WIDE / 2, 14, "hand", "soft mid", 11.5))
-    sheet.row(24, *shapes, says=f"{seat_name(seat)} has {text}")
+    shapes.append(
+        svg.label(svg.WIDTH - svg.MARGIN - cards.WIDE / 2, 14, _("hand"), "soft mid", 11.5)
+    )
+    sheet.row(24, *shapes, says=_("{seat} has {camps}", seat=seat_name(seat), camps=text))
 
 
 def _fort(sheet: Sheet, now: _Scene, old: _Scene, seat: int, aim: Target | None) -> None:
@@ -123,9 +142,11 @@ def _fort(sheet: Sheet, now: _Scene, old: _Scene, seat: int, aim: Target | None)
         shown = cards.in_fort(stack[0] if stack else None, location, len(stack) - 1)
         if army:
             shown = cards.army(*army, location)
-            spoken.append(f"{location} {seat_name(army[0])}'s Army heading {army[1]}")
+            owner, heading = seat_name(army[0]), heading_name(army[1])
+            said = _("{seat}'s Army heading {heading}", seat=owner, heading=heading)
+            spoken.append(f"{location} {said}")
         elif stack:
-            spoken.append(f"{location} {stack[0]}")
+            spoken.append(f"{location} {spelled(stack[0])}")
         changed = (stack, army) != (was.fort[location], old.army(seat, location))
         put(svg.MARGIN + column * _ACROSS, row, shown, changed, location == aim)
     dungeon = cards.dungeon(player.dungeon_size, player.arrows)
@@ -134,10 +155,13 @@ def _fort(sheet: Sheet, now: _Scene, old: _Scene, seat: int, aim: Target | None)
     for row, card in enumerate(hand):
         is_new = hand[: row + 1].count(card) > old.hand(seat).count(card)
         put(svg.WIDTH - svg.MARGIN - cards.WIDE, row, cards.in_hand(card), is_new)
-    says = (
-        f"Fort: {', '.join(spoken) or 'empty'}.\n"
-        f"Dungeon of {player.dungeon_size}, arrows to {_listed(player.arrows) or 'nowhere'}.\n"
-        f"Hand: {_listed(card or 'hidden card' for card in hand) or 'empty'}"
+    held = _listed(spelled(card) if card else _("hidden card") for card in hand)
+    says = _(
+        "Fort: {fort}.\nDungeon of {size}, arrows to {locations}.\nHand: {hand}",
+        fort=", ".join(spoken) or _("empty"),
+        size=player.dungeon_size,
+        locations=_listed(player.arrows) or _("nowhere"),
+        hand=held or _("empty"),
     )
     sheet.row(3 * _DOWN + 1, *shapes, says=says)
 
@@ -145,24 +169,33 @@ def _fort(sheet: Sheet, now: _Scene, old: _Scene, seat: int, aim: Target | None)
 def _notes(sheet: Sheet, now: _Scene, old: _Scene, seat: int) -> None:
     player = now.table.players[seat]
     stacks = [(location, player.fort[location][1:]) for location in cards.CELLS]
-    if covered := [f"{at}: {' on '.join(map(str, under))}" for at, under in stacks if under]:
-        sheet.note(f"Covered at {'; '.join(covered)}")
+    if covered := [(at, stacked(map(spelled, under))) for at, under in stacks if under]:
+        sheet.note(covered_at(covered))
     if len(player.armies) > 1:
         armies = ", ".join(f"{seat_name(army.fort)} {army.location}" for army in player.armies)
-        sheet.note(f"Armies out, oldest first: {armies}")
+        sheet.note(_("Armies out, oldest first: {armies}", armies=armies))
     earlier = Counter(old.table.players[seat].discards)
     fresh = Counter(player.discards) - earlier
     if kept := Counter(player.discards) - fresh:
-        sheet.note(f"Discards: {_listed(kept.elements())}")
+        sheet.note(_("Discards: {cards}", cards=_cards(kept.elements())))
     if fresh:
-        sheet.note(f"New in the discards: {_listed(fresh.elements())}", changed=True)
+        sheet.note(_("New in the discards: {cards}", cards=_cards(fresh.elements())), changed=True)
     if now.outcome:
         points = now.outcome.points[seat]
-        sheet.note(
-            f"Points: {now.outcome.scores[seat]} (walls {points.fortifications}, Armies "
-            f"{points.armies}, dungeon {points.dungeon}, reserve {points.reserve})",
-            "bold",
+        text = _(
+            "Points: {score} (walls {walls}, Armies {armies}, dungeon {dungeon}, "
+            "reserve {reserve})",
+            score=now.outcome.scores[seat],
+            walls=points.fortifications,
+            armies=points.armies,
+            dungeon=points.dungeon,
+            reserve=points.reserve,
         )
+        sheet.note(text, "bold")
+
+
+def _cards(pieces: Iterable[Card | Effect]) -> str:
+    return _listed(map(spelled, pieces))
 
 
 def _listed(items: Iterable[object]) -> str:

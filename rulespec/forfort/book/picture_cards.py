@@ -1,8 +1,10 @@
 """How the cards of Forfort are drawn. A wall's ends lie where they touch its neighbours."""
 
 from rulespec.book.svg import at, box, label, path, seat_colour
+from rulespec.core.language import N_, _
 from rulespec.core.words import seat_name
-from rulespec.forfort.cards import ANGLES, CAMPS, PROTECTED, WALLS, Card, Kind, Symbol
+from rulespec.forfort.book.names import kind_name
+from rulespec.forfort.cards import ANGLES, CAMPS, PROTECTED, WALLS, Card, Symbol
 from rulespec.forfort.geometry import NE, NW, SE, SW, E, Heading, Location, N, S, W, clockwise
 
 WIDE, TALL = 84, 56
@@ -10,10 +12,13 @@ CELLS = {NW: (0, 0), N: (1, 0), NE: (2, 0), W: (0, 1), E: (2, 1), SW: (0, 2), S:
 
 _X, _Y = WIDE / 2, TALL / 2
 _SHORT_NAMES = {
-    Symbol.TREBUCHET1: "treb 1",
-    Symbol.TREBUCHET2: "treb 2",
-    Symbol.TREBUCHET3: "treb 3",
-    Symbol.DRAWBRIDGE: "bridge",
+    Symbol.TREBUCHET1: N_("treb 1"),
+    Symbol.TREBUCHET2: N_("treb 2"),
+    Symbol.TREBUCHET3: N_("treb 3"),
+    Symbol.SIEGE: N_("siege"),
+    Symbol.RAM: N_("ram"),
+    Symbol.MASON: N_("mason"),
+    Symbol.DRAWBRIDGE: N_("bridge"),
 }
 _TOWER = path("M-6 11V-3L-8-5V-12H-5V-9H-1.5V-12H1.5V-9H5V-12H8V-5L6-3V11Z", "ink") + path(
     "M-2 11V5A2 2 0 0 1 2 5V11Z", "paper"
@@ -34,7 +39,7 @@ def in_hand(card: Card | None) -> str:
     """A held card, left end to the left; or its back if the viewer may not know it."""
     if card is None:
         return box(0, 0, WIDE, TALL, "soft") + label(_X, 34, "?", "paper mid bold", 18)
-    name = label(3, 11, str(card.kind).replace("-", " "), "soft", 10) if card.kind in WALLS else ""
+    name = label(3, 11, kind_name(card.kind), "soft", 10) if card.kind in WALLS else ""
     return _face(card, NE if card.kind in ANGLES else N) + name
 
 
@@ -45,15 +50,15 @@ def army(owner: int, heading: Heading, location: Location) -> str:
         + label(3, 11, location, "", 10)
         + at(_X - 15, 25, _SWORDS)
         + arrow
-        + label(_X, 51, f"{seat_name(owner)}'s Army", "mid bold", 11)
+        + label(_X, 51, _("{seat}'s Army", seat=seat_name(owner)), "mid bold", 11)
     )
 
 
 def dungeon(size: int, arrows: tuple[Location, ...]) -> str:
     if not size:
-        return box(0, 0, WIDE, TALL, "paper faint") + label(_X, 32, "no dungeon", "soft mid", 11)
+        return box(0, 0, WIDE, TALL, "paper faint") + label(_X, 32, _("no dungeon"), "soft mid", 11)
     shapes = [box(0, 0, WIDE, TALL, "ink"), label(_X, 29, size, "paper mid bold", 15)]
-    shapes.append(label(_X, 39, "dungeon", "paper mid", 10))
+    shapes.append(label(_X, 39, _("dungeon"), "paper mid", 10))
     for location in arrows:
         across, down = (each - 1 for each in CELLS[location])
         head = path("M0-6 6 1H2.5V5H-2.5V1H-6Z", "paper")
@@ -65,9 +70,8 @@ def _face(card: Card, location: Location) -> str:
     blank = box(0, 0, WIDE, TALL, "card faint")
     if card.kind in WALLS:
         return blank + _wall(card, location)
-    name = "Army" if card.kind == Kind.ARMY else str(card.kind).replace("-", " ")
     icon = _TENT if card.kind in CAMPS else _SWORDS
-    return blank + at(_X, 25, icon) + label(_X, 50, name, "mid", 11)
+    return blank + at(_X, 25, icon) + label(_X, 50, kind_name(card.kind), "mid", 11)
 
 
 def _wall(wall: Card, location: Location) -> str:
@@ -87,6 +91,6 @@ def _towards(location: Location, steps: int) -> tuple[int, int]:
 def _symbol(symbol: Symbol, across: int, down: int) -> str:
     if symbol == Symbol.BLANK:
         return ""
-    name = label(0, 3.5, _SHORT_NAMES.get(symbol, symbol), "mid", 10.5)
+    name = label(0, 3.5, _(_SHORT_NAMES[symbol]), "mid", 10.5)
     chip = box(-18, -7.5, 36, 15, "paper edge", 3)
     return at(_X + across * (_X - 18.5), _Y + down * (_Y - 8), chip, name)

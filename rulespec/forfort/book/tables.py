@@ -3,10 +3,16 @@
 from collections import Counter
 
 from rulespec.book.tables import Rows, verdict
+from rulespec.core.language import _
 from rulespec.core.options import option_values
 from rulespec.core.rules import need
+from rulespec.forfort.book.names import (
+    heading_name,
+    spelled,
+    target_name,
+)
 from rulespec.forfort.book.picture_cards import CELLS
-from rulespec.forfort.cards import EFFECTS, WALLS, Card, Effect, in_order
+from rulespec.forfort.cards import EFFECTS, TREBUCHETS, WALLS, Card, Effect, in_order
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION, stand_in_arrows
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Target, line_of
 from rulespec.forfort.model import Army, Options
@@ -20,33 +26,35 @@ _COLUMNS: dict[Target, int] = {location: column for location, (column, _) in CEL
 
 
 def lines() -> Rows:
-    table: Rows = [["Line", "West", "Middle", "East"]]
+    table: Rows = [[_("Line"), _("West"), _("Middle"), _("East")]]
     west_to_east = sorted(_TARGETS, key=lambda each: _COLUMNS.get(each, 1))
-    return table + [[str(n), *(str(at) for at in west_to_east if line_of(at) == n)] for n in LINES]
+    return table + [
+        [str(n), *(target_name(at) for at in west_to_east if line_of(at) == n)] for n in LINES
+    ]
 
 
 def wall_shapes() -> Rows:
-    table: Rows = [["Wall", "Fits on"]]
+    table: Rows = [[_("Wall"), _("Fits on")]]
     for kind in WALLS:
         fits = [str(each) for each in LOCATIONS if fits_location(Card(kind), each)]
-        table.append([str(kind), ", ".join(fits)])
+        table.append([spelled(kind), ", ".join(fits)])
     return table
 
 
 def trebuchet_reach() -> Rows:
     ranges = option_values(Options)["trebuchet-range"]
-    table: Rows = [["Symbol", *(f"trebuchet-range: {each}" for each in ranges)]]
+    table: Rows = [[_("Symbol"), *(f"trebuchet-range: {each}" for each in ranges)]]
     for number in LINES:
-        table.append([f"trebuchet{number}"])
+        table.append([spelled(TREBUCHETS[number - 1])])
         for each in ranges:
             options = Options(trebuchet_range=each)  # type: ignore[arg-type]
             reached = [at for at in _TARGETS if trebuchet_reaches(options, number, at)]
-            table[-1].append(", ".join(map(str, sorted(reached, key=line_of))))
+            table[-1].append(", ".join(map(target_name, sorted(reached, key=line_of))))
     return table
 
 
 def army_headings() -> Rows:
-    table: Rows = [["Enters on", *map(str, HEADINGS)]]
+    table: Rows = [[_("Enters on"), *map(heading_name, HEADINGS)]]
     for location in LOCATIONS:
         table.append([str(location)])
         for heading in HEADINGS:
@@ -59,22 +67,22 @@ def army_headings() -> Rows:
 
 
 def stand_in_deck() -> Rows:
-    table: Rows = [["Stand-in card", "Copies"]]
+    table: Rows = [[_("Stand-in card"), _("Copies")]]
     counts = Counter(in_order(faces(STAND_IN_EDITION.deck)))
-    return table + [[str(card), str(copies)] for card, copies in counts.items()]
+    return table + [[spelled(card), str(copies)] for card, copies in counts.items()]
 
 
 def stand_in_backs() -> Rows:
-    table: Rows = [["Quarter turns clockwise", "The stand-in's arrows point to"]]
+    table: Rows = [[_("Quarter turns clockwise"), _("The stand-in's arrows point to")]]
     return table + [[str(n), ", ".join(map(str, turned(stand_in_arrows(), n)))] for n in range(4)]
 
 
 def stand_in_powers() -> Rows:
     board = STAND_IN_EDITION.powers
     lines = {Effect.TREBUCHET: board.trebuchet_lines, Effect.RAM: board.ram_lines}
-    table: Rows = [["Stand-in power", "Times", "Lines reached"]]
+    table: Rows = [[_("Stand-in power"), _("Times"), _("Lines reached")]]
     return table + [
-        [str(effect), str(board.times[effect]), ", ".join(map(str, lines.get(effect, ())))]
+        [spelled(effect), str(board.times[effect]), ", ".join(map(str, lines.get(effect, ())))]
         for effect in EFFECTS
     ]
 

@@ -42,6 +42,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("rulebook_report", "../build/proofs.jsonl", "env")
     app.setup_extension("rulespec.rulebook.browser.extension")
     app.setup_extension("rulespec.rulebook.sphinx.game_table")
+    app.setup_extension("rulespec.rulebook.sphinx.language")
     app.add_domain(Rulebook)
     app.add_node(markup.html, html=(markup.write_html, None))
     for name, directive in _DIRECTIVES.items():

@@ -8,6 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from rulespec.book import svg
+from rulespec.core.language import spoken
 from rulespec.rulebook.sphinx.domain import Place, rulebook
 from rulespec.rulebook.sphinx.search import rule_words
 
@@ -54,7 +55,7 @@ def _redirect(place: Place, address: str) -> str:
     """A page that keeps a rule's link alive when the rule moves to another chapter."""
     title, address = svg.plain(place.title), svg.plain(address)
     return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        f'<!doctype html><html lang="{spoken()}"><meta charset="utf-8"><title>{title}</title>'
         f'<meta http-equiv="refresh" content="0; url={address}">'
         f'<a href="{address}">{title}</a></html>\n'
     )

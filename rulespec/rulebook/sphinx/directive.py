@@ -56,5 +56,5 @@ class Directive(SphinxDirective):
         """The one place where something is shown, and links to it lead."""
         place = Place(kind, id, title, self.env.docname, anchor or id)
         rulebook(self.env).note(place)
-        heading = nodes.title(text=title)
+        heading = nodes.title(text=title, translatable=False)  # It is translated already.
         return nodes.section("", heading, ids=[place.anchor], classes=[f"rs-{kind}"])

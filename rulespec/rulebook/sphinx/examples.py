@@ -6,6 +6,8 @@ from docutils import nodes
 
 from rulespec.book.narration import citation
 from rulespec.book.svg import Picture
+from rulespec.core.language import _
+from rulespec.core.wording import worded
 from rulespec.core.words import seat_name
 from rulespec.records import write_record
 from rulespec.rulebook.examples import Worked
@@ -17,24 +19,25 @@ from rulespec.rulebook.sphinx.markup import figure, group, link, literal, paragr
 from rulespec.rulebook.table.saving import from_example
 
 
-def worked_example(worked: Worked, lead: str = "Example. ", before: bool = True) -> nodes.Node:
+def worked_example(worked: Worked, lead: str = "", before: bool = True) -> nodes.Node:
     """Without `before`, only what came of the move is shown."""
-    parts: list[nodes.Node] = [paragraph(strong(lead), worked.example.caption)]
+    parts: list[nodes.Node] = [paragraph(strong(lead or _("Example. ")), _(worked.example.caption))]
     if worked.move is not None and before and not worked.earlier:
-        parts.append(paragraph("The move: ", literal(worked.move)))
+        parts.append(paragraph(_("The move: "), literal(worked.move)))
     if pictures := _pictures(worked, before):
         parts.append(group("rs-boards", *(figure(*each) for each in pictures)))
     if worked.refused_by:
         cited = link("rule", worked.refused_by.id, worked.refused_by.id)
-        refusal = (strong("Refused: "), f"{worked.refusal} (", cited, "). Nothing changes.")
+        why = worded(worked.refused_by).refusal
+        refusal = (strong(_("Refused: ")), f"{why} (", cited, "). ", _("Nothing changes."))
         parts.append(paragraph(*refusal, style="rs-refusal"))
     if worked.series is not None:
-        parts += [paragraph("The series now stands at:"), _series(worked.series)]
+        parts += [paragraph(_("The series now stands at:")), _series(worked.series)]
     if worked.before is not None and worked.after is not None:
-        parts.append(markup.folded("What happens, step by step", _told(worked)))
+        parts.append(markup.folded(_("What happens, step by step"), _told(worked)))
     parts.append(opening(from_example(worked)))
     texts = [*map(write_record, worked.earlier), worked.text]
-    summary = "The game as a record" if len(texts) == 1 else "The series as records"
+    summary = _("The game as a record") if len(texts) == 1 else _("The series as records")
     parts.append(markup.folded(summary, *(markup.code(text, "text") for text in texts)))
     return group("rs-example", *parts)
 
@@ -43,20 +46,23 @@ def _pictures(worked: Worked, before: bool) -> list[tuple[str, Picture]]:
     draw_state = book(worked.example.game, "draw_state")
     if worked.seat is not None:
         return [
-            ("The whole position", draw_state(worked.after)),
+            (_("The whole position"), draw_state(worked.after)),
             (
-                f"What {seat_name(worked.seat)} sees",
+                _("What {seat} sees", seat=seat_name(worked.seat)),
                 book(worked.example.game, "draw_view")(worked.view),
             ),
         ]
     if worked.earlier:
         ends = [*(list(record.states())[-1] for record in worked.earlier), worked.after]
-        return [(f"The end of game {n}", draw_state(end)) for n, end in enumerate(ends, 1)]
+        return [
+            (_("The end of game {number}", number=n), draw_state(end))
+            for n, end in enumerate(ends, 1)
+        ]
     pictures = []
     if worked.before is not None and before:
-        pictures.append(("Before", draw_state(worked.before, move=worked.move)))
+        pictures.append((_("Before"), draw_state(worked.before, move=worked.move)))
     if worked.after is not None:
-        caption = "As dealt" if worked.before is None else "After"
+        caption = _("As dealt") if worked.before is None else _("After")
         pictures.append((caption, draw_state(worked.after, before=worked.before)))
     return pictures
 
@@ -72,9 +78,13 @@ def _told(worked: Worked) -> nodes.Node:
 
 
 def _series(series: Any) -> nodes.Node:
-    items = [
-        f"{seat_name(seat)} has won {', '.join(map(str, won)) or 'nothing'}"
-        + (", and wins the series." if seat in series.winners else ".")
-        for seat, won in enumerate(series.won)
-    ]
+    items = []
+    for seat, won in enumerate(series.won):
+        fields = {"seat": seat_name(seat), "won": ", ".join(map(str, won))}
+        if seat in series.winners:
+            items.append(_("{seat} has won {won}, and wins the series.", **fields))
+        elif won:
+            items.append(_("{seat} has won {won}.", **fields))
+        else:
+            items.append(_("{seat} has won nothing.", **fields))
     return markup.bullets([item] for item in items)

@@ -52,13 +52,14 @@ def strong(text: str) -> nodes.strong:
     return nodes.strong(text=text)
 
 
-def badge(word: str, meaning: str = "") -> html:
+def badge(word: str, meaning: str = "", label: str = "") -> html:
     title = f' title="{plain(meaning)}"' if meaning else ""
-    return html(markup=f'<span class="rs-badge rs-{plain(word)}"{title}>{plain(word)}</span>')
+    shown = plain(label or word)
+    return html(markup=f'<span class="rs-badge rs-{plain(word)}"{title}>{shown}</span>')
 
 
 def standing(of: Standing) -> html:
-    return badge(of, of.meaning)
+    return badge(of, of.meaning, of.label)
 
 
 def figure(caption: str, picture: Picture) -> html:

@@ -3,6 +3,8 @@
 from docutils import nodes
 
 from rulespec.core.errors import InvalidInput
+from rulespec.core.language import _
+from rulespec.core.wording import worded
 from rulespec.games import find_game, find_rule
 from rulespec.rulebook.examples import option_contrasts, run_contrast
 from rulespec.rulebook.sphinx import markup
@@ -19,13 +21,15 @@ class OpenPoint(Directive):
     has_content = True
 
     def build(self) -> list[nodes.Node]:
-        rule = find_rule(self.arguments[0])
+        rule = worded(find_rule(self.arguments[0]))
         section = self.section("open-point", rule.id, rule.title, f"open-{rule.id}")
         labels = paragraph(markup.standing(rule.standing), style="rs-labels")
-        labels += link("rule", rule.id, "The rule, in its chapter")
+        labels += link("rule", rule.id, _("The rule, in its chapter"))
         if rule.option:
-            labels += link("option", f"{rule.game}.{rule.option}", f"Compare: {rule.option}")
-        section += [labels, paragraph(strong("What we chose."), " ", rule.text)]
+            labels += link(
+                "option", f"{rule.game}.{rule.option}", _("Compare: {option}", option=rule.option)
+            )
+        section += [labels, paragraph(strong(_("What we chose.")), " ", rule.text)]
         content = self.parse_content_to_nodes()
         for lead in _LEADS:
             if not any(_embolden(each, lead) for each in content):
@@ -55,10 +59,16 @@ class OptionContrast(Directive):
         runs = run_contrast(contrast)
         default = next(iter(runs.values()))
         position = book(game, "draw_state")(default.before, move=default.move)
-        section += paragraph(contrast.caption, " The move is ", markup.literal(default.move), ".")
-        section += group("rs-boards", markup.figure("The position", position))
+        section += paragraph(
+            _(contrast.caption), _(" The move is "), markup.literal(default.move), "."
+        )
+        section += group("rs-boards", markup.figure(_("The position"), position))
         results = (
-            worked_example(run, f"{value}{' (default)' if run is default else ''}. ", before=False)
+            worked_example(
+                run,
+                _("{value} (default). ", value=value) if run is default else f"{value}. ",
+                before=False,
+            )
             for value, run in runs.items()
         )
         section += group("rs-contrast", *results)

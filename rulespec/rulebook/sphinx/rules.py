@@ -2,7 +2,9 @@
 
 from docutils import nodes
 
+from rulespec.core.language import _
 from rulespec.core.rules import Rule
+from rulespec.core.wording import worded
 from rulespec.games import all_rules, find_rule
 from rulespec.rulebook.examples import all_examples, examples_for, run_example
 from rulespec.rulebook.sphinx import markup, source
@@ -22,19 +24,22 @@ class RuleBlock(Directive):
 
     def build(self) -> list[nodes.Node]:
         rule = find_rule(self.arguments[0])
-        section = self.section("rule", rule.id, rule.title)
-        section += [self._labels(rule), paragraph(rule.text, style="rs-wording")]
+        words = worded(rule)
+        section = self.section("rule", rule.id, words.title)
+        section += [self._labels(rule), paragraph(words.text, style="rs-wording")]
         section += self.parse_content_to_nodes()
         if rule.refusal:
-            section += paragraph(f"Refused with: “{rule.refusal}”.", style="rs-aside")
+            section += paragraph(
+                _("Refused with: “{refusal}”.", refusal=words.refusal), style="rs-aside"
+            )
         if rule.function is None:
-            note = "This rule lives only at the table, so there is nothing to run."
+            note = _("This rule lives only at the table, so there is nothing to run.")
             section += paragraph(note, style="rs-aside")
             return [section]
         section += self._examples(rule)
         if self.config.rulebook_source:
             text = source.printed([rule.function])
-            section += folded("The code", markup.code(text, "python"), style="rs-source")
+            section += folded(_("The code"), markup.code(text, "python"), style="rs-source")
         reported = results(self.env)
         if guards := [reported[name] for name in guards_of(rule) if name in reported]:
             summary = f"Theorems that fail if this rule is wrong ({len(guards)})"
@@ -44,12 +49,14 @@ class RuleBlock(Directive):
     def _labels(self, rule: Rule) -> nodes.paragraph:
         address = "../" * self.env.docname.count("/") + f"rule/{rule.id}.html"
         permanent = nodes.reference(
-            "", "", markup.literal(rule.id), refuri=address, reftitle="Permanent link"
+            "", "", markup.literal(rule.id), refuri=address, reftitle=_("Permanent link")
         )
-        why = link("open-point", rule.id, "Why this reading?", optional=True)
+        why = link("open-point", rule.id, _("Why this reading?"), optional=True)
         labels = paragraph(markup.standing(rule.standing), permanent, why, style="rs-labels")
         if rule.option:
-            labels += link("option", f"{rule.game}.{rule.option}", f"Option: {rule.option}")
+            labels += link(
+                "option", f"{rule.game}.{rule.option}", _("Option: {option}", option=rule.option)
+            )
         return labels
 
     def _examples(self, rule: Rule) -> list[nodes.Node]:
@@ -61,7 +68,9 @@ class RuleBlock(Directive):
         shown: list[nodes.Node] = [worked_example(run_example(examples[0]))]
         more = [worked_example(run_example(e)) for e in examples[1:] if e.rules[0] == rule.id]
         if more:
-            summary = "Another example" if len(more) == 1 else f"{len(more)} more examples"
+            summary = (
+                _("{count} more examples", count=len(more)) if more[1:] else _("Another example")
+            )
             shown.append(folded(summary, *more))
         return shown
 

@@ -13,6 +13,7 @@ from sphinx.environment import BuildEnvironment
 from rulespec.book.narration import Sentence, citation
 from rulespec.book.svg import plain
 from rulespec.contract.play import playout
+from rulespec.core.language import N_, _
 from rulespec.games import find_game, policy_name
 from rulespec.records import Record, write_record
 from rulespec.rulebook.explain import explain_record
@@ -21,7 +22,7 @@ from rulespec.rulebook.sphinx.directive import Directive, book
 from rulespec.rulebook.sphinx.game_table import opening
 from rulespec.rulebook.table.saving import from_record
 
-_BUTTONS = {"first": "Start", "back": "Back", "next": "Next", "last": "End"}
+_BUTTONS = {"first": N_("Start"), "back": N_("Back"), "next": N_("Next"), "last": N_("End")}
 
 
 def stepper(env: BuildEnvironment, record: Record, opens_at: int | None = None) -> nodes.Node:
@@ -29,16 +30,19 @@ def stepper(env: BuildEnvironment, record: Record, opens_at: int | None = None) 
     frames, total = _frames(record, "../" * env.docname.count("/")), len(record.moves)
     step = total if opens_at is None else min(opens_at, total)
     buttons = "".join(
-        f'<button type="button" data-go="{go}">{text}</button>' for go, text in _BUTTONS.items()
+        f'<button type="button" data-go="{go}">{_(text)}</button>' for go, text in _BUTTONS.items()
     )
+    failed = _("The game could not be loaded. Check the connection and try again.")
+    played = _("Moves played")
     shown = markup.html(
-        markup=f'<div class="rs-stepper" data-game="{_store(env, frames)}">'
+        markup=f'<div class="rs-stepper" data-game="{_store(env, frames)}" '
+        f'data-failed="{plain(failed)}">'
         f'<div class="rs-controls">{buttons}<input type="range" min="0" max="{total}" '
-        f'value="{step}" aria-label="Moves played" autocomplete="off"></div>'
+        f'value="{step}" aria-label="{played}" autocomplete="off"></div>'
         f'<p class="rs-step" aria-live="polite">{frames[step][0]}</p>'
         f'<div class="rs-frame rs-boards">{"".join(frames[step][1:])}</div></div>'
     )
-    text = markup.folded("The game as a record", markup.code(write_record(record), "text"))
+    text = markup.folded(_("The game as a record"), markup.code(write_record(record), "text"))
     return markup.group("rs-example", shown, opening(evolve(from_record(record), at=step)), text)
 
 
@@ -47,7 +51,8 @@ def _frames(record: Record, root: str) -> list[list[str]]:
     draw = book(record.game.name, "draw_state")
     states, frames = list(record.states()), []
     for number, told in enumerate(explain_record(record)):
-        caption = f"Move {number} of {len(record.moves)}: {told.move}" if number else "The deal"
+        fields = {"number": number, "total": len(record.moves), "move": told.move}
+        caption = _("Move {number} of {total}: {move}", **fields) if number else _("The deal")
         picture = draw(states[number], before=states[max(number - 1, 0)])
         story = (_sentence(event, root) for event in told.events)
         frames.append([plain(caption), *picture.parts(), '<ul class="rs-told">', *story, "</ul>"])

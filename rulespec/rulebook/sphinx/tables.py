@@ -6,6 +6,7 @@ from docutils import nodes
 
 from rulespec.book.tables import Cell
 from rulespec.core.errors import InvalidInput
+from rulespec.core.language import _
 from rulespec.core.options import option_values
 from rulespec.core.rules import Standing
 from rulespec.core.words import did_you_mean
@@ -43,7 +44,7 @@ class Options(Directive):
             [markup.link("option", f"{game.name}.{name}", name), default, ", ".join(others)]
             for name, (default, *others) in option_values(game.options_type).items()
         ]
-        return [markup.table([["Option", "Default", "Or"], *rows])]  # type: ignore[list-item]
+        return [markup.table([[_("Option"), _("Default"), _("Or")], *rows])]  # type: ignore[list-item]
 
 
 class CheckOrder(Directive):
@@ -80,4 +81,4 @@ class Standings(Directive):
         rows = [
             (markup.standing(each), each.meaning) for each in Standing if each is not Standing.HOUSE
         ]
-        return [markup.table([("Badge", "Meaning"), *rows])]
+        return [markup.table([(_("Badge"), _("Meaning")), *rows])]

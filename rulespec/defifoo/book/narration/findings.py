@@ -2,7 +2,7 @@
 
 from rulespec.book.narration import Call, CheckTeller, Function, Sentence, if_failed, joined, said
 from rulespec.core.language import _
-from rulespec.defifoo.book.narration.phrases import all_named, named
+from rulespec.defifoo.book.names import all_named, named
 from rulespec.defifoo.model import Card
 from rulespec.defifoo.rules import legality, placement
 

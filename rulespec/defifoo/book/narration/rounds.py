@@ -8,7 +8,7 @@ from rulespec.core.language import _
 from rulespec.core.rules import cite
 from rulespec.core.wording import worded
 from rulespec.core.words import seat_name
-from rulespec.defifoo.book.narration.phrases import all_named, named
+from rulespec.defifoo.book.names import all_named, named
 from rulespec.defifoo.model import Card, Revealed
 from rulespec.defifoo.rules import cards, legality, placement, rounds, setup
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulespec.book.narration import Call, Function, Sentence, Teller, said, seats
 from rulespec.core.language import _, ngettext
 from rulespec.core.words import seat_name
-from rulespec.defifoo.book.narration.phrases import named
+from rulespec.defifoo.book.names import named
 from rulespec.defifoo.model import Card, Continent
 from rulespec.defifoo.rules import scoring
 from rulespec.defifoo.rules.scoring import Tally

@@ -7,6 +7,7 @@ from rulespec.book.tabletop import Area, Ask, Face
 from rulespec.core.language import _
 from rulespec.core.words import seat_name
 from rulespec.defifoo.book import picture_cards as cards
+from rulespec.defifoo.book.names import named
 from rulespec.defifoo.model import (
     CARDS,
     DECK_SIZE,
@@ -34,7 +35,7 @@ def hand_place(seat: int, index: int) -> str:
 
 
 def card_face(card: Card | None) -> Face:
-    words = _("a hidden card") if card is None else str(card)
+    words = _("a hidden card") if card is None else named(card)
     return Face(words, cards.in_hand(card), (cards.WIDE, cards.SHORT))
 
 
@@ -62,7 +63,7 @@ def _space(table: View, space: Space) -> Face:
 
 
 def _named(stack: Stack) -> str:
-    return ", ".join(f"{seat_name(each.owner)} {each.card}" for each in stack)
+    return ", ".join(f"{seat_name(each.owner)} {named(each.card)}" for each in stack)
 
 
 def _hand(table: View, seat: int, own: View | None) -> Area:
@@ -71,10 +72,10 @@ def _hand(table: View, seat: int, own: View | None) -> Area:
     places = {hand_place(seat, index): card_face(card) for index, card in enumerate(hand)}
     notes = []
     if own and own.face_down:
-        notes.append(_("Face down: {card}.", card=own.face_down.card))
+        notes.append(_("Face down: {card}.", card=named(own.face_down.card)))
     elif player.has_acted:
         notes.append(_("Has played this round."))
-    if aside := [f"{card} ({player.aside[card]})" for card in CARDS if player.aside[card]]:
+    if aside := [f"{named(card)} ({player.aside[card]})" for card in CARDS if player.aside[card]]:
         notes.append(_("Set aside: {cards}.", cards=", ".join(aside)))
     title = _("{seat}'s hand", seat=seat_name(seat))
     return Area(title, SPACES_PER_CONTINENT, places, notes, seat)

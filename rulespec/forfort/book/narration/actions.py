@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from rulespec.book.narration import Call, Function, Sentence, Teller, joined, said
 from rulespec.core.language import N_, _, ngettext
 from rulespec.core.words import seat_name
+from rulespec.forfort.book.names import (
+    effect_name,
+    symbol_name,
+)
 from rulespec.forfort.book.narration.findings import past_a_watchtower
 from rulespec.forfort.book.narration.phrases import (
     all_named,
-    effect_name,
     going_out,
     lost,
     mover,
     named,
-    symbol_name,
 )
 from rulespec.forfort.cards import ANGLES
 from rulespec.forfort.geometry import Heading, clockwise

@@ -4,9 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rulespec.book.narration import Call, Sentence, joined, said
-from rulespec.core.language import ENGLISH, N_, _, spoken
+from rulespec.core.language import N_, _
 from rulespec.core.words import seat_name
-from rulespec.forfort.cards import EFFECTS, TREBUCHETS, Card, Effect, Kind, Symbol, effect_of
+from rulespec.forfort.book.names import (
+    effect_name,
+    spelled,
+)
+from rulespec.forfort.cards import EFFECTS, Card, Kind, Symbol
 from rulespec.forfort.model import Player, State
 from rulespec.forfort.rules.scoring import is_out
 
@@ -18,13 +22,6 @@ _KINDS = {
     Kind.ARMY: N_("an Army"),
     Kind.BUILDER_CAMP: N_("the builder camp"),
     Kind.HELPING_CAMP: N_("a helping camp"),
-}
-_EFFECTS = {
-    Effect.TREBUCHET: N_("trebuchet"),
-    Effect.SIEGE: N_("siege tower"),
-    Effect.RAM: N_("ram"),
-    Effect.MASON: N_("mason"),
-    Effect.DRAWBRIDGE: N_("drawbridge"),
 }
 
 
@@ -42,28 +39,11 @@ def named(card: Card) -> str:
     """`an Army`, `a protected straight wall`, `an angle wall (siege/ram)`."""
     if card.left == card.right == Symbol.BLANK:
         return _(_KINDS[card.kind])
-    return f"{_(_KINDS[card.kind])} ({_end(card.left)}/{_end(card.right)})"
-
-
-def _end(symbol: Symbol) -> str:
-    """In English it is spelled as in the notation."""
-    return str(symbol) if spoken() == ENGLISH else symbol_name(symbol)
+    return f"{_(_KINDS[card.kind])} ({spelled(card.left)}/{spelled(card.right)})"
 
 
 def all_named(cards: Iterable[Card]) -> str:
     return joined(map(named, cards))
-
-
-def effect_name(effect: Effect) -> str:
-    return _(_EFFECTS[effect])
-
-
-def symbol_name(symbol: Symbol) -> str:
-    """`ram`, `trebuchet 2`."""
-    if (effect := effect_of(symbol)) is None:
-        return str(symbol)
-    number = f" {TREBUCHETS.index(symbol) + 1}" if symbol in TREBUCHETS else ""
-    return effect_name(effect) + number
 
 
 def waiting_powers(state: State) -> str:

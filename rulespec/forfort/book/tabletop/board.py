@@ -8,7 +8,8 @@ from rulespec.book.tabletop import Area, Face
 from rulespec.core.language import _
 from rulespec.core.words import seat_name
 from rulespec.forfort.book import picture_cards as cards
-from rulespec.forfort.book.narration.phrases import all_named, effect_name, named
+from rulespec.forfort.book.names import effect_name, heading_name
+from rulespec.forfort.book.narration.phrases import all_named, named
 from rulespec.forfort.cards import EFFECTS, Card
 from rulespec.forfort.geometry import DUNGEON, NE, NW, SE, SW, E, Location, N, S, Target, W
 from rulespec.forfort.model import Phase, State, active
@@ -59,7 +60,7 @@ def _target(table: View, seat: int, at: Target) -> Face:
         for army in player.armies:
             if (army.fort, army.location) == (seat, at):
                 words = _("{seat}'s Army, facing {heading}")
-                words = words.format(seat=seat_name(owner), heading=army.heading)
+                words = words.format(seat=seat_name(owner), heading=heading_name(army.heading))
                 return Face(f"{at}, {words}", cards.army(owner, army.heading, at), _SIZE)
     stack = table.players[seat].fort[at]
     shapes = cards.in_fort(stack[0] if stack else None, at, len(stack) - 1)

@@ -6,7 +6,7 @@ from rulespec.book.narration import joined
 from rulespec.book.tabletop import Ask, Face, Setting, Sketch, possible_if
 from rulespec.core.language import _
 from rulespec.core.words import seat_name
-from rulespec.forfort.book.narration.phrases import effect_name
+from rulespec.forfort.book.names import effect_name
 from rulespec.forfort.book.tabletop.board import card_face, place
 from rulespec.forfort.book.tabletop.filling_in import (
     armies_of,

@@ -7,7 +7,7 @@ from rulespec.book.narration import Sentence, said
 from rulespec.book.tabletop import Ask, Face
 from rulespec.core.language import _
 from rulespec.core.words import seat_name
-from rulespec.forfort.book.narration.phrases import effect_name
+from rulespec.forfort.book.names import effect_name, heading_name
 from rulespec.forfort.book.tabletop.board import card_face, place
 from rulespec.forfort.cards import ARMY, EFFECTS, TREBUCHETS, Card, Effect, Symbol, effect_of
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LOCATIONS, Heading, Location, Target
@@ -99,7 +99,11 @@ def _aim(view: View, ask: Ask, effect: Effect | None) -> Ram | Siege | Mason | D
 
 def ask_heading(ask: Ask) -> Heading:
     choices = {str(each): each for each in HEADINGS}
-    return ask(_("Which way does it face?"), choices, lambda way: Face(f"{_ARROWS[way]} {way}"))
+    return ask(
+        _("Which way does it face?"),
+        choices,
+        lambda way: Face(f"{_ARROWS[way]} {heading_name(way)}"),
+    )
 
 
 @cache

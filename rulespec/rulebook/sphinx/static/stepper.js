@@ -44,7 +44,7 @@ for (const stepper of document.querySelectorAll(".rs-stepper")) {
     markEnds();
     const game = await loadGame(stepper.dataset.game).catch(() => null);
     if (!game) {
-      caption.textContent = "The game could not be loaded. Check the connection and try again.";
+      caption.textContent = stepper.dataset.failed;
       return;
     }
     const [title, ...shown] = game.frames[slider.value].map((piece) => game.pieces[piece]);

@@ -1,4 +1,4 @@
-"""Phrases that several tellers share."""
+"""The cards in the reader's language."""
 
 from collections.abc import Iterable
 
