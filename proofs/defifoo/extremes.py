@@ -1,6 +1,6 @@
 """The most that a game can reach. `records/` keeps the best game for each."""
 
-from rulespec.defifoo import Card, State, outcome
+from rulespec.defifoo import Card, State
 from rulespec.verify import highest
 
 from .vocabulary import HOUSES, top
@@ -18,8 +18,7 @@ def most_fires_on_a_continent(state: State) -> int:
     return sum(top(stack) == Card.FIRE for stack in state.board[:8])
 
 
-@highest("defifoo.most-continents")
-def most_continents(state: State) -> int | None:
-    """How many continents can a player take in one game?"""
-    result = outcome(state)
-    return None if result is None else max(result.scores)
+@highest("defifoo.most-stone-houses", players=6)
+def most_stone_houses(state: State) -> int:
+    """How many stone houses can stand on the table at once?"""
+    return sum(top(stack) == Card.STONE for stack in state.board)

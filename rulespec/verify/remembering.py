@@ -95,7 +95,7 @@ class Memory:
     def _name(self, task: Task) -> str:
         """Of the task, with the settings that bear on it."""
         if task.job == "case":
-            return f"case {task.obligation} {task.case} {self._settings.effort}"
+            return f"case {task.obligation} {task.pins} {self._settings.effort}"
         theorem = self._theorem(task)
         settings = self._settings.for_claim(theorem)
         where = settings.fixed, theorem.each, theorem.of, settings.edition_for(theorem.of)

@@ -108,12 +108,7 @@ class Settling:
             if self._may_search and not result.ok:
                 result = verdicts.with_no_game(theorem, result, settings)
         if result.ok and not theorem.is_support and (example := self._found(sample)):
-            is_fault = not (example.records and looks_first(settings))
-            return (
-                verdicts.contradicted(result, example)
-                if is_fault
-                else verdicts.by_game(theorem, example, self._seen)
-            )
+            return verdicts.contradicted(result, example)
         return verdicts.with_notes(theorem, result, settings)
 
     def _first_game(self, searches: list[Task]) -> tuple[Any, list[Task]]:

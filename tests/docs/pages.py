@@ -79,6 +79,7 @@ def commands(session):
 
 
 def matches(shown, printed):
+    printed = re.sub(r"(?m)^rulespec: \d+ s, .* to settle.*\n", "", printed)  # A proof's progress.
     if "cached" not in shown:
         printed = re.sub(r"cached, |, \d+ of them from the cache", "", printed)
 

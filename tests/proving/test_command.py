@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
+from itertools import count
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,6 +20,10 @@ from rulespec.verify import catalogue
 
 CLAIMS = Path(__file__).with_name("claims.py").read_text().partition('@theorem("vacuous")')[0]
 COMMAND = [sys.executable, "-m", "rulespec", "prove"]
+
+
+def without_progress(errors):
+    return re.sub(r"rulespec: \d+ s, .* to settle.*\n", "", errors)
 
 
 @pytest.fixture
@@ -59,6 +66,9 @@ def test_shards_share_out_the_catalogue(listed):
         (["defifoo.secrecy", "--game", "forfort"], "no theorem matches"),
         (["missing.py"], "not a Python file"),
         (["--junit", __file__], "already exists"),
+        (["--report", f"{__file__}/inside"], "cannot be written"),
+        (["--smtlib", __file__, "--overwrite"], "it is not a directory"),
+        (["--report", "same.out", "--junit", "./same.out"], "named for two outputs"),
     ],
 )
 def test_a_wrong_call_exits_2(capsys, arguments, message):
@@ -91,7 +101,7 @@ def test_reports_of_a_users_claims(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, done.stderr) == (1, "")
+    assert (done.returncode, without_progress(done.stderr)) == (1, "")
     results = sorted(map(json.loads, done.stdout.splitlines()), key=lambda each: each["name"])
     assert [(r["name"], r["status"]) for r in results] == [
         ("defifoo.false", "failed"),
@@ -136,8 +146,14 @@ def test_stopping_the_command_stops_every_worker(stop):
     (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
     _, errors = process.communicate(timeout=60)
     if stop == signal.SIGINT:
-        assert (process.returncode, errors) == (130, "")
+        assert (process.returncode, without_progress(errors)) == (130, "")
     for _ in range(300):
         if members_of(process.pid):
             time.sleep(0.1)
     assert members_of(process.pid) == 0
+
+
+def test_progress_shows_when_the_output_is_piped(tokens, monkeypatch):
+    monkeypatch.setattr("rulespec.cli.proving.monotonic", partial(next, count(0, 5)))
+    assert tokens.prove()["conserved"]["status"] == "proved"
+    assert "1 to settle: proving tokens.conserved" in tokens.errors

@@ -30,7 +30,7 @@ from rulespec.symbolic.comparisons import field_names, is_constant
 from rulespec.symbolic.primitives import PRIMITIVES
 from rulespec.verify.claims.declaring import Theorem, parameters
 from rulespec.verify.claims.discovery import is_foundation
-from rulespec.verify.proving.obligations import contracts, obligations
+from rulespec.verify.proving.obligations import contracts, obligations, own_contracts
 
 _HOLDERS = ModuleType | Namespace | EnumType
 """What the interpreter reads attributes of, as it reads a global name."""
@@ -115,14 +115,14 @@ def _statement(theorem: Theorem) -> tuple[Any, ...]:
         step = each.step
         typed: list[Any] = [each.claim, *each.also, *filter(None, [each.plan, step and step.ready])]
         types = tuple((claim, *parameters(claim).items()) for claim in typed)
-        returns = step and step.returns
+        returns = step and (step.returns, step.focus and (*parameters(step.focus.put).items(),))
         return each.name, each.kind, each.rechecks, types, step, returns, *each.fixed.items()
 
     goals = tuple(
         (each.formula, each.constants, each.fact, *each.unknowns.items())
         for each in obligations(theorem)
     )
-    used = (theorem.given, theorem.using, contracts(theorem))
+    used = theorem.given, theorem.using, contracts(theorem), own_contracts(theorem)
     return (
         said(theorem),
         (is_foundation(theorem), theorem.split, theorem.of.state_type),
@@ -147,7 +147,8 @@ def _describe(value: Any) -> _Node:
         return _class(value)
     if isinstance(value, Enum):
         truth = _outcome(bool, value), is_constant(value)
-        return _Node(f"member {value.name!r} {truth}", (kind, value.value))
+        plain = [base.__repr__(value) for base in (int, str) if isinstance(value, base)]
+        return _Node(f"member {value.name!r} {truth} {plain}", (kind, value.value))
     if attrs.has(kind) and not isinstance(value, Namespace):
         fields = [getattr(value, each.name, MISSING) for each in attrs.fields(kind)]
         return _Node("record", (kind, *fields))
