@@ -6,8 +6,8 @@ For each bug it prints the number of vectors that fail, how many of those need o
 moves, and the place of the right rule in the blame. A bug that no vector catches counts as a miss
 for the blame too. Random games are off unless asked for, so the figures can be repeated.
 
-It needs Node. To save time the suite is built once, and an answer that is byte for byte that of
-the port with no bug keeps the verdict it had there. `--plain` takes neither short cut.
+It needs Node. To save time the suite is built and traced once, and an answer that is byte for byte
+that of the port with no bug keeps the verdict it had there. `--plain` takes neither short cut.
 """
 
 import argparse
@@ -20,6 +20,7 @@ import tempfile
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
+from functools import cache
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -27,6 +28,7 @@ from unittest.mock import patch
 from rulespec import cli
 from rulespec.games import find_game
 from rulespec.porting.conformance import run as runner
+from rulespec.porting.conformance.blame import ranking, spectra
 from rulespec.porting.conformance.client import Client, Verdict
 from rulespec.porting.vectors.building import build_suite
 from rulespec.porting.vectors.vector import Vector
@@ -61,6 +63,7 @@ class ShortCuts:
         self.requests = "".join(f"{request}\n" for request in requests).encode()
         self.right = self.answers(PORTS[game])
         self.verdicts: dict[Vector, Verdict] = {}
+        self.traces = {name: cache(getattr(spectra, name)) for name in ("in_favour", "steps_of")}
 
     def answers(self, port: Path) -> list[bytes]:
         command = ["node", port / "port.mjs"]
@@ -88,6 +91,8 @@ class ShortCuts:
         with (
             patch.object(runner, "build_suite", lambda *_, **__: self.suite),
             patch.object(Client, "examine", examine_once),
+            patch.multiple(spectra, **self.traces),
+            patch.multiple(ranking, **self.traces),
         ):
             yield
 
@@ -105,8 +110,9 @@ def report_on(game: str, sources: dict[str, str], games: int, short: ShortCuts |
 
 
 def blamed(report: Json) -> list[str]:
-    """The rules that a report blames, in the order in which its reader meets them."""
-    return list(dict.fromkeys(group["rule"] for group in report["groups"] if group["rule"]))
+    """The rules that a report names, in the order in which its reader meets them."""
+    named = (id for group in report["groups"] for id in (group["rule"], *group["related"]))
+    return list(dict.fromkeys(filter(None, named)))
 
 
 def measure(bug: Json, report: Json) -> Json:

@@ -91,10 +91,5 @@ class Porting:
     """The rule functions that made the built-in edition."""
     refused_setup: Callable[[dict[str, Any]], Any] | None = None
     """A set-up with the fault that one of its checks found, from that check's arguments."""
-    worded_by: Callable[[str, Any, Any, Any, Any], str] = lambda rule, *step: rule
-    """Where a rule's function also does what another rule's wording says, that other rule.
-
-    It takes the blamed id, a state, a move, the right next state and the port's; None is a refusal.
-    """
     simpler: Callable[[Any], Iterable[Any]] = lambda state: ()
     """States with one thing fewer than this one. Those that break the invariant are dropped."""

@@ -47,6 +47,10 @@ def some(suite, prefix, count=20):
     return found[:: max(1, len(found) // count)]
 
 
+def examples(suite, prefix):
+    return [v for v in suite if v.id.startswith(prefix) and v.sources[0].startswith("example")]
+
+
 @pytest.mark.slow
 def test_the_reference_passes_the_whole_suite_and_random_games(cli, suite):
     status, report = cli("conform", "--json", "--timeout", 60, "--random-games", 5, "--", *SERVE)
@@ -240,6 +244,7 @@ def test_a_wrong_amount_of_points_is_not_blamed_on_a_rule_that_moves_clear(suite
         return answer
 
     vectors = some(suite, "forfort.outcome", 30) + some(suite, "forfort.apply", 400)
+    vectors += examples(suite, "forfort.outcome")
     assert [group.rule.id for group in examined(vectors, halving).groups] == ["forfort.points"]
 
 
@@ -338,7 +343,8 @@ def test_a_card_drawn_from_an_empty_pile_is_blamed_on_its_rule(suite):
             after["players"][0]["hand"].append(None)
         return answer
 
-    (group,) = examined(some(suite, "defifoo.apply", 150), drawing_null).groups
+    vectors = some(suite, "defifoo.apply", 60) + examples(suite, "defifoo.apply")
+    (group,) = examined(vectors, drawing_null).groups
     assert group.rule.id == "defifoo.empty-pile"
 
 

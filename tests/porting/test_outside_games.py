@@ -147,8 +147,7 @@ def test_its_vectors_fit_their_schema_and_the_reference_passes(load, cli, name):
 @pytest.mark.parametrize(
     ("name", "old", "new", "blamed"),
     [
-        # A known miss: this bug is in `tictactoe.line`, and blame stops at the rule that uses it.
-        ("tictactoe", ", (2, 4, 6))", ")", "tictactoe.end"),
+        ("tictactoe", ", (2, 4, 6))", ")", "tictactoe.line"),
         ("tictactoe", "return state.board[cell] is None", "return True", "tictactoe.empty-cell"),
         ("menagerie", "move.animal), mood=0", "Egg()), mood=0", "menagerie.moving"),
     ],

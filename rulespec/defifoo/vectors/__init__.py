@@ -11,16 +11,12 @@ from rulespec.core.tuples import replaced, without
 from rulespec.defifoo.model import (
     CONTINENTS,
     SPACES,
-    Card,
     FaceDown,
     Options,
     Setup,
     State,
-    top_card,
 )
-from rulespec.defifoo.moves import Move
 from rulespec.defifoo.rules.cards import set_aside
-from rulespec.defifoo.rules.rounds import act
 from rulespec.defifoo.rules.setup import DECK
 from rulespec.defifoo.vectors.contexts import CONTEXTS
 
@@ -33,26 +29,6 @@ def refused_setup(checked: dict[str, Any]) -> Setup:
         youngest_first=checked.get("youngest_first", tuple(range(players))),
         shuffles=(checked.get("shuffle", DECK),) + (DECK,) * (players - 1),
     )
-
-
-def worded_by(rule: str, state: State, move: Move, right: State | None, wrong: State | None) -> str:
-    if right is None:
-        return rule
-    if wrong is None:
-        struck = rule == "defifoo.burnt-space" and move.card == Card.LIGHTNING
-        return "defifoo.lightning" if struck else rule
-    played = [player.face_down for player in act(state, move).players]
-    spoilt = [space for space in SPACES if right.board[space] != wrong.board[space]]
-    strikes = [FaceDown(Card.LIGHTNING, space) in played for space in spoilt]
-    if rule == "defifoo.burnt-space" and strikes and all(strikes):
-        return "defifoo.lightning"
-    if rule == "defifoo.fire" and [*map(top_card, right.board)] == [*map(top_card, wrong.board)]:
-        return "defifoo.cards-stay-under-fire"
-    if rule == "defifoo.reveal" and not spoilt and right.players != wrong.players:
-        differing = (card for card, a, b in zip(played, right.players, wrong.players) if a != b)
-        if all(card is not None and card.space is None for card in differing):
-            return "defifoo.forfeit"
-    return rule
 
 
 def simpler(state: State) -> Iterator[State]:
@@ -104,6 +80,5 @@ PORTING = Porting(
         }
     ),
     refused_setup=refused_setup,
-    worded_by=worded_by,
     simpler=simpler,
 )

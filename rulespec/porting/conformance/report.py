@@ -1,7 +1,7 @@
 """A run as text for people, as JSON and as JUnit XML."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from textwrap import fill, indent
 from typing import Any
@@ -12,8 +12,9 @@ from rulespec.core.words import seat_name
 from rulespec.files.junit import JUnitCase, junit_xml
 from rulespec.porting.codec.game_codec import FORMAT
 from rulespec.porting.codec.json_values import brief
-from rulespec.porting.conformance.blame.grouping import Group
+from rulespec.porting.conformance.blame.grouping import Group, mistake_in
 from rulespec.porting.conformance.client import Failure
+from rulespec.porting.conformance.hidden import hidden_facts
 from rulespec.porting.conformance.run import ConformanceRun
 from rulespec.porting.protocol.following import retold
 from rulespec.porting.protocol.messages import Question, write_values
@@ -32,9 +33,10 @@ def _group(number: int, group: Group) -> str:
     counts = Counter(failure.verdict.question.op for failure in group.failures)
     tally = ", ".join(f"{count} {op}" for op, count in counts.items())
     lines = [_wording(group.rule)] if group.rule else []
+    lines += [fill(str(group.confinement), 96)] if group.confinement else []
     lines += [fill(str(mixup), 96) for mixup in group.mixups]
     lines += [fill(f"See also {rule.id}: {rule.text}", 96) for rule in group.related]
-    lines += ["", _failure(group.example)]
+    lines += ["", _failure(group.example, in_full=True)]
     heading = f"{group.rule.id}: {group.title}" if group.rule else group.title
     return f"{number}. {heading} ({tally})\n" + indent("\n".join(lines), "   ")
 
@@ -43,18 +45,29 @@ def _wording(rule: Rule) -> str:
     return fill(f"{rule.text} ({rule.standing})", 96)
 
 
-def _failure(failure: Failure) -> str:
+def _failure(failure: Failure, in_full: bool = False) -> str:
     vector, cause = failure.verdict.vector, failure.cause
     assert cause.wrong is not None
     narrowed = "" if cause is failure.verdict else f", narrowed to one {cause.question.op}"
     sources = f" ({', '.join(vector.sources[:2])})" if vector.sources else ""
-    lines = [*_asked(cause.question), *cause.wrong.lines]
+    lines = [*_asked(cause.question, _unseen(failure) if in_full else ()), *cause.wrong.lines]
     if failure.played and (steps := failure.played.question.given["steps"]):
         lines.append(fill(f"Steps from the set-up: {retold(steps)}", 92))
     return f"Vector {vector.id}{sources}{narrowed}:\n" + indent("\n".join(lines), "  ")
 
 
-def _asked(question: Question) -> Iterator[str]:
+def _unseen(failure: Failure) -> list[str]:
+    """What a failure may hang on, and the text of its position leaves out."""
+    question = failure.cause.question
+    game, lines = question.codec.game, list(hidden_facts(mistake_in(failure)))
+    edition = question.position and game.edition_of(question.position)
+    if game.editions and edition and edition != question.codec.porting.edition:
+        notice = game.editions.notice(edition)
+        lines += [x for x in game.editions.describe(edition).splitlines() if x != notice]
+    return lines
+
+
+def _asked(question: Question, unseen: Sequence[str] = ()) -> Iterator[str]:
     game, given = question.codec.game, question.given
     if "state" in given:
         yield game.describe(given["state"])
@@ -68,6 +81,9 @@ def _asked(question: Question) -> Iterator[str]:
                     yield f"{key} of {seat_name(seat)}{size}: {brief(part, 200)}"
             elif key != field_of_type(given["setup"], game.edition_type):
                 yield f"{key}: {brief(value, 200)}"
+    if unseen:
+        yield "Not shown above:"
+        yield from (f"  {line}" for line in unseen)
     for number, outcome in enumerate(given.get("outcomes", ()), start=1):
         yield f"Game {number}: scores {' '.join(map(str, outcome.scores))}"
     if "move" in given:
@@ -154,12 +170,13 @@ def _group_json(group: Group) -> dict[str, Any]:
     example = group.example
     cause, codec = example.cause, example.cause.question.codec
     assert cause.wrong is not None
-    root = cause.question.operation.gives
+    root, confined = cause.question.operation.gives, group.confinement
     return {
         "rule": group.rule and group.rule.id,
         "title": group.title,
         "text": group.rule and group.rule.text,
         "related": [rule.id for rule in group.related],
+        "context": confined and {"name": confined.context.name, "words": confined.context.words},
         "options": [
             {"option": m.option, "asked": m.asked, "played": m.played} for m in group.mixups
         ],
@@ -171,6 +188,7 @@ def _group_json(group: Group) -> dict[str, Any]:
             "found": cause.found and write_values(codec, cause.found),
             "differences": [each.parts(codec, root) for each in cause.wrong.differences],
             "message": "\n".join(cause.wrong.lines),
+            "hidden": _unseen(example),
             "played": example.played and example.played.question.request,
         },
     }

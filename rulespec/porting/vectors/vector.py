@@ -42,7 +42,7 @@ class Vector:
     @cached_property
     def shows(self) -> tuple[str, ...]:
         """The rules that it is the rulebook's example of, the main one first."""
-        examples = _examples(self.question.codec.game.name)
+        examples = examples_shown(self.question.codec.game.name)
         shown = tuple(id for source in self.sources for id in examples.get(source, ()))
         if shown and self.question.op in ("apply", "legal", "outcome"):
             # An example of a move gives two vectors, and each runs only some of its rules.
@@ -61,7 +61,8 @@ class Vector:
 
 
 @cache
-def _examples(game: str) -> dict[str, tuple[str, ...]]:
+def examples_shown(game: str) -> dict[str, tuple[str, ...]]:
+    """By the source of its vectors, the rules that each worked example shows."""
     return {f"example {each.id}": each.rules for each in all_examples(game)}
 
 

@@ -1,216 +1,219 @@
-"""What one verdict says about each rule, read from a trace of the reference on the same question.
+"""What one step says about the rules: which of their outcomes it speaks against, or for."""
 
-An observation is a rule function with something about one run of it, such as its result. A right
-answer speaks for the observations on its way. A wrong one speaks against them, each with a weight
-from 0 to 1 for how directly it bears on what was wrong.
-"""
-
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 import attrs
+from attrs import frozen
 
-from rulespec.core.tracing import Call, Function
-from rulespec.games import find_rule
-from rulespec.porting.codec.differences import Difference, Steps, differences
-from rulespec.porting.codec.game_codec import Codec
-from rulespec.porting.conformance.client import Verdict
+from rulespec.contract.porting import Context
+from rulespec.core.tracing import Call
+from rulespec.porting.codec.differences import Steps, differences
+from rulespec.porting.coverage.observing import Observation, observe
+from rulespec.porting.coverage.outcomes import RuleOutcome
 from rulespec.porting.protocol.compare import Disagreement, disagreement
 from rulespec.porting.protocol.messages import Question, ask
-from rulespec.porting.protocol.operations import states_of
-from rulespec.porting.vectors.traces import Fact, Gist, deep_trace, facts, failed_checks, gist
+from rulespec.porting.protocol.operations import Values, states_of
+from rulespec.porting.vectors.traces import failed_checks
+
+SINGLE_STEPS = ("start", "apply", "view", "outcome", "series")
+ANY = "any outcome"
+"""Beside its outcomes, a rule is credited with having run at all."""
 
 
-class Observation(NamedTuple):
-    """That a rule function ran, perhaps with this result, and perhaps with this detail too."""
+class Aspect(NamedTuple):
+    """What a step tests. A failure is compared only with passes that test the same."""
 
-    function: Function
-    result: Gist = "any result"
-    detail: Fact | tuple[Function, Gist | Fact] | None = None
-    """A fact about its arguments, or a function that it called with that one's result or amount."""
+    op: str
+    part: Literal["refusal", "permission", "result"]
 
 
-Weights = dict[Call, float]
+@frozen(eq=False)
+class Evidence:
+    """The outcomes that one aspect of a step hangs on, and the contexts that hold."""
 
-DIRECT, INSIDE, AROUND, NEARBY, REMOTE = 1.0, 0.8, 0.7, 0.6, 0.3
-"""Weights: the call at fault, one that it made, one that made it, and two degrees of bystander."""
-_FURTHER_OUT = 0.95
-"""What is left of a weight for each rule that lies between a call and the fault."""
+    aspect: Aspect
+    outcomes: tuple[RuleOutcome, ...]
+    """Its rules come first in the order in which they last returned."""
+    contexts: tuple[Context, ...]
+    nearest: frozenset[str] = frozenset()
+    """Of a failure, the rules that it points straight at: those that the port cites, or else the
+    checks that decide the move, or else those that gave a wrong part of the answer."""
 
-
-def vouched_for(question: Question) -> set[Observation]:
-    """The observations that a right answer to this question speaks for."""
-    calls, answer = _traced(question)
-    refused = set(answer.get("refused", ()))
-    if len(refused) > 1:
-        return set()  # One check may have hidden a fault in another.
-    weights = _refusing(calls, refused) if refused else _evenly(calls, DIRECT)
-    return set(_observations(question.codec, weights))
-
-
-def suspected(verdict: Verdict) -> dict[Observation, float]:
-    question, wrong = verdict.question, verdict.wrong
-    assert wrong is not None
-    codec = question.codec
-    if question.op == "edition":
-        spoilt = [owner for each in wrong.differences for owner in each.owners]
-        makers = codec.porting.edition_rules
-        return {Observation(made): DIRECT if made() in spoilt else NEARBY for made in makers}
-    if wrong.kind == "lists":
-        move = (wrong.extra or wrong.missing)[0]
-        question = ask(codec, "apply", state=question.position, move=move)
-        wrong = Disagreement("accepts" if wrong.extra else "refuses", ())
-    elif wrong.kind == "counts":
-        question = ask(codec, "apply", state=question.position, move=wrong.extra[0])
-    elif question.op == "play":
-        question = _last_step(question)
-    elif question.op in ("legal", "perft"):
-        return {}
-    calls, answer = _traced(question)
-    if wrong.differences and verdict.found is not None:
-        # Again, so that the records that differ are the very ones that the traced calls made.
-        wrong = disagreement(question, answer, verdict.found) or wrong
-    broken = set(answer.get("refused", ()))
-    observed = _observations(codec, _weights(question, wrong, calls, broken))
-    for function in (find_rule(id, codec.game).function for id in wrong.cited):
-        if function and Observation(function) not in observed:
-            observed[Observation(function)] = NEARBY
-            observed[Observation(function, "cited")] = REMOTE
-    return observed
+    @property
+    def features(self) -> tuple[RuleOutcome | Context, ...]:
+        return *self.outcomes, *self.contexts
 
 
-def _last_step(question: Question) -> Question:
-    setup, moves = question.given["setup"], question.given["moves"]
-    if not moves:
-        return ask(question.codec, "start", setup=setup)
-    before = states_of(question.codec, setup, moves[:-1])[-1]
-    return ask(question.codec, "apply", state=before, move=moves[-1])
+@frozen(eq=False, slots=False)
+class Mistake:
+    """A port's wrong answer to one question."""
+
+    question: Question
+    wrong: Disagreement
+
+    @cached_property
+    def viewer(self) -> int | None:
+        """If what differs after a move is not the state but a view of it, the seat that looks."""
+        game, first = self.question.codec.game, self.wrong.differences[:1]
+        shown = [each.owners[0] for each in first if each.owners]
+        if self.question.op != "apply" or not shown or type(shown[0]) is game.state_type:
+            return None
+        after = self.question.answer()["state"]
+        seats = (n for n in range(game.player_count(after)) if game.view(after, n) in shown)
+        return int(next(seats, self.question.given["move"].seat))
+
+    def as_seen(self, state: Any) -> Any:
+        game = self.question.codec.game
+        return state if self.viewer is None else game.seen_by(state, self.viewer)
+
+    def if_asked(self, other: Question) -> Disagreement | None:
+        """How a port would go wrong that gave the right answer to another question instead."""
+        return disagreement(self.question, self._right, self._answer(other))
+
+    @cached_property
+    def _right(self) -> Values:
+        return self._answer(self.question)
+
+    def _answer(self, question: Question) -> Values:
+        answer, game = question.answer(), question.codec.game
+        if "state" in answer and self.viewer is not None:
+            answer = {"view": self.as_seen(answer["state"])}
+        # That the answer repeats other options is no difference in the play.
+        asked = game.options_of(self.question.position)
+        return {k: game.with_options(v, asked) if _is_record(v) else v for k, v in answer.items()}
 
 
-def _traced(question: Question) -> tuple[list[Call], dict[str, Any]]:
-    run = deep_trace(question.codec.game, question.answer)
-    return list(run.calls), run.result
+def single_step(mistake: Mistake) -> Mistake:
+    """A wrong list, count or game, as a mistake about one move where that can be told."""
+    question, wrong = mistake.question, mistake.wrong
+    codec, state, earlier = question.codec, question.position, question.earlier
+    if wrong.kind in ("lists", "counts"):
+        step = ask(codec, "apply", earlier, state=state, move=(wrong.extra or wrong.missing)[0])
+        if wrong.kind == "lists":
+            wrong = attrs.evolve(wrong, kind="accepts" if wrong.extra else "refuses")
+    elif question.op == "play" and (moves := question.given["moves"]):
+        before = states_of(codec, state, moves[:-1])[-1]
+        step = ask(codec, "apply", moves[:-1], state=before, move=moves[-1])
+    else:
+        step = ask(codec, "start", setup=state) if question.op == "play" else question
+    return Mistake(step, wrong)
 
 
-def _weights(
-    question: Question, wrong: Disagreement, calls: list[Call], broken: set[str]
-) -> Weights:
-    codec = question.codec
-    effects = [call for call in calls if attrs.has(type(call.result))]
-    checks = [call for call in calls if call not in effects]
-    if wrong.kind == "accepts":
-        return _refusing(calls, broken)
-    if wrong.kind in ("refuses", "cites"):
-        return _wrongly_refusing(checks, wrong.cited, broken)
-    if not wrong.differences:
-        return _evenly(checks, INSIDE) | _evenly(effects, DIRECT)
-    if question.op == "apply":
-        return _evenly(effects, NEARBY) | _writing(codec, effects, wrong.differences)
-    if not wrong.differences[0].path:
-        return _evenly(checks, DIRECT)  # Whether the game is over at all.
-    return _evenly(effects, REMOTE / 2) | _making(effects, wrong.differences)
+def in_favour(question: Question) -> list[Evidence]:
+    """What a right answer to a single step speaks for."""
+    seen, broken = observe(question), set(question.answer().get("refused", ()))
+    if not broken:
+        return [
+            _evidence(Aspect(question.op, "permission"), seen, _within(seen.calls)),
+            _evidence(Aspect(question.op, "result"), seen, _within(_answering(seen))),
+        ]
+    if len(broken) > 1:
+        return []  # One check may have hidden a fault in another.
+    failed = list(failed_checks(seen.calls, broken))
+    return [_evidence(Aspect(question.op, "refusal"), seen, _around(seen, failed))]
 
 
-def _wrongly_refusing(checks: list[Call], cited: tuple[str, ...], broken: set[str]) -> Weights:
-    refusing = [call for call in _all(checks) if any(rule.refusal for rule in call.rules)]
-    if not cited:
-        return _evenly(checks, INSIDE) | dict.fromkeys(refusing, DIRECT)
-    named = [call for call in _all(checks) if any(rule.id in cited for rule in call.rules)]
-    if named or broken:
-        missed = {call: INSIDE * weight for call, weight in _refusing(checks, broken).items()}
-        return _evenly(checks, REMOTE) | missed | _about(checks, named)
-    # The port makes a check that has no place here, so suspect the rules that choose the checks.
-    return _evenly(checks, DIRECT) | _evenly(refusing, REMOTE)
+def against(mistake: Mistake) -> Iterator[Evidence]:
+    """What a wrong answer to a single step speaks against. That depends on how it is wrong."""
+    question, wrong = mistake.question, mistake.wrong
+    if question.op not in SINGLE_STEPS:
+        return
+    seen, answer = observe(question), question.answer()
+    calls = _within(seen.calls)
+    if "refused" in answer:
+        failed = list(failed_checks(seen.calls, set(answer["refused"])))
+        cited = [call for call in calls if not _ids([call]).isdisjoint(wrong.cited)]
+        aspect, nearest = Aspect(question.op, "refusal"), failed
+        calls = _around(seen, failed + cited)
+    elif wrong.kind == "refuses":
+        # The wording of what a move does may also be what allows it, so effects stay suspects.
+        aspect = Aspect(question.op, "permission")
+        nearest = list(filter(_is_check, _within(seen.calls[: seen.judging or None])))
+    else:
+        aspect, outer = Aspect(question.op, "result"), _answering(seen)
+        nearest = list((_changing if question.op == "apply" else _making)(mistake, outer))
+        calls = _within(outer)
+    yield _evidence(aspect, seen, calls, frozenset(wrong.cited) or _ids(nearest))
+    if mistake.viewer is not None:  # The move may be right, and only the view wrong.
+        view = observe(ask(question.codec, "view", state=answer["state"], seat=mistake.viewer))
+        yield _evidence(Aspect("view", "result"), view, _within(view.calls))
 
 
-def _refusing(calls: list[Call], broken: set[str]) -> Weights:
-    return _about(calls, list(failed_checks(calls, broken)))
+def _evidence(
+    aspect: Aspect, seen: Observation, calls: list[Call], nearest: frozenset[str] = frozenset()
+) -> Evidence:
+    ran = dict.fromkeys(tuple(rule.id for rule in x.rules) for x in reversed(calls) if x.rules)
+    outcomes = [RuleOutcome(rules, ANY) for rules in reversed(ran)]
+    outcomes += sorted(outcome for outcome in seen.outcomes if outcome.rules in ran)
+    return Evidence(aspect, tuple(outcomes), seen.contexts, nearest)
 
 
-def _about(calls: list[Call], culprits: list[Call]) -> Weights:
-    """Some calls, those that they made, and those that made them."""
-    around: Weights = {}
-    for culprit in culprits:
-        callers = [call for call in _all(calls) if call.rules and culprit in call.walk()]
-        around |= {call: AROUND * _FURTHER_OUT**n for n, call in enumerate(reversed(callers[:-1]))}
-    return around | _evenly(culprits, INSIDE) | dict.fromkeys(culprits, DIRECT)
+def _ids(calls: Iterable[Call]) -> frozenset[str]:
+    return frozenset(rule.id for call in calls for rule in call.rules)
 
 
-def _writing(codec: Codec, calls: list[Call], wrong: tuple[Difference, ...]) -> Weights:
-    """The calls that changed a field that came out wrong. Inner ones weigh a little more."""
-    weights: Weights = {}
-    for call in calls:
-        if (before := _before(call)) is None:
-            continue
-        whole = type(before) is codec.game.state_type
-        written = [each.path for each in differences(codec, type(before), before, call.result)]
-        hits = sum(any(_overlap(path, each.path, whole) for path in written) for each in wrong)
-        if hits:
-            inner = _writing(codec, call.calls, wrong)
-            shared = _FURTHER_OUT ** sum(bool(each.rules) for each in inner)
-            weights |= inner | {call: max(AROUND, shared) * (1 + hits / len(wrong)) / 2}
-    return weights
+def _within(calls: Iterable[Call]) -> list[Call]:
+    """These calls and all inside them, in the order in which they returned."""
+    return [each for call in calls for each in (*_within(call.calls), call)]
 
 
-def _before(call: Call) -> Any:
-    """The state, or part of one, of which this call returns a changed copy. Else None."""
-    alike = (value for value in call.arguments.values() if type(value) is type(call.result))
-    return next(alike, None) if attrs.has(type(call.result)) else None
+def _around(seen: Observation, checks: list[Call]) -> list[Call]:
+    """Some checks, the calls that informed them, and the calls that chose to make them."""
+    callers = [call for call in _within(seen.calls) if any(x in checks for x in call.walk())]
+    return _within(checks) + callers
 
 
-def _overlap(written: Steps, wrong: Steps, whole: bool) -> bool:
-    """A call on a part of the state, such as a player, gives paths from that part."""
-    starts = [0] if whole else range(len(wrong))
-    return any(all(a == b for a, b in zip(written, wrong[start:])) for start in starts)
+def _is_record(value: Any) -> bool:
+    return attrs.has(type(value))
 
 
-def _making(calls: list[Call], wrong: tuple[Difference, ...]) -> Weights:
-    """The calls behind the innermost records that came out wrong: the rest follows from those."""
-    makers = {id(call.result): call for call in _all(calls)}
-    made = [[makers[id(o)] for o in each.owners if id(o) in makers] for each in wrong]
-    deepest = max(map(len, made))
-    weights: Weights = {}
-    for maker in [chain[-1] for chain in made if len(chain) == deepest and chain]:
-        steps = [call for call in maker.calls if not attrs.has(type(call.result))]
-        weights |= _evenly(steps, INSIDE if maker.rules else DIRECT)
-        sources = [s for s in steps if s.rules and any(s.result is w.expected != () for w in wrong)]
-        weights |= dict.fromkeys(sources, DIRECT) | {maker: INSIDE if sources else DIRECT}
-    # Of two rules that fit alike, the inner one is the more particular.
-    outer = {call for call in weights if any(inner.rules for inner in _all(call.calls))}
-    return {
-        call: weight * (_FURTHER_OUT if call in outer else 1) for call, weight in weights.items()
-    }
+def _is_check(call: Call) -> bool:
+    return any(rule.refusal for rule in call.rules)
 
 
-def _all(calls: Iterable[Call]) -> Iterator[Call]:
-    return (inner for call in calls for inner in call.walk())
+def _answering(seen: Observation) -> list[Call]:
+    """The calls that work out the answer, once the move or the set-up has been allowed."""
+    return [call for call in seen.calls[seen.judging :] if not _is_check(call)]
 
 
-def _evenly(calls: Iterable[Call], weight: float) -> Weights:
-    return dict.fromkeys(_all(calls), weight)
+def _changing(mistake: Mistake, calls: Sequence[Call]) -> Iterator[Call]:
+    """The rules that changed a field that came out wrong, and those that the innermost asked."""
+    for call in (each for each in calls if _changes_a_wrong_field(mistake, each)):
+        inner = list(_changing(mistake, call.calls))
+        yield from [call, *(inner or _consulted(call))] if call.rules else inner
 
 
-def _observations(codec: Codec, weights: Weights) -> dict[Observation, float]:
-    observed: dict[Observation, float] = {}
-    for call, weight in weights.items():
-        if call.rules:
-            result = "a seat" if type(call.result) is int else gist(call.result)
-            ran = Observation(call.function, result)
-            found = [(Observation(call.function), 1.0), (ran, 1.0)]
-            found += [(ran._replace(detail=each), share) for each, share in _details(codec, call)]
-            for each, share in found:
-                observed[each] = max(weight * share, observed.get(each, 0))
-    return observed
+def _changes_a_wrong_field(mistake: Mistake, call: Call) -> bool:
+    codec, after = mistake.question.codec, call.result
+    before = next((each for each in call.arguments.values() if type(each) is type(after)), None)
+    if not _is_record(before):
+        return False
+    wrong = [each.path for each in mistake.wrong.differences]
+    if type(before) is codec.game.state_type:
+        before, after = mistake.as_seen(before), mistake.as_seen(after)
+    else:  # A call on a part of the state, such as a player, gives paths from that part.
+        wrong = [path[start:] for path in wrong for start in range(len(path))]
+    changed = differences(codec, type(before), before, after)
+    return any(overlap(each.path, path) for each in changed for path in wrong)
 
 
-def _details(codec: Codec, call: Call) -> Iterator[tuple[Any, float]]:
-    """What marks out one run of a function, and how far that is the function's own doing."""
-    for fact in facts(call, codec.game):
-        # An amount that it is handed was worked out by its caller.
-        yield fact, INSIDE if fact.is_amount else 1.0
-    for inner in call.calls:
-        yield (inner.function, gist(inner.result)), AROUND if inner.rules else 1.0
-    for inner in _all(call.calls):
-        if _before(inner) is not None:
-            amounts = (Fact((name,), gist(value)) for name, value in inner.arguments.items())
-            yield from (((inner.function, fact), 1.0) for fact in amounts if fact.is_amount)
+def overlap(one: Steps, other: Steps) -> bool:
+    """Whether one path leads into the other."""
+    return all(a == b for a, b in zip(one, other))
+
+
+def _making(mistake: Mistake, calls: Sequence[Call]) -> Iterator[Call]:
+    """The rules behind the innermost records that came out wrong. The rest follows from those."""
+    wrong = mistake.wrong.differences
+    depth = max((len(each.owners) for each in wrong), default=0)
+    records = [each.owners[-1] for each in wrong if len(each.owners) == depth > 0]
+    for maker in (call for call in _within(calls) if call.result in records):
+        yield from [maker] if maker.rules else _consulted(maker)
+
+
+def _consulted(call: Call) -> Iterator[Call]:
+    """The nearest rules inside a call that only answer a question, and make no record."""
+    for inner in (each for each in call.calls if not _is_record(each.result)):
+        yield from [inner] if inner.rules else _consulted(inner)

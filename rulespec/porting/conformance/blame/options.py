@@ -1,73 +1,63 @@
 """Noticing that a port plays one value of an option where another was asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Any
 
-from attrs import frozen, has
+from attrs import frozen
 
 from rulespec.core.options import chosen_options, make_options, option_values
-from rulespec.porting.codec.game_codec import Codec
-from rulespec.porting.conformance.client import Verdict
-from rulespec.porting.protocol.compare import disagreement
+from rulespec.porting.conformance.blame.evidence import Mistake
+from rulespec.porting.protocol.compare import Disagreement
 from rulespec.porting.protocol.messages import Question
-from rulespec.porting.protocol.operations import Values
 
-_FEWEST_MATCHES, _SHARE_TO_MATCH = 2, 0.7
+_RIGHT = Disagreement("differs", ())
+"""Stands for the disagreement of a step that passed."""
 
 
 @frozen
 class Mixup:
-    """`verdicts` are all those that the two values tell apart; `matches` of them fit `played`."""
+    """Of the `told` questions that the two values tell apart, the port's answer fits `matches`."""
 
     option: str
     asked: str
     played: str
-    verdicts: tuple[Verdict, ...]
+    told: int
     matches: int
 
     def __str__(self) -> str:
         return (
             f"Asked for {self.option}: {self.asked}, the port plays {self.option}: {self.played}. "
-            f"That gives its answer to {self.matches} of the {len(self.verdicts)} questions on "
+            f"That gives its answer to {self.matches} of the {self.told} questions on "
             "which the two differ, and it gets none of them right."
         )
 
 
-def mixups(codec: Codec, failed: list[Verdict], passed: list[Verdict]) -> Iterator[Mixup]:
-    for option, values in option_values(codec.game.options_type).items():
-        for asked, played in ((a, b) for a in values for b in values if a != b):
-            told = [(v, other) for v in failed if (other := _otherwise(v, option, asked, played))]
-            matches = sum(
-                verdict.found is not None
-                and not disagreement(verdict.question, other, verdict.found)
-                for verdict, other in told
-            )
-            if matches < max(_FEWEST_MATCHES, _SHARE_TO_MATCH * len(told)):
-                continue
-            if not any(_otherwise(verdict, option, asked, played) for verdict in passed):
-                yield Mixup(option, asked, played, tuple(v for v, _ in told), matches)
+def mixups(option: str, mistakes: Sequence[Mistake], passed: Sequence[Question]) -> list[Mixup]:
+    """Those that explain most of the mistakes which they could, and that no pass contradicts."""
+    found = []
+    values = option_values(mistakes[0].question.codec.game.options_type)[option]
+    for asked, played in ((a, b) for a in values for b in values if a != b):
+        told = [(x.wrong, other) for x in mistakes if (other := _under(x, option, asked, played))]
+        matches = sum(_same(*pair) for pair in told)
+        if matches > max(1, len(told) / 2):
+            right = (_under(Mistake(each, _RIGHT), option, asked, played) for each in passed)
+            # A refusal under both values passes, whichever rules it breaks.
+            if not any(other and other.kind != "cites" for other in right):
+                found.append(Mixup(option, asked, played, len(told), matches))
+    return found
 
 
-def _otherwise(verdict: Verdict, option: str, asked: str, played: str) -> Values | None:
-    """The answer under the other value, if the question is about this one and that differs."""
-    question, game = verdict.question, verdict.question.codec.game
+def _under(mistake: Mistake, option: str, asked: str, played: str) -> Disagreement | None:
+    """How the other value would go wrong, if the question is about this one."""
+    question, game = mistake.question, mistake.question.codec.game
     chosen = chosen_options(game.options_of(question.position)) if question.position else {}
     if chosen.get(option) != asked:
         return None
-    answer = _under(question, make_options(game.options_type, chosen | {option: played}))
-    expected = verdict.vector.expected
-    if answer is None or ("refused" in answer and "refused" in expected and not verdict.wrong):
-        return None
-    return answer if disagreement(question, expected, answer) else None
-
-
-def _under(question: Question, options: Any) -> Values | None:
-    """The answer under other options, though still showing those that were asked for."""
-    game, position = question.codec.game, question.position
+    options: Any = make_options(game.options_type, chosen | {option: played})
     key = "state" if "state" in question.given else "setup"
-    try:
-        answer = question.but(**{key: game.with_options(position, options)}).answer()
-    except ValueError:  # A move of a whole game has become illegal.
-        return None
-    asked = game.options_of(position)
-    return {k: game.with_options(v, asked) if has(type(v)) else v for k, v in answer.items()}
+    return mistake.if_asked(question.but(**{key: game.with_options(question.position, options)}))
+
+
+def _same(one: Disagreement, other: Disagreement) -> bool:
+    found = ([(each.path, each.found) for each in x.differences] for x in (one, other))
+    return one.kind == other.kind and next(found) == next(found)
