@@ -13,7 +13,7 @@ from rulespec.porting.protocol.messages import Question, ask, on_state
 from rulespec.porting.protocol.operations import states_of
 from rulespec.porting.vectors.vector import Vector
 
-_MOST_WATCHED = 50
+_MOST_WATCHED = 400
 """The moves before a wrong step that are looked at one by one, so that the answer fits a line."""
 _MISLED = (
     "The port is right when it is asked again with more views, and no refused or undone moves.\n"
