@@ -88,7 +88,7 @@ class Setting:
     """The sketch with another value. Without it, the value becomes the fact `key`."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Tabletop:
     """A game without one can still be played at the table, from a list of its legal moves."""
 

@@ -1,13 +1,14 @@
 """The whole screen as HTML: the board, and a panel that asks for the next tap or answers."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from attrs import frozen
 
 from rulespec.authoring.notation import field_lines
-from rulespec.book.tabletop import Area, Face
+from rulespec.book.tabletop import Area, Face, Tabletop
 from rulespec.core.errors import InvalidInput
+from rulespec.core.language import spoken
 from rulespec.core.words import seat_name
 from rulespec.rulebook.table import settings
 from rulespec.rulebook.table.markup import Content, Html, button, doing, drawn, joined, tag
@@ -191,11 +192,9 @@ class Screen:
         )
 
     def _areas(self, step: Step) -> Sequence[Area]:
-        game, tabletop = self.table.game, self.table.tabletop
-        assert tabletop is not None
         guessed = self.table.inferred.seats if self.table.inferred else ()
-        shown = {seat: game.view(step.state, seat) for seat in self._shown if seat not in guessed}
-        return tabletop.board(game.view(step.state, 0), shown)
+        seats = tuple(seat for seat in self._shown if seat not in guessed)
+        return _areas(self.table.tabletop, step, seats, spoken())
 
     def _board(self) -> Iterator[Content]:
         table, game, now = self.table, self.table.game, self.table.now
@@ -231,8 +230,8 @@ class Screen:
                 return self._choice(depth, key, face, style, change)
         words = ", ".join(filter(None, [face.words, change]))
         is_picture = face.shapes and face.words
-        spoken = {"role": "img", "aria_label": words, "title": face.words} if is_picture else {}
-        return tag(f"div.{style}", drawn(face), **spoken)
+        image = {"role": "img", "aria_label": words, "title": face.words} if is_picture else {}
+        return tag(f"div.{style}", drawn(face), **image)
 
     def _prose(self) -> Iterator[Content]:
         table, session = self.table, self.table.session
@@ -251,6 +250,12 @@ class Screen:
         if not table.is_laying_out:
             yield None if self._is_answering else self._teller.story()
             yield settings.typing()
+
+
+@lru_cache(maxsize=8)  # Most taps leave the board as it was.
+def _areas(tabletop: Tabletop, step: Step, seats: tuple[int, ...], language: str) -> Sequence[Area]:
+    views = {seat: step.game.view(step.state, seat) for seat in seats}
+    return tabletop.board(step.game.view(step.state, 0), views)
 
 
 def _true(holds: bool) -> str:

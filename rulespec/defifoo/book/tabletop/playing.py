@@ -1,6 +1,7 @@
 """The board as places to tap, and the taps that make a move."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from rulespec.book.narration import Sentence, said
 from rulespec.book.tabletop import Area, Ask, Face
@@ -26,6 +27,7 @@ from rulespec.defifoo.rules.scoring import Outcome
 from rulespec.defifoo.rules.secrets import View
 
 
+@cache
 def spaces_of(continents: Table) -> dict[str, Space]:
     return {str(each).lower(): each for each in SPACES if continent_of(each) in continents}
 
