@@ -62,6 +62,7 @@ def test_fewer_players_keep_the_cards_that_still_fit(visit):
     assert "has been taken off" in visitor.text
 
 
+@pytest.mark.slow
 def test_a_watchtower_stops_a_ram_and_an_army(visit):
     visitor = visit("forfort").tap("protected-straight", "p2-n", "straight:ram/-", "p1-hand-0")
     visitor.do("go", 0).tap("p1-hand-0", "ram")
@@ -93,6 +94,7 @@ def test_a_score_shows_each_tie_break(visit):
     assert "D goes to nobody" in visitor.text
 
 
+@pytest.mark.slow
 def test_forfort_is_scored_on_points_or_by_a_complete_fort(visit):
     visitor = visit("forfort", "score").tap("p1-n", "p1-ne", "army", "p1-s")
     visitor.do("setting", "p2-dungeon", "1").do("setting", "p1-reserve", "2")

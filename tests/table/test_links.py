@@ -87,6 +87,7 @@ def test_a_position_is_saved_and_pasted(visit, game, taps, move):
     assert "no place for 'z9'" in visit(game).do("paste", saved(visitor.table) + "z9: 1").text
 
 
+@pytest.mark.slow
 def test_a_saved_game_is_played_on_with_hands_hidden(visit):
     visitor = visit("forfort", "play").do("deal", 1).do("seat", 0).tap("p1-n")
     text = saved(visitor.table)
@@ -120,3 +121,24 @@ def test_a_record_with_no_shuffles_opens_and_says_so(visit):
     assert "In the inferred deal: P1 draws" in visitor.text
     assert "P1: ?" in saved(visitor.table)
     assert "No deal allows" in visitor.do("type", "P1 lightning A3").text
+
+
+def test_a_record_with_no_shuffles_shows_no_guess_as_known(visit):
+    text = f"Sunday {MARKUP}\ngame: defifoo\nP1 stone A1\nP2 straw A2"
+    visitor = visit("defifoo", "play").do("paste", text)
+    assert "is passed over as a title" in visitor.text
+    assert "img" not in visitor.tags
+    assert "The deal was inferred" in visitor.text
+    assert visitor.html.count('aria-label="a hidden card') == 10
+    assert [action for action, _ in visitor.controls if action[0] == "pick"] == []
+    assert "Yes." in visitor.do("type", "P2 fire A2").text
+    assert "No deal allows this move." in visitor.do("type", "P1 fire A1").text
+    assert "straw straw" not in saved(visitor.table)
+
+
+def test_the_table_speaks_the_pages_language(visit):
+    english = visit("defifoo").tap("stone", "a1").do("go", 0).do("type", "P2 fire A1")
+    french = visit("defifoo", english.link, "fr")
+    assert "Non. Le feu" in french.text
+    assert {text for text in {*french.texts} & {*english.texts} if " the " in text.lower()} == set()
+    assert "Le feu" in visit("defifoo", "", "fr").tap("fire", "a1").text

@@ -99,6 +99,7 @@ def test_a_refused_move_is_explained_and_not_played(visit):
     assert visitor.link == link
 
 
+@pytest.mark.slow
 def test_undo_takes_back_the_computers_reply_too(visit):
     visitor = visit("forfort", "play").do("player", 1, "build").do("deal", 1).tap("p1-n").do("bot")
     assert (visitor.table.at, visitor.next) == (2, None)
@@ -106,6 +107,7 @@ def test_undo_takes_back_the_computers_reply_too(visit):
     assert visitor.do("go", 2).table.at == 2
 
 
+@pytest.mark.slow
 def test_an_authors_game_is_played_from_its_legal_moves(visit):
     game = find_game(Path(__file__).parents[2] / "docs/examples/tictactoe/tictactoe.py")
     visitor = visit(game.name).do("player", 1, "random").do("deal", 1)

@@ -3,6 +3,7 @@
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.language import ENGLISH, LANGUAGES, speaking
 from rulespec.core.options import changed_options, chosen_options, make_options
 from rulespec.files.reading import read_text
+from rulespec.files.titles import LOG
 from rulespec.games import find_game
 from rulespec.records import MOST_RECORD, Record, write_record
 from rulespec.rulebook.table import saving
@@ -216,15 +218,23 @@ def _from_file(name: str, data: str, read: Callable[[str], Any]) -> Any:
 def _paste(screen: Screen, text: str) -> Screen:
     """Opened while playing, a game is played on with its hands hidden."""
     game, before = screen.table.game, screen.table.session
-    table = Table(game, saving.opened(screen.table, text))
-    is_playable = not table.now.is_refused and table.session.deal
+    passed_over = BufferingHandler(capacity=100)
+    LOG.addHandler(passed_over)
+    try:
+        table = Table(game, saving.opened(screen.table, text))
+    finally:
+        LOG.removeHandler(passed_over)
+    is_playable = not table.now.is_refused and table.session.deal and not table.inferred
     if is_playable and before.mode == PLAY:
         table = Table(game, evolve(table.session, mode=PLAY, bots=before.bots))
-    return Screen(table, screen.root)
+    remarks = (each.getMessage() for each in passed_over.buffer)
+    return Screen(table, screen.root, remark="; ".join(remarks))
 
 
 def _deal(screen: Screen, seed: int | None = None) -> Screen:
     table = screen.table
+    if not table.is_undealt:  # The button was tapped twice.
+        return screen
     choices = dict(table.tabletop.deal_choices(table.sketch)) if table.tabletop else {}
     choices |= {"edition": table.edition} if table.edition else {}
     setup = table.game.new_setup(table.players, seed=seed, options=table.options, **choices)

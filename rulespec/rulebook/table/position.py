@@ -177,6 +177,8 @@ class Table:
         seats = self.people_to_move(self.now)
         if self.session.mode != PLAY and self.session.viewer != EVERYONE:
             seats = [seat for seat in seats if seat == self.session.viewer]
+        if self.inferred:  # Tapping a move would show a hand that is only a guess.
+            seats = [seat for seat in seats if seat not in self.inferred.seats]
         if chosen in seats:
             return chosen
         must_say_who = self.session.mode == PLAY and self.bots.count("") > 1

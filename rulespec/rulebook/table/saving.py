@@ -8,7 +8,7 @@ from rulespec.book.tabletop import number_in
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import changed_options, option_values
-from rulespec.core.words import quoted, read_word, spellings
+from rulespec.core.words import quoted
 from rulespec.files.reading import expect_length
 from rulespec.games import find_game
 from rulespec.notation.header import at_line
@@ -71,7 +71,7 @@ def opened(table: Table, text: str) -> Session:
     """A record, or a position that `saved` wrote. The table's edition is offered to either."""
     expect_length(text, "the record", MOST_RECORD)
     lines = list(record_lines(text))
-    if any(line.key == _POSITION for line in lines):
+    if any(line.key == _POSITION and line.value in (TRY, SCORE) for line in lines):
         return _position(table, lines)
     return from_record(read_record(text, table.edition, game=table.game))
 
@@ -91,7 +91,7 @@ def _position(table: Table, lines: list[Line]) -> Session:
     edition = facts.pop("edition", None)
     if edition is not None and not (table.edition and table.edition.name == edition):
         raise InvalidInput(Say.NEEDS_EDITION(name=quoted(edition)))
-    mode = read_word(facts.pop(_POSITION), spellings([TRY, SCORE]), f"{TRY} or {SCORE}")
+    mode = facts.pop(_POSITION)
     players = facts.pop("players", str(game.players[0]))
     options = [name for name in option_values(game.options_type) if name in facts]
     return Session(

@@ -107,7 +107,7 @@ class Screen:
 
     def _messages(self) -> Iterator[Content]:
         yield self._teller.problem(*self.problem) if self.problem else None
-        yield tag("p", self.remark) if self.remark else None
+        yield tag("p.rt-note", self.remark) if self.remark else None
         yield self._teller.answer(self.refused) if self.refused else None
 
     def _panel(self) -> Iterator[Content]:
@@ -154,7 +154,7 @@ class Screen:
             words = {n: Say.UNCOVER(seat=seat_name(n)) for n in seats if acting is None}
             chips = [button(words[n], "seat", n, style="rt-main") for n in words]
             return tag("div.rt-row", chips)
-        seats = [seat for seat in seats if seat in self._shown]
+        seats = [seat for seat in seats if table.acting(seat) == seat]
         chips = [button(seat_name(n), "seat", n, aria_pressed=_true(n == acting)) for n in seats]
         return tag("div.rt-chips", chips) if len(chips) > 1 else None
 
