@@ -40,7 +40,7 @@ def table_size(game: AnyGame, entries: Entries, moves: Sequence[Any]) -> int:
 
 def _players(game: AnyGame, text: str, shuffled: int) -> int:
     allowed = {str(count): count for count in game.players}
-    if (count := allowed.get(" ".join(split_words(text)))) is None:
+    if (count := allowed.get(" ".join(split_words(text)[:1]))) is None:
         between = f"{game.players[0]} to {game.players[-1]}"
         raise InvalidInput(f"'{PLAYERS}:' takes a number from {between}, not {quoted(text)}")
     if shuffled > count:

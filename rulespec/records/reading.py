@@ -18,6 +18,7 @@ from rulespec.notation.lines import Line, record_lines
 from rulespec.record import Record
 from rulespec.records.headers import (
     HOUSE_RULES,
+    PLAYERS,
     UNNOTED,
     Entries,
     expect_header,
@@ -70,13 +71,21 @@ def _read(text: str, edition: Any, variant: AnyGame | None, file: AnyPath | None
     if hashed and not moves:
         body = [line for line in every if line.number >= lines[start].number]
         entries, moves = _sorted_out(body, game)
+    title = []
     for line in lines[:start]:
-        expect_no_setting(line, game, entries)
+        # `Players: 3` is obeyed wherever it stands, and other lines of the title may follow it.
+        if line.key == PLAYERS and line.value[:1].isdigit() and game.notation.unseen:
+            with at_line(line.number):
+                expect_header(PLAYERS, game, entries, late=False)
+            entries[PLAYERS] = line.number, line.value
+        else:
+            expect_no_setting(line, game, entries)
+            title.append((line.number, line.text))
     expect_house_rules(game, entries.pop(HOUSE_RULES, None), lines[named_at].number)
     header = _header(entries, list(moves.values()), game)
     setup = game.notation.read_header(header, edition)
     record = Record(setup, tuple(moves.values()), tuple(moves), game=game)
-    report_passed_over([(line.number, line.text) for line in lines[:start]], file)
+    report_passed_over(title, file)
     unread = [(line.number, line.text) for line in hashed if line.number not in moves]
     report_passed_over(unread, file, "a comment")
     return inferred(record, header.unnoted) if header.unnoted else record
@@ -129,7 +138,7 @@ def _header(entries: Entries, moves: list[Any], game: AnyGame) -> Header:
         if not (is_seat(key) and _is_blank(entry, game))
     }
     seats = {read_seat(key) for key in noted if is_seat(key)}
-    if not (moves or any(map(is_seat, entries)) or "players" in entries):
+    if not (moves or any(map(is_seat, entries)) or PLAYERS in entries):
         raise InvalidInput("the record has no move, and no line such as 'P1:' with a shuffle")
     unnoted = tuple(seat for seat in range(min(players, game.players[-1])) if seat not in seats)
     return Header(noted, unnoted)
@@ -145,7 +154,8 @@ def _is_blank(entry: tuple[int, str], game: AnyGame) -> bool:
 def _game_of(lines: list[Line]) -> tuple[AnyGame, int]:
     """The game, and the index of the line that names it. A title may begin with `Game:` too."""
     refusal = None
-    for index, line in enumerate(lines):
+    # `Jeu :` names the game only if no `game:` does.
+    for index, line in sorted(enumerate(lines), key=lambda each: each[1].text[:1] in "jJ"):
         if line.key == "game":
             try:
                 with at_line(line.number):

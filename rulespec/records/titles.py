@@ -11,13 +11,14 @@ from rulespec.core.words import closest, folded, quoted, split_words
 from rulespec.games import BUILT_IN, find_game
 from rulespec.notation.header import is_seat
 from rulespec.notation.lines import Line
-from rulespec.records.headers import HOUSE_RULES, PLAYERS, is_stamp, keys_of, without_colon
+from rulespec.records.headers import HOUSE_RULES, is_stamp, keys_of, without_colon
 
 _SETTING = re.compile(
-    r"\b(options?|settings?|variante?s?|reglages?|parametres?|format|ties?|egalite"
+    r"\b(options?|settings?|variante?s?|reglages?|parametres?|ties?|egalite"
     r"|youngest|younger|oldest|eldest|ages?|jeunes?|benjamine?|cadet(te)?|ainee?)\b"
 )
 """Words that make a setting of a line if they are in its key, or beside a seat."""
+_YOUNGEST = re.compile(r"\b(youngest|plus jeune)\b")
 _STARTING = re.compile(r"\b(first|starts?|starter|begins?|premier|commence)\b")
 _SEAT = re.compile(r"\b[pj][0-9]\b")
 
@@ -40,8 +41,6 @@ def is_title(line: Line, game: AnyGame) -> bool:
 def _is_like_header(key: str, value: str, game: AnyGame) -> bool:
     if is_seat(key) or key in keys_of(game) or (key == HOUSE_RULES and is_stamp(value.strip())):
         return True
-    if key == PLAYERS and game.notation.unseen and value.strip()[:1].isdigit():
-        return True
     # In `option: hit=top-card` the value is what follows the sign.
     words = split_words(folded(value).rpartition("=")[2])
     values = [value for each in option_values(game.options_type).values() for value in each]
@@ -61,7 +60,9 @@ def expect_no_setting(line: Line, game: AnyGame, given: Collection[str]) -> None
     named = [each for each in keys_of(game) if _mentions(text, each, game)]
     if (
         _SETTING.search(key)
+        or (_YOUNGEST.search(text) and any("youngest" in each for each in keys_of(game)))
         or (names_a_seat and (_SETTING.search(text) or _STARTING.search(text)))
+        or (key == "format" and line.value.isdigit())
         or any(each not in given or line.key for each in named)
     ):
         words = set(text.split())
@@ -78,7 +79,7 @@ def _mentions(text: str, key: str, game: AnyGame) -> bool:
     """Whether the words name this header or a value of it, in a way that prose would not."""
     name = re.escape(key.replace("-", " "))
     values = option_values(game.options_type).get(key, ())
-    forms = [f"[0-9]+ {name}", f"{name} [0-9]+"] if not values else []
+    forms = [f"[0-9] {name}", f"{name} [0-9]"] if not values else []
     forms += [name] if "-" in key else []
     for value in (re.escape(each.replace("-", " ")) for each in values):
         forms += [value] if " " in value else [f"{name} (\\w+ )?{value}", f"{value} {name}"]

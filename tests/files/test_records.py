@@ -52,7 +52,7 @@ TYPED = {
     "names in quotes": lambda text: re.sub(r"(?m)^(P\d):", r"\1 “Ann”:", text),
     "curly quotes": lambda text: re.sub(r"(?m)^P\d .*|defifoo|forfort", r"“\g<0>”", text),
     "the number of players": lambda text: (
-        f"Players: {len(read_record(text).setup.shuffles)}\n{text}"
+        f"Players: {len(read_record(text).setup.shuffles)} (Ann...)\nDate: today\n{text}"
     ),
     "upper case": str.upper,
     "title case": str.title,
@@ -94,6 +94,7 @@ TYPED = {
             "Défifoo : la revanche",
             "Title: final\nDate: 2026-03-01\nName: club",
             "P1 vs P2",
+            "Format: knock-out",
             "Players: P1, P2",
             "P1 = Ann, P2 = Bob",
             "=== Final ===",
@@ -157,7 +158,12 @@ def test_a_record_as_saved_reads_like_the_clean_one(tmp_path, defifoo_text, enco
         *(
             ("game:", f"{title}\ngame:", 1, "could be a setting")
             for title in (
-                *("Youngest: P2", "Youngest: Bob", "P2 is the youngest", "Le plus jeune : J2"),
+                *(
+                    "Youngest: P2",
+                    "Ties go to the youngest",
+                    "P2 is the youngest",
+                    "Le plus jeune : J2",
+                ),
                 *("Options: game-tie youngest", "Variante : aucune", "Played with game-tie on"),
                 *("Forfeits only when stuck", "Table: 3 continents", "First player: P2"),
             )
@@ -180,6 +186,10 @@ def test_what_cannot_be_read_gets_its_line_and_cause(defifoo_text, old, new, lin
     assert cause in raised.value.message
     assert raised.value.line == line
     assert len(str(raised.value)) < 200
+
+
+def test_a_french_title_may_name_the_game_too(defifoo_text):
+    assert read_record(f"Jeu : Défifoo\n{defifoo_text}") == read_record(defifoo_text)
 
 
 def test_what_is_passed_over_is_reported(caplog, defifoo_text):

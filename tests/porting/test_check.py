@@ -236,7 +236,7 @@ def test_the_rule_behind_a_difference_is_named_though_its_move_was_earlier(check
 @pytest.mark.parametrize(
     "text",
     [
-        write_record(Record(SETUP)) + "".join(f"#{n} {move}\n" for n, move in enumerate(MOVES, 1)),
+        write_record(Record(SETUP)) + "".join(f"# {move}\n" for move in MOVES),
         as_lines(trace(0)),
         to_json(STATES[3]),
     ],
