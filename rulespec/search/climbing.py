@@ -96,7 +96,10 @@ class _Niche:
 
 
 class Search:
-    """One goal's search. No game that it tries has more than `longest` moves."""
+    """One goal's search. No game that it tries has more than `longest` moves.
+
+    A thrifty one does not keep games for their rare moves, and often puts off ending a game.
+    """
 
     def __init__(
         self,
@@ -109,10 +112,11 @@ class Search:
         options: Any = None,
         edition: Any = None,
         longest: int = LONGEST_SAMPLE,
+        is_thrifty: bool = False,
     ) -> None:
         self.game, self.goal, self.budget, self.longest = game, goal, budget, longest
         self._random = Random(seed)
-        self._options = options
+        self._options, self._is_thrifty = options, is_thrifty
         self._edition = {} if edition is None else {"edition": edition}
         self.dealer = Dealer(game, self._draw, self._random)
         self._grower = Grower(self.dealer, self._random)
@@ -294,7 +298,12 @@ class Search:
             niche.offer(*peak, self._prefers)
 
     def _prefers(self, new: Line, old: Line) -> bool:
-        """Of two games equally near, mostly that with more rare kinds of move, or the shorter."""
+        """Of two games equally near, mostly that with more rare kinds of move, or the shorter.
+
+        Rare moves lead to some goals, and waste the cards that others need.
+        """
+        if self._is_thrifty:
+            return len(new.moves) <= len(old.moves) or self._random.random() < 0.3
 
         def merit(line: Line) -> tuple[int, int]:
             kinds = set(map(kind_of, line.moves))
@@ -322,6 +331,7 @@ class Search:
             deals=choice([4, 8] if is_curious else [0, 2, 4]),
             is_eager=choice([True, True, False]),
             is_curious=is_curious,
+            dawdles=self._is_thrifty and is_curious,
             looks_a_round_ahead=choice([False, False, False, True]),
             patience=players * choice([1, 2, 4, 8]),
             is_wary=self._needs_the_end and choice([True, True, False]),

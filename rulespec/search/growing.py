@@ -17,6 +17,8 @@ from rulespec.search.tastes import Tastes, kind_of
 
 _GAIN = 0.5
 """What an eager style is content with. Less is a near miss made nearer, and there may be better."""
+_ENDING = 100
+"""What a style that dawdles adds for a move that ends the game short of the goal."""
 _CURIOSITY = 0.01
 """The most that a rare kind of move is preferred by, which only breaks ties."""
 
@@ -35,6 +37,8 @@ class Style:
     """Whether it takes the first move that is a clear gain."""
     is_curious: bool = False
     """Whether it looks in any case for a move that gives its seat another."""
+    dawdles: bool = False
+    """Whether it puts off ending the game, since there may be more to gain first."""
     looks_a_round_ahead: bool = False
     patience: float = inf
     allowance: float = inf
@@ -239,6 +243,8 @@ class Grower:
                 line.play(self._expected(line, seats[0], style))
             if worth == inf or len(line.moves) > length + 1:
                 worth = min(worth, line.judge(roughly=True))
+            if style.dawdles and not others and not line.to_move():
+                worth += _ENDING
             worth -= _CURIOSITY * max(map(self.rarity, map(kind_of, line.moves[length:])))
         line.take_back_to(length)
         return worth

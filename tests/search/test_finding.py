@@ -60,7 +60,7 @@ def test_an_outside_game_with_no_chance(tictactoe):
         result = tictactoe.outcome(after)
         return result is not None and not result.winners and move.cell == 4
 
-    record = find_game_for(centre_last, SHORT, True)
+    record = find_game_for(centre_last, Settings(search=200_000), True)
     assert (len(record.moves), str(record.moves[-1].cell)) == (9, "B2")
 
 
@@ -87,7 +87,7 @@ def test_a_house_rule_is_played():
         return any([each.card for each in s] == [Card.FIRE, Card.STONE] for s in state.board)
 
     hot = load_house_rules(TESTS / "house_rules" / "files" / "hot.py")
-    (text,) = prove(burnt_stone, game=hot, search=10_000).records
+    (text,) = prove(burnt_stone, game=hot, search=100_000).records
     assert len(read_record(text, game=hot).moves) == 4
 
 

@@ -135,7 +135,7 @@ def test_the_copies_of_the_catalogues_claims_give_the_real_answers(name):
     for claim in claims:
         for state in (states[len(states) // 2], states[-1]):
             unmet, result = grader.run(claim, state)
-            assert unmet or bool(result) == claim(state), claim
+            assert unmet or result == claim(state), claim
 
 
 def test_what_could_run_for_ever_or_change_something_is_not_run_on_a_branch_not_taken(tmp_path):

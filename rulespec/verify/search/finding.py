@@ -31,20 +31,20 @@ def find_game_for(theorem: Theorem, settings: Settings, thorough: bool) -> Recor
     if settings.witness:
         return _offered(settings, [sought])[0]
     quick = min(ceil(settings.search / 10), _QUICK)
-    return _searched(
-        sought, settings, settings.search - quick if thorough else quick, int(thorough)
-    )
+    return _searched(sought, settings, settings.search - quick if thorough else quick, thorough)
 
 
 def _searched(
-    sought: Sought, settings: Settings, moves: int, seed: int = 0, starts: Sequence[Record] = ()
+    sought: Sought, settings: Settings, moves: int, is_second: bool, starts: Sequence[Record] = ()
 ) -> Record | None:
+    """A claim's second search has another seed and another taste, so as to find other games."""
     game, budget = sought.theorem.of, Budget(moves)
     fixed: dict[str, Any] = {"players": settings.players, "options": settings.options}
     edition = settings.edition_for(game)
     if not sought.readings:
         return None
-    found = Search(game, sought.goal, budget, seed=seed, edition=edition, **fixed).run(starts)
+    how = {"seed": int(is_second), "is_thrifty": is_second, "edition": edition}
+    found = Search(game, sought.goal, budget, **how, **fixed).run(starts)
     if found is None:
         return None
     if starts:  # They were shrunk when they were kept.
@@ -199,7 +199,9 @@ def _games(theorem: Theorem, asked: Settings) -> list[Record]:
         record = record or next((each for each in kept if _still_shows(each, sought)), None)
         # Under house rules, a kept game that they have spoilt is often near to one that will do.
         starts = [each for each in kept if game.house_rules and _can_start(each)]
-        record = record or _searched(sought, settings, settings.search, starts=starts)
+        half = ceil(settings.search / 2)
+        record = record or _searched(sought, settings, half, False, starts)
+        record = record or _searched(sought, settings, settings.search - half, True, starts)
         if record is None:
             raise _NoGame(missing if texts else "unknown", asked.not_found)
         records.append(record)
