@@ -116,7 +116,7 @@ class Search:
     ) -> None:
         self.game, self.goal, self.budget, self.longest = game, goal, budget, longest
         self._random = Random(seed)
-        self._options, self._is_thrifty = options, is_thrifty
+        self._options, self.is_thrifty = options, is_thrifty
         self._edition = {} if edition is None else {"edition": edition}
         self.dealer = Dealer(game, self._draw, self._random)
         self._grower = Grower(self.dealer, self._random)
@@ -302,7 +302,7 @@ class Search:
 
         Rare moves lead to some goals, and waste the cards that others need.
         """
-        if self._is_thrifty:
+        if self.is_thrifty:
             return len(new.moves) <= len(old.moves) or self._random.random() < 0.3
 
         def merit(line: Line) -> tuple[int, int]:
@@ -331,7 +331,7 @@ class Search:
             deals=choice([4, 8] if is_curious else [0, 2, 4]),
             is_eager=choice([True, True, False]),
             is_curious=is_curious,
-            dawdles=self._is_thrifty and is_curious,
+            dawdles=self.is_thrifty and is_curious,
             looks_a_round_ahead=choice([False, False, False, True]),
             patience=players * choice([1, 2, 4, 8]),
             is_wary=self._needs_the_end and choice([True, True, False]),

@@ -33,11 +33,13 @@ def test_so_do_games_at_larger_tables(name):
         refitted(name, seed, 3 + seed % 2)
 
 
-def test_it_names_the_first_move_that_no_deal_tried_allows_and_says_that_it_gave_up():
+def test_it_names_the_first_move_that_no_deal_allows_or_says_that_it_gave_up():
     game = find_game("defifoo")
     texts = "P1 forfeit fire", "P2 forfeit fire", "P1 forfeit fire", "P2 forfeit straw"
-    fit = fit_deal(game, [*map(game.read_move, texts)], game.new_setup(2, seed=1), budget=1_000)
-    assert (fit.stuck_at, fit.gave_up) == (2, True)
+    moves, like = [*map(game.read_move, texts)], game.new_setup(2, seed=1)
+    assert fit_deal(game, moves, like, budget=1).gave_up
+    fit = fit_deal(game, moves, like, budget=1_000)
+    assert (fit.stuck_at, fit.gave_up) == (2, False)
     assert [rule.id for rule in fit.rules] == ["defifoo.card-from-hand"]
 
 

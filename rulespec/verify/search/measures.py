@@ -69,16 +69,18 @@ def best_game(
         "options": options or settings.options,
     }
     target = _Target(game, measure, highest)
-    goal, budget = Goal(target.distance, cost=target.cost), Budget(settings.search * 0.9)
+    goal, budget = Goal(target.distance, cost=target.cost), Budget(0)
     with in_force(game):
         search = Search(game, goal, budget, edition=settings.edition_for(game), **fixed)
         best, value = start, target.value_of(start) if start else None
         if value is not None:
             target.wanted = value + target.sign
-        while found := search.run([best] if best else []):
-            best, value = found, target.value_of(found)
-            assert value is not None
-            target.wanted = value + target.sign
+        for share, is_thrifty in ((0.45, False), (0.9, True)):
+            budget.moves, search.is_thrifty = settings.search * share, is_thrifty
+            while found := search.run([best] if best else []):
+                best, value = found, target.value_of(found)
+                assert value is not None
+                target.wanted = value + target.sign
         if best is None or target.wanted is None:
             return None
         target.wanted -= target.sign
