@@ -16,6 +16,9 @@ from rulespec.forfort.model import State, active, with_player
 from rulespec.forfort.moves import Camp, Mason, Move, Power, Use
 from rulespec.forfort.notation.board import describe
 from rulespec.forfort.notation.moves import read_card
+
+# Rules are listed in the order they are declared, and those of `secrets` come before `turns`.
+from rulespec.forfort.rules import secrets  # noqa: F401
 from rulespec.forfort.rules.building import follows_arrows
 from rulespec.forfort.rules.legality import card_played, no_power_waits, objections, whose_turn
 from rulespec.forfort.rules.setup import faces, turned
