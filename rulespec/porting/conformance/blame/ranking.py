@@ -170,7 +170,10 @@ class Ranking:
         """A context that holds every failure, where the rule mostly fails, and not by chance."""
         if (best := self._best_outcome(rule)) is None:
             return None
-        aspect, outcome = best
+        # Like steps are those with the rule's most telling outcome that the failures all share.
+        aspect, fits = best[0], self.fits[best[0]]
+        outcomes = (x for x in fits if isinstance(x, RuleOutcome) and rule.id in x.rules)
+        outcome = max(outcomes, key=lambda x: (self.failed[aspect].count(x), fits[x]))
         failed, passes = self.failed[aspect].count(outcome), self.passes[aspect]
         steps, found = failed + passes.count(outcome), []
         for context in self.cases[0].evidence[0].contexts:
