@@ -1,6 +1,6 @@
 """The game keeps its shape and its cards."""
 
-from rulespec.forfort import BUILDER_CAMP, HELPING_CAMP, Card, Move, Phase, Setup, State
+from rulespec.forfort import Card, Move, Phase, Setup, State
 from rulespec.forfort.invariant import cards_of, has_their_cards, well_formed
 from rulespec.forfort.model import Seat, active
 from rulespec.forfort.rules.setup import deal, faces
@@ -53,23 +53,6 @@ def cards_are_conserved(before: State, move: Move, after: State, seat: Seat, car
     """
     assume(seat < len(before.players))
     return cards_of(after, seat, card) == cards_of(before, seat, card)
-
-
-@invariant("forfort.four-camps-each", given=(cards_are_conserved,))
-def four_camps_each(state: State, seat: Seat) -> bool:
-    """A player always has 1 builder camp and 3 helping camps."""
-    assume(seat < len(state.players))
-    return cards_of(state, seat, BUILDER_CAMP) == 1 and cards_of(state, seat, HELPING_CAMP) == 3
-
-
-@invariant("forfort.camps-are-never-held")
-def camps_are_never_held(state: State) -> bool:
-    """No camp is ever in a hand or a dungeon."""
-    return all(
-        camp not in player.hand and camp not in faces(player.dungeon)
-        for player in state.players
-        for camp in (BUILDER_CAMP, HELPING_CAMP)
-    )
 
 
 @theorem("forfort.dungeons-and-reserves-never-grow")

@@ -75,7 +75,7 @@ def test_every_edition_in_it_is_called_a_stand_in(suite):
 def test_the_examples_and_the_witnesses_are_in_it(suite):
     sources = {source for vector in suite for source in vector.sources}
     wanted = {f"example {each.id}" for each in all_examples()}
-    wanted |= {f"witness {theorem.name}" for theorem in catalogue() if theorem.records}
+    wanted |= {f"witness {x.name}" for x in catalogue() if x.records and not x.is_extreme}
     assert wanted <= sources
 
 

@@ -144,7 +144,7 @@ def test_a_poor_search_makes_nothing_exact(tokens):
     ("file", "fact"),
     [
         ("at_most_15_houses.py", "defifoo.cards-are-conserved"),
-        ("three_helping_camps.py", "forfort.four-camps-each"),
+        ("three_helping_camps.py", "forfort.helping-camps-stay"),
     ],
 )
 def test_claims_about_counting_are_proved_as_first_written(monkeypatch, file, fact):

@@ -14,12 +14,22 @@ from rulespec.core.errors import InvalidInput
 from rulespec.files.reading import read_text
 from rulespec.files.running import free_name, run_file
 from rulespec.game_files import LOADED, declares_a_game, load_game
-from rulespec.verify.claims import declaring
+from rulespec.verify.claims import declaring, extremes
 from rulespec.verify.claims.declaring import Theorem, declarations, theorems_in
 from rulespec.verify.claims.discovery import theorems_of
 from rulespec.verify.proving.obligations import with_support
 
-_DECORATORS = ("theorem", "invariant", "question", "witness", "refuted", "contract", "lemma")
+_DECORATORS = (
+    "theorem",
+    "invariant",
+    "question",
+    "highest",
+    "lowest",
+    "witness",
+    "refuted",
+    "contract",
+    "lemma",
+)
 
 
 def load_claims(files: Iterable[str]) -> dict[str, tuple[Theorem, ...]]:
@@ -112,7 +122,7 @@ def _printing_to_stderr() -> Iterator[None]:
 
 
 def _end_results() -> None:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, AttributeError):  # It is None once a pipe has closed.
         sys.stdout.flush()
         os.dup2(2, 1)
 
@@ -120,7 +130,7 @@ def _end_results() -> None:
 def _never_declared(tree: ast.Module, module: ModuleType) -> Iterator[tuple[int, str]]:
     """The line and the name of each call of a decorator that made no claim."""
     made = declarations(vars(module))
-    decorators = [getattr(declaring, name) for name in _DECORATORS]
+    decorators = [(vars(extremes) | vars(declaring))[name] for name in _DECORATORS]
     # A decorator imported inside a function is not among the module's names.
     imported = {
         alias.asname or alias.name
