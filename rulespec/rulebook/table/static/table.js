@@ -65,10 +65,21 @@ function show(html, wasTapped) {
   for (const row of all(".rt-chips")) row.scrollLeft = new Map(scrolled).get(row.ariaLabel) ?? 0;
   const same = all("[id], [data-do]").find((each) => identity(each) === focused && !each.disabled);
   if (focused || wasTapped) (same ?? one("#rt-said")).focus({ preventScroll: true });
-  if (wasTapped) one(".rt-answer")?.scrollIntoView({ block: "nearest" });
   one(".rt-spoken").textContent = one("#rt-said").innerText;
   table.style.setProperty("--panel", `${one(".rt-panel")?.offsetHeight ?? 0}px`);
   tell("");
+  if (wasTapped) one(".rt-answer")?.scrollIntoView({ block: "nearest" });
+  // On a phone the fort that must be tapped next may be out of sight.
+  if (wasTapped && !one(".rt-panel .rt-legal svg") && !one(".rt-rest :focus")) bringIntoView(all(".rt-board .rt-legal"));
+}
+
+function bringIntoView(places) {
+  const isInView = (place) => {
+    const { x, y, width, height } = place.getBoundingClientRect();
+    return place.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  if (places.some(isInView)) return;
+  for (const place of [places.at(-1), places[0]]) place?.scrollIntoView({ block: "nearest" });
 }
 
 function cannotLoad() {
