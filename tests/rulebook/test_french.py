@@ -109,3 +109,17 @@ def test_an_unknown_language_is_refused(run):
         2,
         "rulespec: there is no language 'de': choose en or fr\n",
     )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "title"),
+    [
+        (["Le feu peut-il brûler la pierre ?"], "La pierre ne brûle pas"),
+        (["Le feu peut-il brûler la pierre ?", "--lang", "en"], "Stone does not burn"),
+        (["Le feu peut-il brûler la pierre ?", "--json"], "Stone does not burn"),
+        (["Can fire burn stone?"], "Stone does not burn"),
+        (["Can fire burn stone?", "--lang", "fr"], "La pierre ne brûle pas"),
+    ],
+)
+def test_ask_answers_in_the_language_of_the_question(run, arguments, title):
+    assert title in run("ask", *arguments)[1]

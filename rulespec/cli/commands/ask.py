@@ -4,7 +4,7 @@ import typer
 
 from rulespec.cli.inputs import Language, house_rules_key, takes_house_rules
 from rulespec.cli.output import say, say_json
-from rulespec.core.language import _
+from rulespec.core.language import _, speaking
 from rulespec.games import as_played, find_game, find_rule, variant_in_force
 
 
@@ -24,9 +24,11 @@ def command(
 ) -> None:
     """Find the rules that answer a question, best first.
 
+    The answer is in the question's language. JSON is English unless --lang says otherwise.
     If these rules do not answer it, the command says so, and still exits with 0.
     """
     from rulespec.rulebook.lookup import ask
+    from rulespec.rulebook.lookup.answers import language_of
     from rulespec.rulebook.lookup.showing import as_object, describe, no_answer
 
     if variant := variant_in_force():
@@ -40,7 +42,8 @@ def command(
         more = {"added_checks": list(map(as_object, added))} if house else {}
         say_json({"answers": list(map(as_object, answers)), **more, **house_rules_key()})
         return
-    say(describe(answers) if answers else no_answer(game))
-    if house:
-        adding = " " + _("They add:") + f"\n\n{describe(added)}" if added else ""
-        say(f"\n{house.notice}{adding}")
+    with speaking(lang or language_of(" ".join(question))):
+        say(describe(answers) if answers else no_answer(game))
+        if house:
+            adding = " " + _("They add:") + f"\n\n{describe(added)}" if added else ""
+            say(f"\n{house.notice}{adding}")

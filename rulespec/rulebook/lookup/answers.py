@@ -34,7 +34,7 @@ def ask(question: str, game: str | None = None) -> tuple[Rule, ...]:
     """
     expect(question, str, "a question")
     games = game_names() if game is None else (find_game(game).name,)
-    text = normalize("NFKC", question[:LONGEST_QUESTION])[:LONGEST_QUESTION]
+    text = _shortened(question)
     read = read_question(text)
     named = [each for each in BUILT_IN if names(read, each)]
     outside = [x for x in games if x not in BUILT_IN and (game or not named)]
@@ -43,6 +43,14 @@ def ask(question: str, game: str | None = None) -> tuple[Rule, ...]:
     if fitting := [x for x in matches if (game or x.pieces) and x.score >= ENOUGH]:
         return _best(fitting)
     return _from_built_in(text, read, [x for x in games if x in BUILT_IN], named, game)
+
+
+def language_of(question: str) -> str:
+    return read_question(_shortened(question)).language
+
+
+def _shortened(question: str) -> str:
+    return normalize("NFKC", question[:LONGEST_QUESTION])[:LONGEST_QUESTION]
 
 
 def _from_built_in(
