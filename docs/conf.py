@@ -2,6 +2,7 @@
 
 `-D rulebook_source=0` leaves the Python out of the rulebook and the theorems.
 `-D rulebook_python=0` leaves out Pyodide, which npm fetches, and the pages that need it say so.
+`-D translations=` leaves out the French site.
 `-D rulebook_report=FILE` reads another report of the prover; with no FILE, theorems are left out.
 """
 
@@ -13,8 +14,10 @@ sys.path.append(str(Path(__file__).parent))
 project = "rulespec"
 html_title = "rulespec"
 language = "en"
+locale_dirs = ["locale"]
+gettext_compact = "pages"
 
-extensions = ["myst_parser", "rulespec.rulebook.sphinx", "api_pages", "downloads"]
+extensions = ["myst_parser", "rulespec.rulebook.sphinx", "api_pages", "downloads", "languages"]
 exclude_patterns = ["examples"]  # Packages of their own, one with its own site.
 myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3
@@ -31,6 +34,8 @@ html_theme = "furo"
 html_copy_source = False
 html_show_search_summary = False  # It would fetch every chapter that a search finds.
 html_show_copyright = False
+html_static_path = ["_static"]
+html_css_files = ["languages.css"]
 templates_path = ["_templates"]
 html_theme_options = {
     "top_of_page_buttons": [],

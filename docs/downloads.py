@@ -17,7 +17,8 @@ NAME = "rulespec-vectors"
 
 def start(app):
     folder = Path(app.outdir, "downloads")
-    if app.builder.format != "html" or _is_fresh(folder / f"{NAME}.zip"):
+    is_english_site = app.builder.format == "html" and app.config.language == "en"
+    if not is_english_site or _is_fresh(folder / f"{NAME}.zip"):
         return
     scratch = TemporaryDirectory()
     games = [f"--game={name}" for name in app.config.rulebook_games]

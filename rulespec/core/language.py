@@ -6,8 +6,8 @@ in the source, so the first argument is a plain string and never an f-string.
     _("{seat} draws {card}.", seat=seat_name(seat), card=card)
     ngettext("{seat} scores {count} point.", "{seat} scores {count} points.", score, seat=name)
 
-A rule is shown as `worded(rule)`, and an example's caption as `_(example.caption)`. A script on the
-site marks its text with Sphinx's own `_("...")`, and a template with `{{ _("...") }}`.
+A rule is shown as `worded(rule)`, and an example's caption as `_(example.caption)`. A template
+marks its text as `{{ _("...") }}`. A script gets its words from a `data-` attribute.
 
 Do not cache a translation, or compute one as a module is imported: mark the text with `N_` there,
 and pass it to `_` when it is shown.

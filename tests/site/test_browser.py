@@ -89,7 +89,7 @@ def page(browser, address):
 
 def pages(site):
     found = (path.relative_to(site).as_posix() for path in site.rglob("*.html"))
-    return sorted(path for path in found if not path.startswith(("rule/", "_")))
+    return sorted(path for path in found if not path.removeprefix("fr/").startswith(("rule/", "_")))
 
 
 class Links(HTMLParser):
@@ -240,6 +240,26 @@ def test_stepping_through_a_witness(page, game):
     assert press("End", len(moves)) == at_the_end
     example.locator(".rs-told a").first.click()
     expect(page.locator(".rs-rule:target")).to_be_visible()
+
+
+def test_the_language_switch_keeps_the_page_and_the_rule(page, address):
+    page.goto("rule/forfort.watchtower.html")
+    rule = page.locator('[id="forfort.watchtower"]')
+    page.get_by_role("link", name="Français").click()
+    expect(page).to_have_url(f"{address}fr/forfort/attacks.html#forfort.watchtower")
+    expect(rule.locator("h3")).to_contain_text("Une tour de guet protège son mur")
+    expect(rule.locator("svg").first).to_contain_text("donjon")
+    expect(page.locator(".rs-languages")).to_contain_text("modèle de langage")
+    page.get_by_role("link", name="English").click()
+    expect(rule.locator("h3")).to_contain_text("A watchtower protects its wall")
+    expect(rule.locator("h3")).to_be_in_viewport()
+
+
+def test_the_french_search_shows_french_and_the_manual_is_built_once(page, site):
+    page.goto("fr/search.html?q=foudre")
+    page.get_by_role("link", name="La foudre dégage une case (Défifoo Orange)").click()
+    expect(page.locator('[id="defifoo.lightning"] > h3')).to_be_in_viewport()
+    assert not (site / "fr/reference").exists()
 
 
 OVERFLOW = """() => {

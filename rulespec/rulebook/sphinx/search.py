@@ -3,7 +3,9 @@
 from functools import cache
 from typing import Any
 
+from rulespec.core.language import _
 from rulespec.core.rules import Rule
+from rulespec.core.wording import worded
 from rulespec.games import find_game, find_rule
 from rulespec.rulebook.lookup import search_words, vocabulary
 from rulespec.rulebook.lookup.text import fold, stem, words
@@ -19,12 +21,13 @@ def rule_words(places: list[Place]) -> dict[str, Any]:
 
 def _entry(place: Place) -> dict[str, Any]:
     rule = find_rule(place.id)
+    shown = worded(rule)
     game = find_game(rule.game).title
     return {
         "id": rule.id,
         "page": place.page,
-        "title": f"{rule.title} ({game})",
-        "text": f"{rule.standing}: {rule.text}",
+        "title": f"{shown.title} ({game})",
+        "text": _("{name}: {text}", name=rule.standing.label, text=shown.text),
         "words": _weights(rule, game),
     }
 
