@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 REPORT := build/proofs.jsonl
-SOURCE := $(shell find rulespec proofs -type f -not -name '*.pyc')
+SOURCE := $(shell find rulespec proofs -type f -not -name '*.pyc' -not -name '*.po')
 # A contract cannot be selected by name, so Forfort's are exported with the invariant that uses them.
 QUICK_PROVED := defifoo.series-winner-has-all-seven forfort.well-formed
 QUICK_RECHECKED := defifoo.series-winner-has-all-seven \

@@ -9,7 +9,7 @@
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parent))
+sys.path += [str(Path(__file__).parent), str(Path(__file__).parents[1])]
 
 project = "rulespec"
 html_title = "rulespec"
@@ -17,7 +17,14 @@ language = "en"
 locale_dirs = ["locale"]
 gettext_compact = "pages"
 
-extensions = ["myst_parser", "rulespec.rulebook.sphinx", "api_pages", "downloads", "languages"]
+extensions = [
+    "myst_parser",
+    "rulespec.rulebook.sphinx",
+    "api_pages",
+    "downloads",
+    "languages",
+    "untranslated",
+]
 exclude_patterns = ["examples"]  # Packages of their own, one with its own site.
 myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3

@@ -49,7 +49,7 @@ def _declared() -> Iterator[tuple[str | None, str, str]]:
     for standing in Standing:
         yield "standing", standing.value, "rulespec/core/wording.py"
     for name in BUILT_IN:
-        for rule in all_rules(find_game(name)):
+        for rule in sorted(all_rules(find_game(name)), key=lambda rule: rule.id):
             for text in filter(None, (rule.title, rule.text, rule.refusal)):
                 yield rule.id, text, f"rulespec/{name}/rules"
         for each in (*all_examples(name), *option_contrasts(name)):

@@ -29,6 +29,7 @@ SESSION = {
     "check game.txt --edition box.toml": "PASSED games: 1",
     "ask can I burn my own hut": "[defifoo.colour-never-matters]",
     "rule forfort.army-blocks-army": "Example:",
+    "rule forfort.army-blocks-army --lang fr": "Une Armée arrête une Armée",
     "prove defifoo.series-winner-has-all-seven forfort.a-shared-win": "1 witnessed",
     "vectors suite --game defifoo": "vectors to suite",
     "conform --vectors suite/defifoo/start.jsonl --timeout 60 -- rulespec serve": "PASSED",
