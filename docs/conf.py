@@ -22,6 +22,7 @@ extensions = [
     "rulespec.rulebook.sphinx",
     "api_pages",
     "downloads",
+    "coverage_table",
     "languages",
     "untranslated",
 ]

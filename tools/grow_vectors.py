@@ -25,8 +25,8 @@ from growing.pool import Pool
 from rulespec.games import find_game, load_edition
 from rulespec.porting.codec import json_values
 from rulespec.porting.codec.game_codec import codec_of
-from rulespec.porting.coverage.table import count_cells
 from rulespec.porting.protocol.messages import ask
+from rulespec.porting.vectors.building import coverage_of
 from rulespec.porting.vectors.mining import Miner
 from rulespec.porting.vectors.stored import (
     StoredGame,
@@ -62,9 +62,10 @@ def for_cells(codec, lines, arguments):
         for _ in range(REVISITS if pool.finds else 0):
             explorer.revisit()
     choice, budget = Choice(pool), 1000 * arguments.kilobytes
-    choice.for_main_cells(0.4 * budget, in_play=False)
+    choice.for_steps(0.4 * budget, in_play=False)
+    choice.for_main_cells(0.1 * budget, in_play=False)
     choice.for_main_cells(0.1 * budget, in_play=True)
-    choice.for_all_cells(0.5 * budget, in_play=True)
+    choice.for_all_cells(0.4 * budget, in_play=True)
     return [game.line(codec) for game in choice.stored_games()]
 
 
@@ -134,7 +135,7 @@ def spoiled_setups(game):
 
 def write_table(codec):
     file = TABLES / f"{codec.game.name}.json"
-    table = count_cells(codec.game, stored_cases(codec, stored_lines(codec)))
+    table = coverage_of(codec.game)
     file.write_text(
         json.dumps(table.written(), indent=0, ensure_ascii=False) + "\n", "utf-8", newline="\n"
     )

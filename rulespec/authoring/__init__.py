@@ -9,7 +9,7 @@ from rulespec.authoring.define import define_game
 from rulespec.authoring.outcome import Outcome
 from rulespec.contract.game import Game
 from rulespec.contract.parts import Book, Dealing, Editions, Notation, Proofs, Rules
-from rulespec.contract.porting import Context, Porting, Situation
+from rulespec.contract.porting import Context, Gap, Porting, Situation
 from rulespec.core.bounds import Between, OnePer, PerSeat, SeatNumber, TableSize
 from rulespec.core.errors import InvalidInput
 from rulespec.core.frozen import evolve
@@ -28,6 +28,7 @@ __all__ = [
     "Dealing",
     "Editions",
     "Game",
+    "Gap",
     "Header",
     "InvalidInput",
     "Label",

@@ -60,12 +60,17 @@ class Context:
 class Gap:
     """Why no game can bring these outcomes about in these contexts.
 
-    Both are patterns with `*`: for `rule-id: outcome` as the table has it, and for a name.
+    Both are patterns with `*`, as for files. An outcome is `rule: words`, with the rule's id less
+    the game's name.
     """
 
-    outcomes: tuple[str, ...]
-    contexts: tuple[str, ...]
+    outcomes: str
+    """Patterns parted by `|`, such as `draw:*|march: runs`."""
+    contexts: str
+    """Patterns for names, parted by spaces."""
     reason: str
+    but: str = field(default="", kw_only=True)
+    """Outcomes that are left out."""
 
 
 @frozen(kw_only=True, eq=False)

@@ -8,15 +8,19 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from attrs import evolve
 from jsonschema import Draft202012Validator
 
 from rulespec import InvalidInput, find_game, game_files
+from rulespec.authoring import Gap
 from rulespec.contract.game import DECLARED
 from rulespec.contract.play import varied_game
 from rulespec.core.rules import ORIGINS, REGISTRY
 from rulespec.games import all_games
 from rulespec.porting import from_json, schema, to_json
-from rulespec.porting.vectors.building import build_suite
+from rulespec.porting.coverage.page import explained
+from rulespec.porting.coverage.table import SEVERAL
+from rulespec.porting.vectors.building import build_suite, coverage_of
 from rulespec.porting.vectors.writing import write_suite
 from tests.porting.node_runner import compare_on_changed_answers
 from tests.porting.test_typescript import declaring, messages
@@ -179,3 +183,26 @@ def test_its_types_and_the_node_runner_serve_it(load, name, node, tsc, damage, t
     (file := tmp_path / "real.mts").write_text(declaring(out / name / "types.js", values))
     assert tsc(file) == ""
     compare_on_changed_answers(node, vectors, out, damage, Random(0), structured=True)
+
+
+@pytest.mark.slow
+def test_its_own_contexts_are_filled_and_its_reasons_are_checked(load, cli, tmp_path):
+    def declaring(gap):
+        holds = "lambda at: at.state.board.count(None) == 1"
+        context = f'Context("last-cell", "with <one> cell left", {holds})'
+        porting = f"    porting=Porting(contexts=({context},), gaps=(Gap({gap}),)),\n    players=2,"
+        source = FILES["tictactoe"].read_text().replace("    players=2,", porting)
+        source = source.replace("    Label,", "    Label, Context, Gap, Porting,")
+        (tmp_path / "tictactoe.py").write_text(source)
+        return "vectors", "out", "--coverage", "--game", "tictactoe.py"
+
+    assert cli(*declaring('"start:*", "last-cell", "The grid starts empty."'))[0] == 0
+    page = Path("out/tictactoe/coverage.html").read_text()
+    assert "with &lt;one&gt; cell left" in page
+    assert "The grid starts empty." in page
+    table = coverage_of(game := find_game("tictactoe"))
+    last = {str(row): count for (row, name), count in table.counts.items() if name == "last-cell"}
+    assert min(last["tictactoe.empty-cell: refuses"], last["tictactoe.marking: runs"]) >= SEVERAL
+    lie = evolve(game.porting, gaps=(Gap("marking:*", "last-*", "It is too late."),))
+    with pytest.raises(InvalidInput, match=r"'tictactoe.marking: runs' in last-.*It is too late"):
+        explained(evolve(table, game=evolve(game, porting=lie)))

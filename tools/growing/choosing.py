@@ -6,7 +6,7 @@ from functools import cache
 from heapq import heapify, heappop, heappush
 from itertools import count
 
-from growing.pool import Position
+from growing.pool import KEPT, Position
 from rulespec.porting.codec.json_values import compact
 from rulespec.porting.coverage.contexts import contexts_of
 from rulespec.porting.coverage.observing import LISTED
@@ -21,6 +21,7 @@ BUILT_IN_WORTH = (0.4, 0.1)
 MAIN_WORTH = (1.0, 1.0, 1.0, 0.5, 0.5)
 """Of the vectors of a main cell, which are chosen first. Not each shows a given bug."""
 
+RAREST = 8
 MAIN_GROUPS = ("Kind of move", "When")
 
 
@@ -60,7 +61,7 @@ class Chosen:
     probes: list = field(default_factory=list)
     in_play: list = field(default_factory=list)
     cells: int = 0
-    """Those of its questions in play. They are one vector, and so count once."""
+    """Each counts once for a game, whose questions tend to show a bug or hide it together."""
 
 
 class Choice:
@@ -72,6 +73,22 @@ class Choice:
     def _cells(self, rows, names):
         columns = sum(1 << self.pool.columns[name] for name in names)
         return sum(columns << 2 * self._width * self.pool.rows[row] for row in rows)
+
+    def for_steps(self, budget, in_play):
+        """The rarest changes to a position, by when and by what means, whatever each costs."""
+        pool, contexts = self.pool, contexts_of(self.pool.codec.game)
+        names = [x for x, each in contexts.items() if each.group == "When" or x == "any-Power"]
+        steps = [row for row in pool.rows if row.words.startswith("runs")]
+
+        def well_covered(row):
+            return (self._cells([row], contexts) & pool.stored.levels[2]).bit_count()
+
+        rare_steps = sorted(steps, key=well_covered)[:RAREST]
+        # A bug of order among Armies shows in no rule's outcome, but only in such a context.
+        armies = [name for name in contexts if name.endswith("army-leaves")]
+        usual = sorted(pool.rows, key=pool.times.__getitem__)[-1:]
+        cells = self._cells(rare_steps, names) | self._cells(usual, armies)
+        self._spend(budget, in_play, [(cells | cells << self._width, (1.0,) * KEPT)])
 
     def for_main_cells(self, budget, in_play):
         """What moves do, by kind of move and by when; and every context, with any outcome.
@@ -127,7 +144,7 @@ class Choice:
         return own + is_new * self.sizes.of_game(find.position.back(len(find.position.moves)))
 
     def _new_cells(self, find):
-        game = self._in_play and self._game_for(find.position)
+        game = self._game_for(find.position)
         return find.cells & ~game.cells if game else find.cells
 
     def _entry(self, find):
@@ -146,7 +163,7 @@ class Choice:
         new = [each for each in find.position.path() if each not in self._owners]
         self._owners |= dict.fromkeys(new, game)
         game.end = find.position if new else game.end
-        game.cells |= find.cells if self._in_play else 0
+        game.cells |= find.cells
         probe = len(find.position.moves), find.op, find.more
         (game.in_play if self._in_play else game.probes).append(probe)
         return new

@@ -16,18 +16,23 @@ def command(
     ] = None,
     edition: EditionFile = None,
     overwrite: Overwrite = False,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="Also write what they cover, as GAME/coverage.html.")
+    ] = False,
 ) -> None:
     """Write the test vectors, with schemas, types and a runner that need no Python."""
     from rulespec.files import refuse_overwrite
     from rulespec.games import find_game
-    from rulespec.porting.vectors.building import build_suite
+    from rulespec.porting.vectors.building import build_suite, coverage_of
     from rulespec.porting.vectors.writing import write_suite
 
     games = dict.fromkeys(map(find_game, game)) if game else None
     box = load_edition(edition)
     refuse_overwrite(directory, overwrite)
     vectors = build_suite(games, box)
-    notices = write_suite(vectors, directory, overwrite)
+    played = dict.fromkeys(vector.question.codec.game for vector in vectors)
+    tables = [coverage_of(each, box) for each in played if coverage]
+    notices = write_suite(vectors, directory, overwrite, tables)
     say(f"Wrote {len(vectors):,} vectors to {directory}")
     for notice in notices:
         say(notice)

@@ -19,6 +19,7 @@ from rulespec.defifoo.model import (
 from rulespec.defifoo.rules.cards import set_aside
 from rulespec.defifoo.rules.setup import DECK
 from rulespec.defifoo.vectors.contexts import CONTEXTS
+from rulespec.defifoo.vectors.gaps import GAPS
 
 
 def refused_setup(checked: dict[str, Any]) -> Setup:
@@ -63,6 +64,7 @@ def _without_player(state: State, seat: int) -> State:
 
 PORTING = Porting(
     contexts=CONTEXTS,
+    gaps=GAPS,
     cases=Path(__file__).with_name("cases.jsonl"),
     move_pattern=r"^P[0-9]+( [-a-zA-Z0-9:/]+)+$",
     sorted_fields=frozenset(

@@ -22,6 +22,7 @@ from rulespec.forfort.rules.armies import discard_army
 from rulespec.forfort.rules.attacks import batter_dungeon
 from rulespec.forfort.rules.fort import destroy_stack, destroy_top_card
 from rulespec.forfort.vectors.contexts import CONTEXTS
+from rulespec.forfort.vectors.gaps import GAPS
 
 
 def refused_setup(checked: dict[str, Any]) -> Setup:
@@ -70,6 +71,7 @@ _WALLS = (f"{kind}:{left}/{right}" for kind in WALLS for left in Symbol for righ
 
 PORTING = Porting(
     contexts=CONTEXTS,
+    gaps=GAPS,
     cases=Path(__file__).with_name("cases.jsonl"),
     move_pattern=r"^P[0-9]+( [-a-zA-Z0-9:/]+)+$",
     sorted_fields=frozenset(

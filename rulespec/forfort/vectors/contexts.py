@@ -404,8 +404,8 @@ def _cards() -> Iterator[Context]:
     yield card(
         "fetches-its-like",
         "when a mason names the card that is spent",
-        lambda at: getattr(at.move.aim, "card", None) == at.move.card,
-        moves=(Use,),
+        lambda at: getattr(at.move, "card", None) == at.move.aim.card,
+        moves=(Mason,),
     )
 
 

@@ -13,7 +13,7 @@ from rulespec.porting.coverage.contexts import holding
 from rulespec.porting.coverage.outcomes import RuleOutcome, outcomes_of
 from rulespec.porting.protocol.following import STEPS, Step, walk
 from rulespec.porting.protocol.messages import Question, ask
-from rulespec.porting.vectors.traces import deep_trace, failed_checks
+from rulespec.porting.vectors.traces import deep_trace
 from rulespec.porting.vectors.vector import exercised, one_of_each_kind
 
 LISTED = "lets a move be listed"
@@ -94,13 +94,18 @@ def _of_input(question: Question) -> Observation:
     run = deep_trace(game, question.answer)
     if run.error:
         raise run.error
-    found = _outcomes(game, run.calls, is_judging=True)
+    calls = run.calls
+    if "state" in run.result:
+        # How a game checks its input is no rule, and may run some only until it has cached them.
+        functions = filter(None, (game.rules.against_setup, game.rules.deal))
+        calls = sum((deep_trace(game, each, question.position).calls for each in functions), ())
+    found = _outcomes(game, calls, is_judging=True)
     if "refused" in run.result:
-        return Observation(found, _refusing(game, run.calls, run.result["refused"]), (), run.calls)
+        return Observation(found, _refusing(game, calls, run.result["refused"]), (), calls)
     if "state" not in run.result:
-        return Observation(found, found, (), run.calls)
-    situation = Situation(run.result["state"], earlier=(), calls=_walk(run.calls))
-    return Observation(found, found, holding(game, situation), run.calls)
+        return Observation(found, found, (), calls)
+    situation = Situation(run.result["state"], earlier=(), calls=_walk(calls))
+    return Observation(found, found, holding(game, situation), calls)
 
 
 def _along(question: Question) -> list[Observation]:
@@ -139,10 +144,19 @@ def _listed(game: AnyGame, state: Any, are_played: bool) -> frozenset[RuleOutcom
 def _refusing(game: AnyGame, calls: tuple[Call, ...], broken: list[str]) -> frozenset[RuleOutcome]:
     if len(set(broken)) > 1:
         return frozenset()
-    # The same check may also have run inside another, which only looked ahead.
-    failed = list(failed_checks(calls, set(broken)))[-1:]
-    around = (call for call in _walk(calls) if call.rules and any(x in failed for x in call.walk()))
-    return frozenset(x for call in around for x in outcomes_of(game, call, is_judging=True))
+    path = _to_failed_check(calls, broken[0])
+    return frozenset(x for call in path if call.rules for x in outcomes_of(game, call, True))
+
+
+def _to_failed_check(calls: Iterable[Call], rule_id: str) -> list[Call]:
+    """The calls that lead to it. One that runs inside another check only looks ahead."""
+    for call in calls:
+        if any(rule.refusal for rule in call.rules):
+            if not call.result and any(rule.id == rule_id for rule in call.rules):
+                return [call]
+        elif path := _to_failed_check(call.calls, rule_id):
+            return [call, *path]
+    return []
 
 
 def _outcomes(

@@ -1,16 +1,17 @@
 """The coverage table as HTML: a grid for each group of contexts, and the reasons for its gaps."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
 from rulespec.contract.porting import Context
+from rulespec.core.errors import InvalidInput
 from rulespec.games import all_rules
 from rulespec.porting.coverage.contexts import contexts_of
 from rulespec.porting.coverage.observing import Cell
 from rulespec.porting.coverage.outcomes import RuleOutcome
-from rulespec.porting.coverage.reasons import NOT_FOUND, reason_for
+from rulespec.porting.coverage.reasons import NOT_FOUND, contradicted, reason_for
 from rulespec.porting.coverage.table import SEVERAL, Coverage
 
 STYLE = """<style>
@@ -35,12 +36,14 @@ STYLE = """<style>
 def explained(coverage: Coverage) -> dict[Cell, str]:
     """Each empty cell, with the reason for it."""
     game = coverage.game
+    if wrong := contradicted(coverage):
+        raise InvalidInput(f"a vector fills a cell that is said to be impossible: {wrong[0]}")
     cells = ((row, name) for row in coverage.totals for name in contexts_of(game))
     return {x: reason_for(game, *x) or NOT_FOUND for x in cells if x not in coverage.counts}
 
 
-def section(coverage: Coverage, link: Callable[[str], str] | None = None) -> str:
-    """One game's table. `link` gives the address of a rule."""
+def section(coverage: Coverage) -> str:
+    """One game's table."""
     reasons, groups = explained(coverage), defaultdict(list)
     for context in contexts_of(coverage.game).values():
         groups[context.group].append(context)
@@ -49,16 +52,14 @@ def section(coverage: Coverage, link: Callable[[str], str] | None = None) -> str
     parts = [f'<div class="rs-cover"><p>{size}: {_tally(coverage, reasons, every)}.</p>']
     for name, group in groups.items():
         parts += [f"<details><summary><b>{escape(name)}</b>: {_tally(coverage, reasons, group)}"]
-        parts += ["</summary>", *_grid(coverage, reasons, group, link), "</details>"]
+        parts += ["</summary>", *_grid(coverage, reasons, group), "</details>"]
     shown = {id for row in coverage.totals for id in row.rules}
     if rest := [x.id for x in all_rules(coverage.game) if x.function and x.id not in shown]:
-        parts.append(
-            f"<p>No counted vector runs these, so they have no row: {_ids(rest, link)}.</p>"
-        )
+        parts.append(f"<p>No counted vector runs these, so they have no row: {_ids(rest)}.</p>")
     return "".join([*parts, "</div>"])
 
 
-def page(coverage: Coverage) -> str:
+def page(coverage: Coverage, notices: list[str]) -> str:
     """A page that stands alone."""
     title = escape(f"What the vectors of {coverage.game.title} cover")
     return (
@@ -66,6 +67,7 @@ def page(coverage: Coverage) -> str:
         '<meta name="viewport" content="width=device-width">'
         f'<title>{title}</title>{STYLE}<body style="font-family: sans-serif"><h1>{title}</h1>'
         "<p>A cell counts the vectors in which a rule has that outcome in that context.</p>"
+        f"{''.join(f'<p>{escape(each)}</p>' for each in notices)}"
         f"{section(coverage)}</html>\n"
     )
 
@@ -87,7 +89,6 @@ def _grid(
     coverage: Coverage,
     reasons: dict[Cell, str],
     contexts: list[Context],
-    link: Callable[[str], str] | None,
 ) -> Iterator[str]:
     names = [each.name for each in contexts]
     used = Counter(reasons.get((row, name)) for row in coverage.totals for name in names)
@@ -99,7 +100,7 @@ def _grid(
     yield from (f'<th scope="col"><span>{escape(each.words)}</span>' for each in contexts)
     yield "<tbody>"
     for rules, rows in groupby(coverage.totals, lambda row: row.rules):
-        yield f'<tr><th colspan="{len(names) + 1}">{_ids(list(rules), link)}'
+        yield f'<tr><th colspan="{len(names) + 1}">{_ids(list(rules))}'
         for row in rows:
             yield f'<tr><th scope="row">{_words(row)}'
             for cell in ((row, name) for name in names):
@@ -119,8 +120,5 @@ def _words(row: RuleOutcome) -> str:
     return "".join(f"<code>{part}</code>" if n % 2 else part for n, part in enumerate(parts))
 
 
-def _ids(ids: list[str], link: Callable[[str], str] | None) -> str:
-    names = {id: escape(id.partition(".")[2]) for id in ids}
-    return ", ".join(
-        f'<a href="{escape(link(id))}">{name}</a>' if link else name for id, name in names.items()
-    )
+def _ids(ids: list[str]) -> str:
+    return escape(", ".join(id.partition(".")[2] for id in ids))

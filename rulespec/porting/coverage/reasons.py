@@ -4,19 +4,24 @@ import re
 from fnmatch import translate
 from functools import cache
 
+from attrs import astuple
+
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
-from rulespec.contract.porting import Porting
+from rulespec.contract.porting import Gap, Porting
+from rulespec.core.errors import InvalidInput
+from rulespec.core.tracing import Function
 from rulespec.games import all_rules
 from rulespec.porting.coverage.contexts import Kind, contexts_for, kind_name, kinds_of
 from rulespec.porting.coverage.observing import LISTED
 from rulespec.porting.coverage.outcomes import RuleOutcome, is_judgement, lines_of
 from rulespec.porting.coverage.reach import Reach, reach_of
+from rulespec.porting.coverage.table import Coverage
 
 OTHER_KIND = (
     "The rule's code cannot reach this outcome for the kinds of move that the context is about."
 )
-NO_POSITION = "A series or a refused set-up has no position for a context to hold in."
+NO_POSITION = "A refused set-up or series has no position for a context to hold in."
 NOT_FOUND = "Not found by the search, within the limit on the suite's size. It may be possible."
 
 
@@ -30,17 +35,33 @@ def reason_for(game: AnyGame, outcome: RuleOutcome, context: str) -> str | None:
     return next((why for names, why in _gaps(game, outcome) if names.match(context)), None)
 
 
+def contradicted(coverage: Coverage) -> list[str]:
+    """Each cell that has a vector though a reason says that it can have none."""
+    reasons = ((cell, reason_for(coverage.game, *cell)) for cell in coverage.counts)
+    return [f"'{row}' in {context}: {why}" for (row, context), why in reasons if why]
+
+
 @cache
 def _gaps(game: AnyGame, outcome: RuleOutcome) -> list[tuple[re.Pattern[str], str]]:
+    if game.house_rules:  # What a game declares is only true of its own rules.
+        return []
     porting: Porting = loaded(game.porting)
+    if not isinstance(porting.gaps, tuple | list) or not all(map(_is_gap, porting.gaps)):
+        raise InvalidInput(f"{game.title}'s Porting.gaps must be a tuple of Gap, made of texts")
     label = str(outcome).partition(".")[2]
     applying = (gap for gap in porting.gaps if _any_of(gap.outcomes).match(label))
-    return [(_any_of(gap.contexts), gap.reason) for gap in applying]
+    return [
+        (_any_of(x.contexts, None), x.reason) for x in applying if not _any_of(x.but).match(label)
+    ]
+
+
+def _is_gap(gap: object) -> bool:
+    return isinstance(gap, Gap) and all(isinstance(each, str) for each in astuple(gap))
 
 
 @cache
-def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(map(translate, patterns)))
+def _any_of(patterns: str, bar: str | None = "|") -> re.Pattern[str]:
+    return re.compile("|".join(map(translate, patterns.split(bar) or [""])))
 
 
 @cache
@@ -56,25 +77,41 @@ def _kinds_with(game: AnyGame, outcome: RuleOutcome) -> list[Kind]:
         return [()]
     function = next(rule.function for rule in all_rules(game) if rule.id == outcome.rules[0])
     assert function is not None
-    lines, is_judging = lines_of(function, outcome), is_judgement(outcome)
+    lines, code = lines_of(function, outcome), function.__code__
 
     def can_happen(kind: Kind) -> bool:
-        reached = _reach(game, kind, is_judging).returns
-        if function.__code__ not in reached:
-            return False
-        returns = reached[function.__code__]
-        return returns is None or not lines or not lines.isdisjoint(returns)
+        roots = [_judging(game, kind)]
+        if not is_judgement(outcome):
+            # Other than with a verdict, a check is only run by another check.
+            checks = [x for x in _checks(game) if x.__code__ in roots[0].returns]
+            inside = [_inside(game, each) for each in checks if each is not function]
+            roots = [*(inside if function in checks else roots), _acting(game, kind)]
+        found = [each.returns[code] for each in roots if code in each.returns]
+        return any(each is None or not lines or not lines.isdisjoint(each) for each in found)
 
     kinds = [kind for kind in kinds_of(game) if can_happen(kind)]
-    return kinds + [()] * (can_happen(()) and not outcome.words.startswith(("refuses", "objects")))
+    is_refusal = outcome.words.startswith(("refuses", "objects"))
+    return kinds + [()] * (not is_refusal and can_happen(()))
+
+
+def _checks(game: AnyGame) -> list[Function]:
+    return [rule.function for rule in all_rules(game) if rule.function and rule.refusal]
 
 
 @cache
-def _reach(game: AnyGame, kind: Kind, is_judging: bool) -> Reach:
-    rules = game.rules
+def _judging(game: AnyGame, kind: Kind) -> Reach:
     if kind:
-        phases = [rules.objections] if is_judging else [rules.objections, rules.resolve]
-        return reach_of(game, *((each, None, kind) for each in phases))
-    starting = [(rules.deal,), (rules.against_setup,), (game.dealing.check_setup,)]
-    looking = [(rules.to_move,), (rules.outcome,), (game.seen_by,)]
-    return reach_of(game, *starting, *([] if is_judging else looking))
+        return reach_of(game, (game.rules.objections, None, kind))
+    return reach_of(game, (game.rules.against_setup,), (game.rules.deal,), (game.series,))
+
+
+@cache
+def _acting(game: AnyGame, kind: Kind) -> Reach:
+    if kind:
+        return reach_of(game, (game.rules.resolve, None, kind))
+    return reach_of(game, (game.rules.to_move,), (game.rules.outcome,), (game.seen_by,))
+
+
+@cache
+def _inside(game: AnyGame, check: Function) -> Reach:
+    return reach_of(game, (check,))

@@ -10,7 +10,7 @@ from attrs import frozen
 from rulespec.contract.game import AnyGame
 from rulespec.core.rules import rules_of
 from rulespec.games import all_rules
-from rulespec.porting.codec.game_codec import Codec, codec_of
+from rulespec.porting.codec.game_codec import Codec
 from rulespec.porting.coverage.contexts import contexts_of
 from rulespec.porting.coverage.observing import Cell, observe
 from rulespec.porting.coverage.outcomes import RuleOutcome
@@ -36,27 +36,27 @@ class Coverage:
     def written(self) -> dict[str, Any]:
         """For JSON: after each outcome its total, and a digit for each context."""
         names = list(contexts_of(self.game))
-        digits = {row: (self.counts.get((row, name), 0) for name in names) for row in self.totals}
+        digits = {row: [self.counts.get((row, name), 0) for name in names] for row in self.totals}
         rows = {str(row): f"{n} {''.join(map(str, digits[row]))}" for row, n in self.totals.items()}
         return {"contexts": " ".join(names), "outcomes": rows}
 
 
-def count_cells(game: AnyGame, cases: Iterable[StoredGame | Question]) -> Coverage:
+def count_cells(codec: Codec, cases: Iterable[StoredGame | Question]) -> Coverage:
     totals: Counter[RuleOutcome] = Counter()
     counts: Counter[Cell] = Counter()
     counted: set[str] = set()
-    for questions in (each for case in cases for each in by_vector(codec_of(game), case)):
+    for questions in (each for case in cases for each in by_vector(codec, case)):
         seen = [observe(each) for each in questions if each.id not in counted]
         counted.update(each.id for each in questions)
         totals.update({row for each in seen for row in each.deciding})
         counts.update({cell for each in seen for cell in each.cells})
-    order = {rule.id: index for index, rule in enumerate(all_rules(game))}
+    order = {rule.id: index for index, rule in enumerate(all_rules(codec.game))}
     rows = sorted(totals, key=lambda row: (order.get(row.rules[0], len(order)), row.words))
     # A detail that holds whenever its outcome does would only repeat that row.
     rows = [row for row in rows if totals[row] != totals[_without_detail(row)]]
     kept = set(rows)
     filled = {cell: min(count, _MOST) for cell, count in counts.items() if cell[0] in kept}
-    return Coverage(game, {row: min(totals[row], _MOST) for row in rows}, filled)
+    return Coverage(codec.game, {row: min(totals[row], _MOST) for row in rows}, filled)
 
 
 def by_vector(codec: Codec, case: StoredGame | Question) -> list[list[Question]]:

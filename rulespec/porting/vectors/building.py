@@ -11,8 +11,10 @@ from rulespec.contract.play import varied_game
 from rulespec.core.tracing import trace
 from rulespec.games import as_played, games_played
 from rulespec.porting.codec.game_codec import Codec, codec_of
+from rulespec.porting.coverage.table import Coverage, count_cells
 from rulespec.porting.protocol.messages import Question, ask
 from rulespec.porting.protocol.operations import OPERATIONS
+from rulespec.porting.vectors.filling import Filler
 from rulespec.porting.vectors.mining import Miner
 from rulespec.porting.vectors.scripts import as_play, played_out
 from rulespec.porting.vectors.stored import Probe, StoredGame, stored_case, stored_lines
@@ -65,6 +67,14 @@ def _looked_up(codec: Codec, edition: Any, ids: set[str]) -> list[Vector]:
     return found
 
 
+def coverage_of(game: AnyGame, edition: Any = None) -> Coverage:
+    """That of a game's stored or sampled games. Its examples and witnesses are not counted."""
+    codec = codec_of(game, edition)
+    lines = {f"game {index}" for index in range(len(stored_lines(codec)))}
+    cases = (case for origin, case in _cases(codec, edition, lines) if origin != "edition")
+    return count_cells(codec, cases)
+
+
 def index_file(codec: Codec) -> Path | None:
     return codec.porting.cases and codec.porting.cases.with_name("index.txt")
 
@@ -99,7 +109,7 @@ def _cases(codec: Codec, edition: Any, origins: set[str] | None = None) -> Itera
             yield origin, stored_case(codec, lines, index)
     if not lines:
         played = _mined(codec, edition) if own else chain(_mined(codec), _endings(codec))
-        yield from (("game", case) for case in played)
+        yield from (("game", case) for case in map(Filler(codec).filled, played))
 
 
 def _questions(

@@ -1,10 +1,13 @@
 """The suite as a directory that needs no Python."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from rulespec.files import new_directory, write_text
 from rulespec.porting.codec.game_codec import FORMAT, Codec
+from rulespec.porting.coverage.page import page
+from rulespec.porting.coverage.table import Coverage
 from rulespec.porting.vectors.references import indented, references
 from rulespec.porting.vectors.vector import Vector
 
@@ -32,7 +35,9 @@ The porting guide in rulespec's documentation describes every key.
 {notices}"""
 
 
-def write_suite(vectors: list[Vector], path: Path, overwrite: bool = False) -> list[str]:
+def write_suite(
+    vectors: list[Vector], path: Path, overwrite: bool = False, tables: Iterable[Coverage] = ()
+) -> list[str]:
     """Write the directory, whole or not at all. Returns the notices that its user should see."""
     files: dict[str, list[Vector]] = defaultdict(list)
     codecs: dict[str, Codec] = {}
@@ -53,6 +58,8 @@ def write_suite(vectors: list[Vector], path: Path, overwrite: bool = False) -> l
             own = [each for each in vectors if each.question.codec.game.name == folder]
             for name, text in references(codec, own):
                 write_text(draft / folder / name, text)
+        for table in tables:
+            write_text(draft / table.game.name / "coverage.html", page(table, [*notices]))
         write_text(draft / "manifest.json", indented(manifest))
         told = "".join(f"\n{notice}\n" for notice in notices)
         write_text(draft / "README.md", _README.format(format=FORMAT, notices=told))
