@@ -85,6 +85,7 @@ def test_an_edit_reproves_what_rests_on_it_and_wording_reproves_nothing(tokens):
     assert fresh(tokens.prove(CLAIMS, edits=[("cells[0] == seat", "cells[1] == seat")])) == {"ends"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
@@ -129,6 +130,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 def test_a_damaged_cache_costs_time_and_is_mended(tokens, damage):
     tokens.prove(CLAIMS)

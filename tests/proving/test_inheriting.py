@@ -134,6 +134,7 @@ def test_an_extreme_is_exact_only_if_the_game_meets_the_bound(tokens):
     assert results["most"]["cached"]
 
 
+@pytest.mark.slow
 def test_a_poor_search_makes_nothing_exact(tokens):
     most = tokens.prove(EXTREMES, "--search", "3")["most"]
     assert (most["best"] < 6, most["bound"], most["exact"]) == (True, 6, False)
