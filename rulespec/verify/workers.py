@@ -41,7 +41,7 @@ class InProcess:
         return future
 
     def stop(self) -> None:
-        from rulespec.symbolic.sessions import forget
+        from rulespec.symbolic.lifetimes import forget
 
         forget()
 

@@ -6,7 +6,7 @@ from attrs import evolve
 from rulespec import InvalidInput, defifoo, forfort, read_record
 from rulespec.defifoo.rules.cards import play_straw
 from rulespec.symbolic import solver, terms
-from rulespec.symbolic.sessions import fresh_interpreter
+from rulespec.symbolic.lifetimes import fresh_interpreter
 from rulespec.verify import catalogue, invariant, prove, theorem
 from rulespec.verify.claims.declaring import Step, contract
 from rulespec.verify.proving import checking, composing

@@ -10,10 +10,10 @@ from rulespec.symbolic import smtlib
 from rulespec.symbolic.comparisons import equal
 from rulespec.symbolic.inputs import unknown
 from rulespec.symbolic.integers import cases_of
+from rulespec.symbolic.lifetimes import fresh_interpreter
 from rulespec.symbolic.models import Model
 from rulespec.symbolic.paths import goes_wrong
 from rulespec.symbolic.sequences import Joined, Sorted
-from rulespec.symbolic.sessions import fresh_interpreter
 from rulespec.symbolic.solver import solve
 from rulespec.symbolic.terms import Term, both, either, negate
 from rulespec.symbolic.values import Choice, Either, Instance, Seq, record_class

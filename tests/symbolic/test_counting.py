@@ -6,8 +6,8 @@ import pytest
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.counting import by_totals
+from rulespec.symbolic.lifetimes import fresh_interpreter
 from rulespec.symbolic.models import Model
-from rulespec.symbolic.sessions import fresh_interpreter
 from rulespec.symbolic.smtlib import script
 from rulespec.symbolic.solver import solve
 from rulespec.symbolic.terms import all_of, any_of, bool_variable, both, negate

@@ -13,9 +13,9 @@ from rulespec.symbolic.counting import by_totals
 from rulespec.symbolic.inputs import LENGTH, Pins, unknown
 from rulespec.symbolic.integers import at_most
 from rulespec.symbolic.interpreter import Interpreter, Outdated
+from rulespec.symbolic.lifetimes import fresh_interpreter, on_a_deep_stack, shared_interpreter
 from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
-from rulespec.symbolic.sessions import fresh_interpreter, on_a_deep_stack, shared_interpreter
 from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, TooLarge, all_of, bool_variable, both, implies
 from rulespec.verify.claims.declaring import Step, Theorem

@@ -68,8 +68,8 @@ def sample(game: AnyGame, test: Test, budget: int, **fixed: Any) -> Record | Non
 def planned(theorem: Theorem, edition: Any, effort: int) -> Record | str:
     """The game that z3 finds for the theorem's plan, or why there is none."""
     from rulespec.symbolic.inputs import unknown
+    from rulespec.symbolic.lifetimes import fresh_interpreter
     from rulespec.symbolic.paths import goes_wrong, premises_hold
-    from rulespec.symbolic.sessions import fresh_interpreter
     from rulespec.symbolic.smtlib import script
     from rulespec.symbolic.solver import solve
     from rulespec.symbolic.terms import TooLarge, both, negate
