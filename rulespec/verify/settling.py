@@ -94,6 +94,9 @@ class Settling:
                 return verdicts.by_game(theorem, game, self._seen)
             raise
         searches = [last] if inherits(theorem) and looks_first(settings) else [quick, last]
+        if result.status == "unknown" and not inherits(theorem) and theorem.kind != "question":
+            # One broken invariant leaves a whole catalogue unknown, and a long search is slow.
+            searches = [quick]
         if not result.ok and result.failure != "false":
             # Whichever of the two succeeds, the other cannot.
             game, searching = self._first_game(searches if self._may_search else [])
@@ -105,7 +108,7 @@ class Settling:
                 return verdicts.by_game(theorem, game, self._seen)
             if searching and not result.ok:
                 raise Waiting(searching)
-            if self._may_search and not result.ok:
+            if self._may_search and not result.ok and last in searches:
                 result = verdicts.with_no_game(theorem, result, settings)
         if result.ok and not theorem.is_support and (example := self._found(sample)):
             return verdicts.contradicted(result, example)
