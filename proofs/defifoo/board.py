@@ -6,8 +6,7 @@ from rulespec.defifoo.invariant import (
     has_one_face_down_at_most,
 )
 from rulespec.defifoo.model import Seat, Stack
-from rulespec.verify import assume, invariant, theorem
-from rulespec.verify.claims.declaring import lemma
+from rulespec.verify import assume, invariant, lemma, theorem
 
 from .soundness import cards_to_play
 from .steps import (

@@ -7,8 +7,8 @@ from rulespec.defifoo import Card, FaceDown, Revealed, Space, State
 from rulespec.defifoo.invariant import cards_off_the_board, is_sound
 from rulespec.defifoo.model import Seat, Stack
 from rulespec.defifoo.rules.rounds import reveal
-from rulespec.verify import assume
-from rulespec.verify.claims.declaring import Focus, Step, contract, lemma
+from rulespec.verify import Step, assume, contract, lemma
+from rulespec.verify.claims.declaring import Focus
 
 from .vocabulary import top
 

@@ -4,8 +4,7 @@ from rulespec.forfort import ARMY, Army, Invade, Move, Phase, Player, State, is_
 from rulespec.forfort.model import Seat, active
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
-from rulespec.verify import assume, invariant, theorem
-from rulespec.verify.claims.declaring import lemma
+from rulespec.verify import assume, invariant, lemma, theorem
 
 from .steps import a_march, can_step
 from .vocabulary import in_front_of

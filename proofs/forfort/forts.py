@@ -5,8 +5,7 @@ from rulespec.forfort.invariant import is_unshared, stands_on_its_shape
 from rulespec.forfort.model import Seat
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
-from rulespec.verify import assume, invariant, theorem
-from rulespec.verify.claims.declaring import lemma
+from rulespec.verify import assume, invariant, lemma, theorem
 
 from .steps import a_march, a_step, can_step
 from .vocabulary import shows_a_watchtower

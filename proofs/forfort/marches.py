@@ -6,8 +6,7 @@ from rulespec.forfort import ARMY, Army, Card, Location, Move, Phase, State
 from rulespec.forfort.model import MOST_PLAYERS, Armies, Seat, active
 from rulespec.forfort.rules.armies import march_army
 from rulespec.forfort.rules.turns import act
-from rulespec.verify import assume, theorem
-from rulespec.verify.claims.declaring import lemma
+from rulespec.verify import assume, lemma, theorem
 
 from .armies import armies_are_spaced
 from .changes import Change, Loss, differs_by

@@ -10,8 +10,7 @@ from rulespec.forfort.rules.armies import march, march_army
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.forfort.rules.setup import next_camp
 from rulespec.forfort.rules.turns import follow_up
-from rulespec.verify import assume
-from rulespec.verify.claims.declaring import Step, contract, lemma
+from rulespec.verify import Step, assume, contract, lemma
 
 
 def has_a_player_to_move(position: State) -> bool:

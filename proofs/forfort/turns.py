@@ -12,8 +12,7 @@ from rulespec.forfort import Card, Effect, Move, Phase, Player, Power, State, is
 from rulespec.forfort.model import active
 from rulespec.forfort.rules.powers import can_play_a_power
 from rulespec.forfort.rules.turns import act, draw
-from rulespec.verify import assume, theorem
-from rulespec.verify.claims.declaring import lemma
+from rulespec.verify import assume, lemma, theorem
 
 from .powers import STAND_IN, has_a_use
 from .steps import looking_for_a_power

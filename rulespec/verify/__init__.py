@@ -2,20 +2,19 @@
 
 from rulespec.symbolic.premises import assume
 from rulespec.verify.api import find_theorem, prove
-from rulespec.verify.claims.declaring import (
-    Ghost,
-    Step,
-    Theorem,
+from rulespec.verify.claims.declaring import Ghost, Step, Theorem
+from rulespec.verify.claims.decorators import (
     contract,
+    highest,
     invariant,
     lemma,
+    lowest,
     question,
     refuted,
     theorem,
     witness,
 )
 from rulespec.verify.claims.discovery import catalogue
-from rulespec.verify.claims.extremes import highest, lowest
 from rulespec.verify.results import Result
 from rulespec.verify.search.auditing import audit, audit_game, audit_move
 

@@ -7,8 +7,7 @@ from rulespec import InvalidInput, defifoo, forfort, read_record
 from rulespec.defifoo.rules.cards import play_straw
 from rulespec.symbolic import solver, terms
 from rulespec.symbolic.lifetimes import fresh_interpreter
-from rulespec.verify import catalogue, invariant, prove, theorem
-from rulespec.verify.claims.declaring import Step, contract
+from rulespec.verify import Step, catalogue, contract, invariant, prove, theorem
 from rulespec.verify.proving import checking, composing
 from rulespec.verify.proving.obligations import obligations
 from tests.proving import claims

@@ -1,48 +1,16 @@
-"""Asking for the highest or the lowest value of a measure, and stating a bound on it."""
+"""A bound on a highest or a lowest, as a claim to be proved."""
 
 from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
 
-from rulespec.records import Record
 from rulespec.verify.claims.declaring import (
-    Declare,
     Theorem,
-    declare,
     parameters,
     subject,
     take_parameters,
 )
-
-
-def highest(
-    name: str,
-    *,
-    players: int | None = None,
-    options: Any = None,
-    record: Record | None = None,
-    bound: int | None = None,
-) -> Declare:
-    """How high can this go? The function returns a whole number, or None where it does not apply.
-
-    The answer is the best game found, with a bound if one is proved. `players` and `options`
-    limit the search, and never the bound. A `record` is a game of your own to improve on.
-    A `bound` is tried first, and if it is proved no nearer one is sought.
-    """
-    return declare("highest", name, players=players, options=options, record=record, bound=bound)
-
-
-def lowest(
-    name: str,
-    *,
-    players: int | None = None,
-    options: Any = None,
-    record: Record | None = None,
-    bound: int | None = None,
-) -> Declare:
-    """How low can this go? The rest is as for `highest`."""
-    return declare("lowest", name, players=players, options=options, record=record, bound=bound)
 
 
 @lru_cache(maxsize=256)

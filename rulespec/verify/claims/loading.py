@@ -14,7 +14,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.files.reading import read_text
 from rulespec.files.running import free_name, run_file
 from rulespec.game_files import LOADED, declares_a_game, load_game
-from rulespec.verify.claims import declaring, extremes
+from rulespec.verify.claims import decorators
 from rulespec.verify.claims.declaring import Theorem, declarations, theorems_in
 from rulespec.verify.claims.discovery import theorems_of
 from rulespec.verify.proving.obligations import with_support
@@ -130,7 +130,7 @@ def _end_results() -> None:
 def _never_declared(tree: ast.Module, module: ModuleType) -> Iterator[tuple[int, str]]:
     """The line and the name of each call of a decorator that made no claim."""
     made = declarations(vars(module))
-    decorators = [(vars(extremes) | vars(declaring))[name] for name in _DECORATORS]
+    ours = [getattr(decorators, name) for name in _DECORATORS]
     # A decorator imported inside a function is not among the module's names.
     imported = {
         alias.asname or alias.name
@@ -142,12 +142,12 @@ def _never_declared(tree: ast.Module, module: ModuleType) -> Iterator[tuple[int,
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Name(name)) if name in imported or any(
-                vars(module).get(name) is each for each in decorators
+                vars(module).get(name) is each for each in ours
             ):
                 pass
             case ast.Call(ast.Attribute(owner, name)) if name in _DECORATORS and (
                 ast.unparse(owner).endswith("verify")
-                or getattr(vars(module).get(ast.unparse(owner)), name, None) in decorators
+                or getattr(vars(module).get(ast.unparse(owner)), name, None) in ours
             ):
                 pass
             case _:

@@ -14,8 +14,7 @@ from rulespec.authoring import (
     need,
     rule,
 )
-from rulespec.verify import invariant, theorem, witness
-from rulespec.verify.claims.declaring import Step, contract, lemma
+from rulespec.verify import Step, contract, invariant, lemma, theorem, witness
 
 Seat = Annotated[int, Between(0, 1)]
 Count = Annotated[int, Between(0, 9)]
