@@ -8,7 +8,7 @@ from textwrap import fill, indent
 from time import monotonic
 
 from rulespec.cli.output import say
-from rulespec.verify.results import Result
+from rulespec.verify.results import SETTLED, Result
 from rulespec.verify.runner import ProofRun
 
 
@@ -77,10 +77,11 @@ def show(result: Result, verbose: bool) -> None:
 
 
 _MARGIN = " " * 11
+_STATUSES = *SETTLED, "failed", "unknown"
 
 
 def summary(results: Sequence[Result], seconds: float) -> str:
-    counts = Counter(each.status for each in results)
+    counts = Counter(sorted((each.status for each in results), key=_STATUSES.index))
     listed = ", ".join(f"{count} {status}" for status, count in counts.items())
     cached = sum(each.cached for each in results)
     from_cache = f", {cached} of them from the cache" if cached else ""

@@ -189,7 +189,8 @@ def test_runs_at_the_same_time_share_a_cache_that_workers_fill(tmp_path):
     command = [sys.executable, "-m", "rulespec", "prove", Path(__file__).with_name("tokens.py")]
     runs = [subprocess.Popen([*command, "-j", "1"], cwd=tmp_path) for _ in range(2)]
     assert [each.wait() for each in runs] == [0, 0]
-    assert json.loads(subprocess.check_output([*command, "--json"], cwd=tmp_path))["cached"]
+    lines = subprocess.check_output([*command, "--json"], cwd=tmp_path).splitlines()
+    assert [json.loads(line)["cached"] for line in lines] == [True, True]
 
 
 def test_the_workflow_in_the_docs_runs_the_command_that_the_docs_test():

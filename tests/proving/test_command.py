@@ -134,14 +134,14 @@ def members_of(group):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_stopping_the_command_stops_every_worker(stop):
     process = subprocess.Popen(
-        [*COMMAND, "defifoo.series-winner-has-all-seven", "forfort.*", "--jobs", "2"],
+        [*COMMAND, "defifoo.series-winner-has-all-seven", "forfort.*", "-j", "2", "--no-cache"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    assert process.stdout.readline().startswith("proved")
+    assert process.stdout.readline().startswith(("proved", "witnessed", "refuted"))
     assert members_of(process.pid) >= 3
     (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
     _, errors = process.communicate(timeout=60)

@@ -10,6 +10,7 @@ from rulespec.symbolic.lifetimes import fresh_interpreter
 from rulespec.verify import Step, catalogue, contract, invariant, prove, theorem
 from rulespec.verify.proving import checking, composing
 from rulespec.verify.proving.obligations import obligations
+from rulespec.verify.runner import ProofRun
 from tests.proving import claims
 
 
@@ -162,8 +163,9 @@ def test_badly_declared_claims_are_refused():
 
 
 @pytest.mark.slow
-def test_a_user_gets_a_proof_a_game_or_an_honest_failure():
+def test_a_user_gets_a_proof_a_game_or_an_honest_failure(monkeypatch):
     """One test, so that the invariant that they all assume is proved once."""
+    monkeypatch.setattr(ProofRun, "_facts_for", lambda *_: ())  # They would prove the weak ones.
     true = prove(claims.round_is_positive)
     assert (true.status, true.assumes) == ("proved", ("defifoo.well-formed",))
 
@@ -173,7 +175,7 @@ def test_a_user_gets_a_proof_a_game_or_an_honest_failure():
     assert broken.counterexample.move.endswith("forfeit stone")
 
     weak = prove(claims.true_but_not_inductive, search=300)
-    assert (weak.status, weak.records) == ("failed", ())
+    assert (weak.status, weak.failure, weak.records) == ("failed", "not shown", ())
     assert "not inductive: here is the position" in weak.reason
     assert "not found within 300 moves" in weak.reason
     assert weak.counterexample.position.startswith("Défifoo Orange")

@@ -189,7 +189,9 @@ class _Attempt:
                 return loose
             # An example that is not real calls for lemmas. More facts would only slow z3 down.
             is_real = bool(self.case.facts) and _breaks(self._in_cpython(loose)[1])
-            if not is_real and heir.bring_lemmas():
+            # For an invariant, guessing that each step keeps it comes first.
+            is_time = self.case.is_second_try or self.obligation.fact is None
+            if not is_real and is_time and heir.bring_lemmas():
                 continue
             if (is_real or self.case.is_second_try) and heir.bring_broken(loose.model):
                 continue

@@ -105,7 +105,9 @@ class Heir:
 
     def bring_lemmas(self) -> bool:
         """What is known of the steps whose contracts stand in for them."""
-        lemmas = [each for each in self._out[0] if each.fact.step]
+        # One with several parameters, said of every value of each, is more than z3 can use.
+        waiting = (each for each in self._out[0] if each.fact.step)
+        lemmas = [each for each in waiting if len(each.values) == 1 or len(each.shapes) == 1]
         # Those about the claim's own seat or space come first.
         own = [x for x in lemmas if len(x.values) == 1 and x.values[0]]
         self._take(own or lemmas)
