@@ -16,7 +16,12 @@ from rulespec.verify.claims.extremes import bounded
 from rulespec.verify.claims.vetting import citing
 from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.results import Counterexample, describe_counterexample
-from rulespec.verify.search.finding import find_game_for, illegal_move_shown, settle_by_game
+from rulespec.verify.search.finding import (
+    find_game_for,
+    illegal_move_shown,
+    rules_replayed,
+    settle_by_game,
+)
 from rulespec.verify.search.measures import settle_by_best_game
 from rulespec.verify.search.sampling import contradiction
 from rulespec.verify.settings import Settings
@@ -62,6 +67,8 @@ class Example:
 
     counterexample: Counterexample
     records: tuple[str, ...]
+    rules: tuple[str, ...] = ()
+    """Those that ran in its game."""
 
 
 def work(named: Callable[[str], Theorem], task: Task, settings: Settings) -> Done:
@@ -122,7 +129,14 @@ def _ending_of(record: Record, refused: Any = None) -> Example:
     moves = (*record.moves, refused) if refused else record.moves
     *_, state = evolve(record, moves=moves[:-1]).states()
     values = {"state": state} | ({"move": moves[-1]} if moves else {})
-    return Example(describe_counterexample(record.game, values, False), (write_record(record),))
+    return _example(describe_counterexample(record.game, values, False), record)
+
+
+def _example(shown: Counterexample, record: Record) -> Example:
+    rules: tuple[str, ...] = ()
+    with suppress(Exception):  # A broken rule may raise at the last move.
+        rules = rules_replayed([record])
+    return Example(shown, (write_record(record),), rules)
 
 
 def _sample(theorem: Theorem, settings: Settings) -> Example | None:
@@ -134,4 +148,4 @@ def _sample(theorem: Theorem, settings: Settings) -> Example | None:
     names = code.co_varnames[: code.co_argcount] or subject(breach.claim)
     shown = describe_counterexample(theorem.of, dict(zip(names, breach.arguments)), breach.error)
     is_played = breach.claim not in (theorem.claim, *theorem.also) or subject(breach.claim)
-    return Example(shown, (write_record(record),) if record and is_played else ())
+    return _example(shown, record) if record and is_played else Example(shown, ())

@@ -58,7 +58,7 @@ def by_search(theorem: Theorem, found: dict[str, Any], done: Evidence) -> Result
 
 def by_game(theorem: Theorem, game: Example, done: Evidence) -> Result:
     cached = any(each.found is game and each.is_cached for each in done.values())
-    result = _result(theorem, done, records=game.records, cached=cached)
+    result = _result(theorem, done, records=game.records, rules=game.rules, cached=cached)
     if theorem.kind == "question":
         return evolve(result, status="witnessed", reason="it can happen")
     found = {"reason": "a legal game breaks it", "counterexample": game.counterexample}

@@ -23,7 +23,7 @@ from tests.fuzzing.vocabulary import *
 
 """
 EFFORT = 20_000_000
-SEARCH = 15
+SEARCH = 200
 MOST_TERMS = 50_000
 
 
