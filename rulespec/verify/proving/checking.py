@@ -179,7 +179,9 @@ class _Attempt:
         fails, heir = self.result.fails, self.heir
         while True:
             if self.case.facts or heir.said:
-                has_totals = by_totals(fails, all_of(heir.said.values()))[0] is not True
+                known, instead = by_totals(fails, all_of(heir.said.values()))
+                is_simpler = any(each is not by for each, by in instead.items())
+                has_totals = known is not True or (is_simpler and bool(heir.said))
                 answer = (
                     self._ask("claim", fails, "totals", self._little * 3) if has_totals else None
                 )
