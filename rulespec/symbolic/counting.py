@@ -50,6 +50,12 @@ def by_totals(claim: Bool, facts: Bool) -> tuple[Bool, dict[Term, Int]]:
         for factor, part in each.args[1:]:
             if part.low == 0 and n.cases_of(part):
                 places[part].append((factor, each))
+    # What the claim also counts in a short sum, such as a hand, must not be lost in a total.
+    for each in subterms(claim, True):
+        if each.op == "sum" and len(each.args) <= _FEWEST_SUMMANDS:
+            for factor, part in each.args[1:]:
+                if part in places:
+                    places[part].append((factor, each))
     theirs = {x: (*places[x],) for y in _long_sums(facts) for _, x in y.args[1:] if x in places}
     mine = [each for each in _together(places) if each[0] not in theirs]
     is_few = sum(map(len, mine)) * len(theirs) <= _MOST_PAIRS
