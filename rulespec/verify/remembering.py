@@ -20,6 +20,11 @@ from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Task
 
 
+def is_replayed(theorem: Theorem) -> bool:
+    """Whether its search only replays the games that come with it."""
+    return bool(theorem.records) and not theorem.plan
+
+
 class Memory:
     def __init__(self, cache: Cache, named: Callable[[str], Theorem], settings: Settings) -> None:
         self._cache, self._named, self._settings = cache, named, settings
@@ -66,7 +71,7 @@ class Memory:
             # If that is out of date, the claim only goes to z3 sooner. A last search is never kept.
             if not task.is_thorough and theorem.kind in ("invariant", "theorem", "question"):
                 self._cache.add(key, entry | {"game": None})
-        elif task.job == "search" and not theorem.records:
+        elif task.job == "search":
             records = found.get("records", ()) if isinstance(found, dict) else found.records
             if len(records) == 1:
                 self._cache.add(key, entry | {"game": records[0]})
@@ -84,9 +89,12 @@ class Memory:
         return bounded(self._named(task.owner), task.bound)
 
     def _key(self, task: Task) -> str | None:
-        is_offered = task.job == "search" and self._settings.for_claim(self._theorem(task)).witness
+        theorem = self._theorem(task)
+        is_offered = task.job == "search" and (
+            self._settings.for_claim(theorem).witness or is_replayed(theorem)
+        )
         is_exported = task.job == "case" and self._settings.export
-        return None if is_offered or is_exported else self.fingerprint(self._theorem(task))
+        return None if is_offered or is_exported else self.fingerprint(theorem)
 
     def _entries(self, task: Task) -> list[Any]:
         key, name = self._key(task), self._name(task)

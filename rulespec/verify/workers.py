@@ -23,6 +23,7 @@ from rulespec.verify.claims.extremes import bounded
 from rulespec.verify.claims.loading import load_claims
 from rulespec.verify.proving.fingerprints import Fingerprints
 from rulespec.verify.proving.obligations import with_support
+from rulespec.verify.remembering import is_replayed
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Task, work
 
@@ -109,7 +110,7 @@ def _work_by_name(files: tuple[str, ...], task: Task, settings: Settings) -> Don
     if not known.keys() >= {task.owner, *task.facts}:
         return Done(None, refusal="its file declares other claims each time that it runs")
     done = work(known.__getitem__, task, settings)
-    if not settings.cache:
+    if not settings.cache or (task.job == "search" and is_replayed(known[task.owner])):
         return done
     used = [bounded(known[task.owner], task.bound)]
     used += [known[name] for name in getattr(done.found, "inherited", ())]
