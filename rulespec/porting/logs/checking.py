@@ -15,7 +15,7 @@ from rulespec.porting.codec.json_lines import Lines, objects_in, past_title
 from rulespec.porting.logs.logged_game import LogFault, LoggedGame
 from rulespec.porting.protocol.messages import read_value
 from rulespec.records import MOST_RECORD, read_record
-from rulespec.verify.search.remembering import Twins
+from rulespec.verify.search.twins import Twins
 
 _COMPARED = {
     "state": "state",

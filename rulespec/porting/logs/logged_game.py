@@ -17,7 +17,7 @@ from rulespec.porting.protocol.following import LEGAL, Reached, Step, answer_to
 from rulespec.porting.protocol.messages import Question, ask, on_state
 from rulespec.porting.vectors.vector import Vector
 from rulespec.verify.search.auditing import Audit, Breach, names_in, proved
-from rulespec.verify.search.remembering import Twins
+from rulespec.verify.search.twins import Twins
 
 _NAMES = {"legal": "list of legal moves", "to_move": "list of seats to move"}
 _MOST_PASSED = 40

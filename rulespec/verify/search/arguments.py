@@ -20,7 +20,7 @@ from rulespec.core.bounds import (
     UnionShape,
     shape_of,
 )
-from rulespec.verify.search.remembering import remembering
+from rulespec.verify.search.twins import remembering
 
 _MOST_NUMBERS = 64
 _OPEN_RANGE = 8

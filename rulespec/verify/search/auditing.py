@@ -18,7 +18,7 @@ from rulespec.symbolic.premises import Vacuous
 from rulespec.verify.claims.declaring import Claim, Theorem, classes_of_move, further, subject
 from rulespec.verify.claims.discovery import theorems_of
 from rulespec.verify.search.arguments import AtHand, parts_of
-from rulespec.verify.search.remembering import Twins
+from rulespec.verify.search.twins import Twins
 
 
 def audit(state: Any, *, game: AnyGame | None = None) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from rulespec.forfort.rules import fort
 from rulespec.games import find_game
 from rulespec.symbolic.premises import Vacuous, assume, holds
 from rulespec.verify.search.auditing import Audit, names_in, proved
-from rulespec.verify.search.remembering import Twins
+from rulespec.verify.search.twins import Twins
 
 
 def drops_the_cards(player, cards):
