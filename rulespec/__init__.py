@@ -1,5 +1,6 @@
 """An executable specification of the card games Défifoo Orange and Forfort."""
 
+from rulespec.authoring.drawing import draw_state, draw_view
 from rulespec.core.errors import IllegalMove, InvalidInput, RulespecError
 from rulespec.core.rules import Rule, Standing
 from rulespec.game_files import find_game
@@ -14,6 +15,8 @@ __all__ = [
     "RulespecError",
     "Standing",
     "all_rules",
+    "draw_state",
+    "draw_view",
     "find_game",
     "find_rule",
     "load_record",

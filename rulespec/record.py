@@ -5,12 +5,14 @@ from typing import Any
 
 from attrs import field, frozen
 
+from rulespec.authoring.drawing import draw_state, text_picture
+from rulespec.authoring.notebooks import folded, paragraphs
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import IllegalMove
 from rulespec.core.language import _
 from rulespec.core.rules import Rule
 from rulespec.core.validation import as_tuple
-from rulespec.core.words import seat_name
+from rulespec.core.words import printable, seat_name
 from rulespec.games import game_of, variant_in_force
 
 
@@ -80,3 +82,30 @@ class Record:
                 raise IllegalMove(move, self.inferred.broken)
             state = game.apply(state, move)
             yield state
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(printable(f"<{self._title()}>"))
+
+    def _repr_html_(self) -> str:
+        """For a notebook: the last position that legal moves reach, and the moves folded away."""
+        game, states, refusal = self.game, [], None
+        try:
+            for state in self.states():
+                states.append(state)
+        except IllegalMove as error:
+            refusal = f"Move {len(states)} is illegal: {error}"
+        step = len(states) - 1
+        if self.inferred and (unseen := game.notation.unseen):
+            board = text_picture(game, unseen.describe(states[-1], self.inferred.seats))
+        else:
+            board = draw_state(states[-1], before=states[-2] if step else None, game=game)
+        where = f"After move {step}, {self.moves[step - 1]}:" if step else "Before the first move:"
+        notices = game.notice(self.setup), self.inferred.notice if self.inferred else None
+        moves = "\n".join(f"{number}. {move}" for number, move in enumerate(self.moves, 1))
+        parts = [paragraphs([f"{self._title()}. {where}"]), str(board)]
+        parts += [paragraphs([refusal, *notices]), folded("Moves", moves) if moves else ""]
+        return f"<div>{''.join(parts)}</div>"
+
+    def _title(self) -> str:
+        game, moves = self.game, "1 move" if len(self.moves) == 1 else f"{len(self.moves)} moves"
+        return f"{game.title} record, {game.player_count(self.setup)} players, {moves}"

@@ -13,6 +13,7 @@ from attrs import evolve, frozen
 from rulespec.authoring import dealing as derived_dealing
 from rulespec.authoring import mistakes
 from rulespec.authoring import notation as derived_notation
+from rulespec.authoring.notebooks import show_as_board
 from rulespec.authoring.spelling import dashed
 from rulespec.contract.game import AnyGame, Game
 from rulespec.contract.parts import (
@@ -191,6 +192,8 @@ def define_game(
     for kind in derived_notation.kinds_of_move(move):
         if not derived_notation.has_own_spelling(kind):
             kind.cls.__str__ = derived_notation.write_move  # type: ignore[method-assign,assignment]
+    show_as_board(state)
+    show_as_board(view)
     return game
 
 

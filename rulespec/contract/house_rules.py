@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any
+from weakref import WeakValueDictionary
 
 from attrs import field, frozen
 
 from rulespec.core.errors import InvalidInput
 from rulespec.core.language import _
 from rulespec.core.wording import Rule
+
+VARIANTS: WeakValueDictionary[str, Any] = WeakValueDictionary()
+"""The variant games that exist in this process, by their house rules' name and fingerprint."""
 
 
 class Stuck(InvalidInput):

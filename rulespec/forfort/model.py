@@ -33,12 +33,16 @@ class Options:
     last_turn_draw: Literal["drawn", "skipped"] = "drawn"
 
 
-@frozen
+@frozen(repr=False)
 class DeckCard:
     """A card with the locations that the arrows on its back point to, in clockwise order."""
 
     card: Card
     arrows: Arrows
+
+    def __repr__(self) -> str:
+        # A state holds dozens, and is unreadable with each spelled out field by field.
+        return f"<{self.card}@{'+'.join(map(str, self.arrows))}>"
 
 
 Deck = Annotated[tuple[DeckCard, ...], Between(SMALLEST_DECK, LARGEST_DECK)]
@@ -54,13 +58,16 @@ class PowersBoard:
     ram_lines: Lines
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, repr=False)
 class Edition:
     """What is in the box: every player's deck, arrows unturned, and the powers board."""
 
     name: str
     deck: Deck
     powers: PowersBoard
+
+    def __repr__(self) -> str:
+        return f"<Edition {self.name!r}>"
 
 
 @frozen

@@ -6,7 +6,7 @@ from types import FunctionType
 from typing import Any, get_type_hints
 
 from rulespec.contract.game import AnyGame, Game
-from rulespec.contract.house_rules import HouseRules
+from rulespec.contract.house_rules import VARIANTS, HouseRules
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import Objections, need, rules_of
 from rulespec.games import find_game
@@ -77,6 +77,7 @@ def variant_of(
     )
     # The copies hold this very object, so it cannot be evolved. Nobody else has seen it yet.
     object.__setattr__(variant, "house_rules", house_rules)
+    VARIANTS[str(house_rules)] = variant
     return variant
 
 

@@ -6,6 +6,7 @@ from attrs import asdict, define, field, frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.places import users_line
+from rulespec.core.words import printable
 
 SETTLED = ("proved", "witnessed", "refuted", "not-applicable")
 
@@ -153,13 +154,28 @@ class Result:
         found = asdict(self, filter=lambda field, value: field.name not in left_out)
         return found | {"failure": self.failure, "exact": self.is_exact}
 
-    def __str__(self) -> str:
+    def in_words(self) -> list[str]:
+        """The verdict and its reasons, without any position or game."""
         under = f" under the house rules {self.house_rules}" if self.house_rules else ""
         remark = f" ({self.remark})" if self.remark else ""
         lines = [f"{self.name}: {self.status}{under}{remark}", self.claim, self.reason]
         if self.inherited:
             lines.append(f"It brought in {', '.join(self.inherited)}.")
+        return [line for line in lines if line]
+
+    def __str__(self) -> str:
+        lines = self.in_words()
         if self.counterexample:
             lines += ["Confirmed on the real code:", str(self.counterexample)]
         lines += [f"A legal game from the deal:\n{record.rstrip()}" for record in self.records]
         return "\n".join(line for line in lines if line)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        # Inside a list or the like, the first line is enough.
+        lines = self.in_words()[: 1 if len(printer.stack) > 1 else None]
+        printer.text(printable("\n".join(lines)))
+
+    def _repr_html_(self) -> str:
+        from rulespec.verify.notebooks import as_html
+
+        return as_html(self)
