@@ -48,10 +48,10 @@ Language = Annotated[
 """Once it is given, the language is in force for the whole command."""
 
 
-def cores() -> int:
+def cores(most: int = 8) -> int:
     """How many workers to use, unless told."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 8)
+    return min(usable or 1, most)
 
 
 def load_edition(path: Path | None) -> Any:

@@ -1,21 +1,26 @@
-"""What `rulespec simulate` plays and writes."""
+"""What `rulespec simulate` compares, prints and writes."""
 
+import os
 from collections import Counter
 from pathlib import Path
-from random import Random
+from time import monotonic
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve
 
-from rulespec.authoring.ending import checked_outcome
-from rulespec.cli.output import say
+from rulespec.cli.output import complain, say, say_json
 from rulespec.contract.game import AnyGame
-from rulespec.contract.play import playout
 from rulespec.core.errors import InvalidInput
-from rulespec.core.options import read_options
-from rulespec.core.words import seat_name
+from rulespec.core.options import option_values, read_option, read_option_name, read_options
+from rulespec.core.words import folded, seat_name
 from rulespec.files import new_directory, refuse_overwrite, write_text
-from rulespec.records import Record, write_record
+from rulespec.records import write_record
+from rulespec.studies.counting import count_games
+from rulespec.studies.report import report
+from rulespec.studies.simulation import Simulation
+from rulespec.studies.tables import as_tables
+
+_SECONDS_OF_SILENCE = 5
 
 
 def setup_choices(game: AnyGame, options: list[str], **given: Any) -> dict[str, Any]:
@@ -26,30 +31,58 @@ def setup_choices(game: AnyGame, options: list[str], **given: Any) -> dict[str, 
     return {"options": read_options(game.options_type, options), **given}
 
 
-@frozen
-class Simulation:
-    """All that decides a game but its seed."""
+def compared(simulation: Simulation, text: str, options: list[str]) -> list[Simulation]:
+    """The two simulations that `--compare` asks for. `options` are those given beside it."""
+    game = simulation.game
+    if text.endswith(".py") or folded(text) == "house-rules":
+        if text.endswith(".py") or not game.house_rules:
+            raise InvalidInput(
+                "to compare house rules, give --house-rules FILE --compare house-rules"
+            )
+        return [evolve(simulation, game=game.standard), simulation]
+    typed, _, listed = text.replace(":", "=").partition("=")
+    name = read_option_name(game.options_type, typed.strip())
+    known = option_values(game.options_type)[name]
+    values = [read_option(game.options_type, name, x) for x in listed.split(",") if listed] or known
+    values = [known[0], *values] if len(values) == 1 else values
+    if len(values) != 2 or values[0] == values[1]:
+        raise InvalidInput(
+            f"--compare needs two different values of {name} ({', '.join(known)}), "
+            f"such as {name}={','.join(known[:2])}"
+        )
+    try:
+        both: list[Any] = [
+            read_options(game.options_type, [*options, f"{name}={x}"]) for x in values
+        ]
+    except InvalidInput:
+        raise InvalidInput(f"{name} is being compared, so leave it out of --option") from None
+    return [evolve(simulation, choices=simulation.choices | {"options": each}) for each in both]
 
-    game: AnyGame
-    players: int
-    policy: str
-    choices: dict[str, Any]
 
-    def setup(self, seed: int) -> Any:
-        return self.game.new_setup(self.players, seed=seed, **self.choices)
+def print_report(sides: list[Simulation], seeds: range, jobs: int, as_json: bool) -> None:
+    due = monotonic() + _SECONDS_OF_SILENCE
 
-    def play(self, seed: int) -> tuple[str, tuple[int, ...]]:
-        """One game's record, and its winners."""
-        game, setup = self.game, self.setup(seed)
-        # A generator of its own, or the first choices would echo the shuffle.
-        random = Random(f"moves {seed}")
-        moves, state = [], game.start(setup)
-        for move, after in playout(game, state, game.policies[self.policy], random):
-            moves.append(move)
-            state = after
-        result = checked_outcome(game, state, f"the game of seed {seed}")
-        title = f"# Simulated with seed {seed} and the policy {self.policy}.\n"
-        return title + write_record(Record(setup, moves)), result.winners
+    def progress(deals: int) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + _SECONDS_OF_SILENCE
+            complain(f"played {deals:,} of {len(seeds):,} deals")
+
+    found = report(sides, seeds, count_games(sides, seeds, jobs, progress))
+    if as_json:
+        say_json(found)
+    else:
+        say(as_tables(sides[0].game, found))
+
+
+def recorded(simulation: Simulation, seed: int) -> tuple[str, tuple[int, ...]]:
+    """One game's record, and its winners."""
+    record, outcome = simulation.play(seed)
+    names = [str(each) for each in simulation.policies]
+    who = f"policy {names[0]}" if len(set(names)) == 1 else f"policies {', '.join(names)}"
+    # A file's name may hold a line end, which would end the comment.
+    title = " ".join(f"# Simulated with seed {seed} and the {who}.".split())
+    return f"{title}\n{write_record(record)}", outcome.winners
 
 
 def save_games(simulation: Simulation, seeds: range, out: Path, overwrite: bool) -> None:
@@ -62,7 +95,7 @@ def save_games(simulation: Simulation, seeds: range, out: Path, overwrite: bool)
         return f"{simulation.game.name}-{seed:0{max(4, len(str(seeds[-1])))}}.txt"
 
     def save(seed: int, path: Path) -> None:
-        text, winners = simulation.play(seed)
+        text, winners = recorded(simulation, seed)
         write_text(path, text, overwrite)
         wins.update(winners)
 
@@ -72,11 +105,13 @@ def save_games(simulation: Simulation, seeds: range, out: Path, overwrite: bool)
         save(seeds[0], out)
     else:
         for seed in seeds:
-            refuse_overwrite(out / name(seed), overwrite)
+            if os.path.lexists(path := os.path.join(out, name(seed))):  # Quick, for a million.
+                refuse_overwrite(path, overwrite)
         with new_directory(out, overwrite=True) as draft:
             for seed in seeds:
                 save(seed, draft / name(seed))
-    tally = ", ".join(f"{seat_name(seat)} {wins[seat]}" for seat in range(simulation.players))
+    seats = range(len(simulation.policies))
+    tally = ", ".join(f"{seat_name(seat)} {wins[seat]}" for seat in seats)
     records = "1 record" if len(seeds) == 1 else f"{len(seeds)} records"
     say(f"Wrote {records} to {out}. Wins, shared ones included: {tally}.")
     if notice:

@@ -27,7 +27,7 @@ def changed_options(options: Any) -> dict[str, str]:
 
 
 def read_option(options: type, name: str, value: str) -> str:
-    values = option_values(options)[_read_name(options, name)]
+    values = option_values(options)[read_option_name(options, name)]
     what = f"a value of {name} ({', '.join(values)})"
     return read_word("-".join(split_words(value)), spellings(values), what)
 
@@ -37,14 +37,14 @@ def read_options(options: type[T], texts: Iterable[str]) -> T:
     chosen: dict[str, str] = {}
     for text in texts:
         name, _, value = text.replace(":", "=").partition("=")
-        name = _read_name(options, name.strip())
+        name = read_option_name(options, name.strip())
         value = read_option(options, name, value)
         if chosen.setdefault(name, value) != value:
             raise InvalidInput(f"the option {name} is given twice")
     return make_options(options, chosen)
 
 
-def _read_name(options: type, name: str) -> str:
+def read_option_name(options: type, name: str) -> str:
     names = option_values(options)
     listed = ", ".join(names) or "it has none"
     return read_word(name, spellings(names), f"an option of this game ({listed})")
@@ -53,7 +53,7 @@ def _read_name(options: type, name: str) -> str:
 def make_options(options: type[T], chosen: Mapping[str, str]) -> T:
     return options(
         **{
-            _read_name(options, name).replace("-", "_"): read_option(options, name, value)
+            read_option_name(options, name).replace("-", "_"): read_option(options, name, value)
             for name, value in chosen.items()
         }
     )

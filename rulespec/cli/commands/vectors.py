@@ -5,6 +5,7 @@ import typer
 
 from rulespec.cli.inputs import EditionFile, Overwrite, load_edition, takes_house_rules
 from rulespec.cli.output import say
+from rulespec.cli.stopping import stopping_cleanly
 
 
 @takes_house_rules
@@ -32,7 +33,8 @@ def command(
     vectors = build_suite(games, box)
     played = dict.fromkeys(vector.question.codec.game for vector in vectors)
     tables = [coverage_of(each, box) for each in played if coverage]
-    notices = write_suite(vectors, directory, overwrite, tables)
+    with stopping_cleanly():
+        notices = write_suite(vectors, directory, overwrite, tables)
     say(f"Wrote {len(vectors):,} vectors to {directory}")
     for notice in notices:
         say(notice)

@@ -1,0 +1,1 @@
+"""Many seeded games, and what they show: who wins, and whether a ruling matters."""
