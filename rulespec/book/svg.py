@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import reduce
 from html import escape
 from textwrap import wrap
+from typing import Any
 from unicodedata import east_asian_width
 
 from attrs import Factory, define, frozen
@@ -120,6 +121,9 @@ class Picture:
     def __str__(self) -> str:
         opening, *rest = self.parts()
         return "".join([opening, f"<style>{stylesheet()}</style>", *rest])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(f"<Picture {self.title!r}>")
 
     def _repr_svg_(self) -> str:
         return str(self)

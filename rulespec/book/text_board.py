@@ -10,9 +10,10 @@ _LETTER = 0.61
 
 
 def text_board(title: str, text: str) -> Picture:
+    titled = text if text.startswith(title) else f"{title}\n{text}"
     lines = [
         part
-        for line in (title, *text.splitlines())
+        for line in titled.splitlines()
         for part in wrap(line, _COLUMNS, subsequent_indent="  ", break_on_hyphens=False) or [""]
     ]
     size = min(12, (WIDTH - 2 * _LEFT) / (_LETTER * max(1, *map(len, lines))))

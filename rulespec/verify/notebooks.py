@@ -17,7 +17,9 @@ def as_html(result: Result) -> str:
         paragraphs([*result.in_words(), assumes, result.limits and f"Limits: {result.limits}"])
     ]
     if result.counterexample:
-        parts.append(paragraphs(["Confirmed on the real code. The position may be unreachable:"]))
+        is_doubtful = result.counterexample.position and not result.records
+        doubt = ", in a position that play may never reach" if is_doubtful else ""
+        parts.append(paragraphs([f"Confirmed on the real code{doubt}:"]))
         parts.append(str(text_picture(game, str(result.counterexample))))
     for text in result.records:
         parts += [paragraphs(["A legal game from the deal:"]), _board(text, game)]
