@@ -2,6 +2,7 @@
 
 `-D rulebook_source=0` leaves the Python out of the rulebook and the theorems.
 `-D rulebook_python=0` leaves out Pyodide, which npm fetches, and the pages that need it say so.
+`-D html_baseurl=URL` gives the site's address, which link previews need for their picture.
 `-D translations=` leaves out the French site.
 `-D rulebook_report=FILE` reads another report of the prover; with no FILE, theorems are left out.
 """
@@ -31,6 +32,7 @@ myst_enable_extensions = ["colon_fence", "deflist"]
 myst_heading_anchors = 3
 smartquotes = False
 rulebook_python = True
+rulebook_preview = "preview.png"  # `python -m tools.site_images` draws it.
 
 default_role = "py:obj"  # In a docstring, `name` is code, and a link if the name is public.
 add_module_names = False
@@ -43,7 +45,8 @@ html_copy_source = False
 html_show_search_summary = False  # It would fetch every chapter that a search finds.
 html_show_copyright = False
 html_static_path = ["_static"]
-html_css_files = ["languages.css"]
+html_css_files = ["languages.css", "site.css"]
+html_favicon = "_static/favicon.svg"
 templates_path = ["_templates"]
 html_theme_options = {
     "top_of_page_buttons": [],

@@ -63,6 +63,8 @@ def start(app):
 def _start(app, language):
     command = [sys.executable, "-m", "sphinx", "-W", "-q", "-b", app.builder.name]
     command += [f"-Dlanguage={language}", f"-Drulebook_python={app.config.rulebook_python:d}"]
+    if app.config.html_baseurl:
+        command += [f"-Dhtml_baseurl={app.config.html_baseurl}{language}/"]
     command += ["-d", app.doctreedir / language, app.srcdir, app.outdir / language]
     process = subprocess.Popen(command, cwd=PROJECT)
 

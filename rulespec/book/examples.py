@@ -5,11 +5,12 @@ stands for a move that changes as little as possible, and a final `...` passes t
 game. The deal is made to fit: each player's shuffle starts with the cards that they play.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 
 from attrs import evolve, field, frozen
 
+from rulespec.book.svg import Picture
 from rulespec.core.errors import RulespecError
 
 Facts = Mapping[str, str]
@@ -152,3 +153,7 @@ class Staging:
     view_facts: Callable[[Any], Facts]
     series_facts: Callable[[Any], Facts] = lambda series: {}
     edition_line: Callable[[Any], list[str]] = lambda edition: []
+    pictures: Callable[[Sequence[Any], Any, Set[str]], list[Picture]] | None = None
+    """Draws an example's states in order, cropped to its move and to the names of its facts."""
+    draws_mid_move: bool = False
+    """Whether `pictures` may also be given a state from the middle of a move."""

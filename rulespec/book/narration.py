@@ -8,6 +8,7 @@ from rulespec.core.language import N_, _
 from rulespec.core.rules import REGISTRY, Rule, Standing
 from rulespec.core.tracing import Call as Call
 from rulespec.core.tracing import Function as Function
+from rulespec.core.wording import worded
 from rulespec.core.words import seat_name
 
 _CITATIONS = {
@@ -18,11 +19,12 @@ _CITATIONS = {
 }
 
 
-def citation(rule: Rule) -> str:
-    """A rule's id, marked unless the publisher printed the rule."""
+def citation(rule: Rule, *, by_title: bool = False) -> str:
+    """A rule's id or title, marked unless the publisher printed the rule."""
+    name = worded(rule).title if by_title else rule.id
     if rule.standing is Standing.PRINTED:
-        return rule.id
-    return _(_CITATIONS[rule.standing], rule=rule.id)
+        return name
+    return _(_CITATIONS[rule.standing], rule=name)
 
 
 @frozen

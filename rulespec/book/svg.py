@@ -49,6 +49,7 @@ _CLASSES = {
     ".edge": "stroke:var(--ink);stroke-linejoin:round",
     ".faint": "stroke:var(--rim)",
     ".line": "fill:none;stroke:var(--ink);stroke-linecap:round",
+    ".thick": "stroke-width:2",
     ".wall": "fill:none;stroke:var(--grey);stroke-width:14",
     ".battlements": "fill:none;stroke:var(--grey);stroke-width:21;stroke-dasharray:6 5",
     ".changed": "fill:none;stroke:var(--accent);stroke-width:3",
@@ -167,6 +168,11 @@ def path(outline: str, style: str) -> str:
 def at(x: float, y: float, *shapes: str, turn: float = 0) -> str:
     rotation = f" rotate({turn:g})" if turn else ""
     return f'<g transform="translate({x:g} {y:g}){rotation}">{"".join(shapes)}</g>'
+
+
+def named(name: str, *shapes: str) -> str:
+    """A drawing that stands for a word, which a screen reader says and a pointer shows."""
+    return f'<g role="img"><title>{plain(name)}</title>{"".join(shapes)}</g>'
 
 
 def seat_colour(seat: int) -> str:

@@ -14,6 +14,14 @@ class Cell:
     rule: str | None = None
 
 
+@frozen
+class Drawn(Cell):
+    """The same, beside a drawing of this width and height."""
+
+    shapes: str = ""
+    size: tuple[int, int] = (0, 0)
+
+
 Rows = list[list[str | Cell]]
 """Rows, the headings first."""
 

@@ -54,7 +54,8 @@ SENTENCES = {
     "defifoo-game-tie-youngest": "P1 and P2 are tied at 1 continent, and P2 wins as the youngest.",
     "defifoo-card-not-held": "The hand holds straw, straw, straw, wood and wood.",
     "forfort-army-razes-a-stack": (
-        "steps to N and destroys a straight wall (mason/-) and the builder camp. [forfort.march]"
+        "steps to N and destroys a straight wall (mason/blank) and the builder camp. "
+        "[forfort.march]"
     ),
     "forfort-army-walks-off": (
         "because it has reached the end of its edge. [forfort.army-leaves-at-end]"

@@ -1,6 +1,7 @@
 """The built site, in headless Chromium, served from this machine."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -39,7 +40,8 @@ def site():
         # Built aside and then moved, since several test processes may get here at once.
         with TemporaryDirectory(dir=html.parent) as scratch:
             fresh = Path(scratch, "html")
-            command = [sys.executable, "-m", "sphinx", "-W", "-q", ROOT / "docs", fresh]
+            command = [sys.executable, "-m", "sphinx", "-W", "-q", "-d", Path(scratch, "doctrees")]
+            command += [ROOT / "docs", fresh]
             subprocess.run(command, check=True)
             with suppress(OSError):
                 fresh.rename(html)
@@ -120,6 +122,7 @@ def test_every_link_and_anchor_exists_and_nothing_loads_from_elsewhere(site):
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
             # The table reads a position from its address.
             anchor = "rt-table" if link.fragment.startswith("t1=") else link.fragment
+            anchor = re.sub(r"-move-\d+$", "", anchor)  # A stepper reads its move from there too.
             if not target.exists() or (anchor and anchor not in parsed[target].ids):
                 broken.append((path.name, link.geturl()))
     assert broken == []
@@ -175,8 +178,7 @@ def test_search_leads_to_the_rule(page, query, rule):
 
 def test_the_home_page_leads_to_a_search_box_that_keeps_the_question(page):
     page.goto("index.html")
-    page.get_by_role("link", name="the search").click()
-    box = page.get_by_role("searchbox")
+    box = page.locator("article").get_by_role("searchbox")
     expect(box).to_be_in_viewport()
     box.fill("bélier")
     box.press("Enter")
@@ -211,7 +213,7 @@ def test_each_theorem_shows_the_reported_status(page):
     page.goto("theorems/index.html")
     shown = page.eval_on_selector_all(
         "ul.rs-plain li",
-        "all => all.map(li => [li.querySelector('a').title, li.querySelector('span').innerText])",
+        "all => all.map(li => [li.querySelector('a').title, li.querySelector('button').innerText])",
     )
     assert {name: status.lower() for name, status in shown} == reported
 
@@ -226,8 +228,8 @@ def test_stepping_through_a_witness(page, game):
 
     def press(button, step):
         example.get_by_role("button", name=button).click(force=True)
-        move = f"Move {step} of {len(moves)}: {moves[step - 1]}"
-        expect(caption).to_have_text(move if step else "The deal")
+        expect(caption).to_have_text(f"Move {step} of {len(moves)}" if step else "The deal")
+        expect(example.locator(".rs-told code")).to_have_text([str(moves[step - 1])] * bool(step))
         return picture.text_content()
 
     dealt = press("Start", 0)

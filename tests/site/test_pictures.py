@@ -1,5 +1,6 @@
 """Pictures are well-formed, say in words what they show, and keep secrets."""
 
+import re
 from importlib import import_module
 from xml.etree import ElementTree
 
@@ -11,7 +12,11 @@ from rulespec.book import svg
 from rulespec.contract.play import varied_game
 from rulespec.defifoo.book import picture as defifoo_picture
 from rulespec.forfort.book import picture as forfort_picture
+from rulespec.forfort.book import picture_symbols
+from rulespec.forfort.cards import Symbol
 from rulespec.games import all_games
+from rulespec.rulebook.examples import all_examples, find_example, run_example
+from rulespec.rulebook.sphinx.examples import captioned_pictures
 
 games = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 
@@ -114,3 +119,47 @@ def test_a_long_note_is_whole_and_within_the_picture(text, style):
     lines = ElementTree.fromstring(str(sheet.picture("A note"))).findall(".//{*}text")
     assert "".join(each.text for each in lines).replace(" ", "") == text.replace(" ", "")
     assert max(float(each.get("x")) + float(each.get("textLength")) for each in lines) < svg.WIDTH
+
+
+def told(id):
+    shown = captioned_pictures(run_example(find_example(id)))
+    return {caption: picture.description for caption, picture in shown}
+
+
+@pytest.mark.parametrize(
+    ("id", "scene"),
+    [
+        ("forfort-watchtower-in-the-way", "NW P1's Army heading east, N protected straight"),
+        ("forfort-army-in-the-way", "NW P1's Army heading east, N P3's Army"),
+        ("forfort-army-razes-a-stack", "NW P1's Army heading east, N straight (mason/blank)"),
+        ("forfort-ram-power-lapses", "Powers waiting: ram"),
+    ],
+)
+def test_a_scene_that_lasts_only_within_a_move_gets_a_picture(id, scene):
+    assert [caption for caption, text in told(id).items() if scene in text] == [
+        "The deciding moment"
+    ]
+
+
+def test_an_example_is_cropped_to_what_it_is_about():
+    ram = told("forfort-attack-across-the-table")
+    assert ram["Before"].count("Fort:") == ram["Before"].count("Hand:") == 1
+    assert "Hand:" not in ram["After"]
+    assert "P1 holds" not in told("defifoo-wood-covers-straw")["Before"]
+    assert list(told("defifoo-stone-breaks-a-tie")) == ["At the end"]
+
+
+@pytest.mark.slow
+def test_cropping_leaves_out_nobody_whom_a_caption_names():
+    for example in all_examples():
+        if shown := " ".join(told(example.id).values()):
+            seats = {f"P{n + 1}" for n in range(example.players)}
+            named = seats.intersection(re.findall(r"P\d", example.caption))
+            assert {seat for seat in named if seat not in shown} == set(), example.id
+
+
+def test_each_symbol_has_its_own_drawing_and_a_name_but_no_word():
+    drawn = {each: picture_symbols.symbol(each) for each in Symbol if each != Symbol.BLANK}
+    assert len({re.sub("<title>.*</title>", "", each) for each in drawn.values()}) == len(drawn)
+    tile = ElementTree.fromstring(drawn[Symbol.TREBUCHET2])
+    assert [each.text for each in tile.iter() if each.text] == ["trebuchet 2", "2"]

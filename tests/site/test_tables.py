@@ -7,7 +7,10 @@ from rulespec.forfort.book import tables as forfort
 
 
 def rows(table):
-    return {row[0]: [getattr(cell, "text", cell) for cell in row[1:]] for row in table}
+    return {
+        getattr(row[0], "text", row[0]): [getattr(cell, "text", cell) for cell in row[1:]]
+        for row in table
+    }
 
 
 def test_what_may_go_where():
@@ -29,12 +32,12 @@ def test_the_table_follows_the_rule(monkeypatch):
 
 def test_forforts_tables():
     assert rows(forfort.lines())["2"] == ["W", "dungeon", "E"]
-    assert rows(forfort.trebuchet_reach())["trebuchet2"] == [
+    assert rows(forfort.trebuchet_reach())["trebuchet 2"] == [
         "E, W, dungeon",
         "N, NE, NW, E, W, dungeon",
     ]
     assert rows(forfort.army_headings())["NW"] == ["no", "N, NE", "W, SW", "no"]
-    assert rows(forfort.wall_shapes())["protected-angle"] == ["NE, SE, SW, NW"]
+    assert rows(forfort.wall_shapes())["protected angle"] == ["NE, SE, SW, NW"]
     assert rows(forfort.stand_in_backs())["1"] == ["E, SE, S, SW"]
     assert rows(forfort.stand_in_powers())["ram"] == ["1", "1"]
-    assert sum(int(copies) for _, copies in forfort.stand_in_deck()[1:]) == 27
+    assert sum(int(copies) for _, copies, _ in forfort.stand_in_deck()[1:]) == 27

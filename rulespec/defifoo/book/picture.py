@@ -1,5 +1,7 @@
 """Pictures of Défifoo Orange: a row of eight spaces for each continent, then the hands."""
 
+from collections.abc import Sequence, Set
+
 from attrs import frozen
 
 from rulespec.book import svg
@@ -58,19 +60,34 @@ def draw_view(view: View, *, before: View | None = None) -> Picture:
     return _draw(_Scene((view,)), _Scene((before or view,)), None, view.seat)
 
 
+def draw_parts(
+    state: State, before: State, move: Move | None, parts: Sequence[Set[str]]
+) -> Picture:
+    """As `draw_state`, with only these of each seat's `hand` and cards set `aside`."""
+    return _draw(_whole(state), _whole(before), move, None, parts)
+
+
 def _whole(state: State) -> _Scene:
     views = tuple(game.view(state, seat) for seat in range(len(state.players)))
     return _Scene(views, tuple(player.pile[:1] for player in state.players), game.outcome(state))
 
 
-def _draw(now: _Scene, old: _Scene, move: Move | None, viewer: int | None) -> Picture:
+def _draw(
+    now: _Scene,
+    old: _Scene,
+    move: Move | None,
+    viewer: int | None,
+    parts: Sequence[Set[str]] | None = None,
+) -> Picture:
+    """`parts` says what to draw of each seat. Without it, everything is."""
     table, sheet = now.table, Sheet()
     stage = _("Round {round} of {last}", round=table.round, last=DECK_SIZE)
     stage = seen_by(_("Game over") if table.round > DECK_SIZE else stage, viewer)
     sheet.note(stage, "bold", changed=table.round != old.table.round)
     options = "".join(f" · {name}: {v}" for name, v in changed_options(table.options).items())
     by_age = " ".join(map(seat_name, table.youngest_first))
-    sheet.note(_("Youngest first: {seats}", seats=by_age) + options)
+    if parts is None or now.outcome or options:
+        sheet.note(_("Youngest first: {seats}", seats=by_age) + options)
     sheet.row(3)
     for index, continent in enumerate(table.continents):
         _continent(sheet, now, old, continent, move.space if isinstance(move, Place) else None)
@@ -80,11 +97,13 @@ def _draw(now: _Scene, old: _Scene, move: Move | None, viewer: int | None) -> Pi
     covered = [(s, _named(table.board[s][1:])) for s in SPACES if table.board[s][1:]]
     if covered:
         sheet.note(covered_at(covered))
-    sheet.rule()
-    for seat in range(len(table.players)):
-        if not now.outcome:
+    if parts is None or any(parts) or now.outcome:
+        sheet.rule()
+    for seat, shown in enumerate(parts or [{"hand", "aside"}] * len(table.players)):
+        if "hand" in shown and not now.outcome:
             _player(sheet, now, old, seat, move.card if move and move.seat == seat else None)
-        _aside(sheet, table, old.table, seat)
+        if "aside" in shown:
+            _aside(sheet, table, old.table, seat)
     if now.outcome:
         scores = ", ".join(f"{seat_name(seat)} {n}" for seat, n in enumerate(now.outcome.scores))
         sheet.note(_("Continents won: {scores}", scores=scores), "ink")

@@ -1,6 +1,6 @@
 """The pieces in the reader's language."""
 
-from rulespec.core.language import ENGLISH, N_, _, spoken
+from rulespec.core.language import N_, _
 from rulespec.forfort.cards import TREBUCHETS, Card, Effect, Kind, Symbol, effect_of
 from rulespec.forfort.geometry import DUNGEON, Heading, Target
 
@@ -47,21 +47,18 @@ def target_name(target: Target) -> str:
 def symbol_name(symbol: Symbol) -> str:
     """`ram`, `trebuchet 2`."""
     if (effect := effect_of(symbol)) is None:
-        return str(symbol)
+        return _("blank")
     number = f" {TREBUCHETS.index(symbol) + 1}" if symbol in TREBUCHETS else ""
     return effect_name(effect) + number
 
 
-def spelled(piece: Card | Kind | Effect | Symbol) -> str:
-    """The notation, for a reader of English. Its words are English, so others get their own."""
-    if spoken() == ENGLISH:
-        return str(piece)
-    if isinstance(piece, Kind):
-        return kind_name(piece)
-    if isinstance(piece, Effect):
-        return effect_name(piece)
-    if isinstance(piece, Symbol):
-        return symbol_name(piece)
-    if piece.left == piece.right == Symbol.BLANK:
-        return kind_name(piece.kind)
-    return f"{kind_name(piece.kind)} ({symbol_name(piece.left)}/{symbol_name(piece.right)})"
+def ends_of(card: Card) -> str:
+    """To follow a wall's name: ` (siege tower/blank)`, or nothing if it shows no symbol."""
+    if card.left == card.right == Symbol.BLANK:
+        return ""
+    return f" ({symbol_name(card.left)}/{symbol_name(card.right)})"
+
+
+def card_name(card: Card) -> str:
+    """`Army`, `angle (siege tower/ram)`."""
+    return kind_name(card.kind) + ends_of(card)

@@ -1,8 +1,9 @@
 """How the cards of Forfort are drawn. A wall's ends lie where they touch its neighbours."""
 
 from rulespec.book.svg import at, box, label, path, seat_colour
-from rulespec.core.language import N_, _
+from rulespec.core.language import _
 from rulespec.core.words import seat_name
+from rulespec.forfort.book import picture_symbols as symbols
 from rulespec.forfort.book.names import kind_name
 from rulespec.forfort.cards import ANGLES, CAMPS, PROTECTED, WALLS, Card, Symbol
 from rulespec.forfort.geometry import NE, NW, SE, SW, E, Heading, Location, N, S, W, clockwise
@@ -11,15 +12,6 @@ WIDE, TALL = 84, 56
 CELLS = {NW: (0, 0), N: (1, 0), NE: (2, 0), W: (0, 1), E: (2, 1), SW: (0, 2), S: (1, 2), SE: (2, 2)}
 
 _X, _Y = WIDE / 2, TALL / 2
-_SHORT_NAMES = {
-    Symbol.TREBUCHET1: N_("treb 1"),
-    Symbol.TREBUCHET2: N_("treb 2"),
-    Symbol.TREBUCHET3: N_("treb 3"),
-    Symbol.SIEGE: N_("siege"),
-    Symbol.RAM: N_("ram"),
-    Symbol.MASON: N_("mason"),
-    Symbol.DRAWBRIDGE: N_("bridge"),
-}
 _TOWER = path("M-6 11V-3L-8-5V-12H-5V-9H-1.5V-12H1.5V-9H5V-12H8V-5L6-3V11Z", "ink") + path(
     "M-2 11V5A2 2 0 0 1 2 5V11Z", "paper"
 )
@@ -80,7 +72,8 @@ def _wall(wall: Card, location: Location) -> str:
     outline = f"M{ends[0]} {_X:g} {_Y:g} {ends[1]}"
     tower = at(_X, _Y, _TOWER) if wall.kind in PROTECTED else ""
     stones = path(outline, "battlements") + path(outline, "wall")
-    return stones + tower + _symbol(wall.left, *left) + _symbol(wall.right, *right)
+    tiles = _symbol(wall.left, left, wall.right, right), _symbol(wall.right, right, wall.left, left)
+    return stones + tower + "".join(tiles)
 
 
 def _towards(location: Location, steps: int) -> tuple[int, int]:
@@ -88,9 +81,11 @@ def _towards(location: Location, steps: int) -> tuple[int, int]:
     return next_x - x, next_y - y
 
 
-def _symbol(symbol: Symbol, across: int, down: int) -> str:
+def _symbol(symbol: Symbol, end: tuple[int, int], other: Symbol, other_end: tuple[int, int]) -> str:
     if symbol == Symbol.BLANK:
         return ""
-    name = label(0, 3.5, _(_SHORT_NAMES[symbol]), "mid", 10.5)
-    chip = box(-18, -7.5, 36, 15, "paper edge", 3)
-    return at(_X + across * (_X - 18.5), _Y + down * (_Y - 8), chip, name)
+    (across, down), half = end, symbols.width(symbol) / 2
+    x, y = across * (_X - half), down * (_Y - symbols.SIDE / 2)
+    if down:  # On an angle, it makes way for a wide tile on the other end.
+        x -= other_end[0] * max(0, symbols.width(other) + half - _X)
+    return at(_X + x, _Y + y, symbols.symbol(symbol))

@@ -2,16 +2,22 @@
 
 from collections import Counter
 
-from rulespec.book.tables import Rows, verdict
+from rulespec.book import svg
+from rulespec.book.tables import Drawn, Rows, verdict
 from rulespec.core.language import _
 from rulespec.core.options import option_values
-from rulespec.core.rules import need
+from rulespec.core.rules import REGISTRY, need
+from rulespec.core.wording import worded
+from rulespec.forfort.book import picture_symbols
 from rulespec.forfort.book.names import (
+    card_name,
+    effect_name,
     heading_name,
-    spelled,
+    kind_name,
+    symbol_name,
     target_name,
 )
-from rulespec.forfort.book.picture_cards import CELLS
+from rulespec.forfort.book.picture_cards import CELLS, TALL, WIDE, in_hand
 from rulespec.forfort.cards import EFFECTS, TREBUCHETS, WALLS, Card, Effect, in_order
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION, stand_in_arrows
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Target, line_of
@@ -33,11 +39,22 @@ def lines() -> Rows:
     ]
 
 
+def symbols() -> Rows:
+    """Each symbol's drawing, with the wording of the rule that bears its name."""
+    table: Rows = [[_("Symbol"), _("What it does")]]
+    side = picture_symbols.SIDE
+    for effect in EFFECTS:
+        rule = worded(REGISTRY[f"forfort.{effect}"])
+        shapes = svg.at(side / 2, side / 2, picture_symbols.effect(effect))
+        table.append([Drawn(effect_name(effect), rule.id, shapes, (side, side)), rule.text])
+    return table
+
+
 def wall_shapes() -> Rows:
     table: Rows = [[_("Wall"), _("Fits on")]]
     for kind in WALLS:
         fits = [str(each) for each in LOCATIONS if fits_location(Card(kind), each)]
-        table.append([spelled(kind), ", ".join(fits)])
+        table.append([kind_name(kind), ", ".join(fits)])
     return table
 
 
@@ -45,7 +62,7 @@ def trebuchet_reach() -> Rows:
     ranges = option_values(Options)["trebuchet-range"]
     table: Rows = [[_("Symbol"), *(f"trebuchet-range: {each}" for each in ranges)]]
     for number in LINES:
-        table.append([spelled(TREBUCHETS[number - 1])])
+        table.append([symbol_name(TREBUCHETS[number - 1])])
         for each in ranges:
             options = Options(trebuchet_range=each)  # type: ignore[arg-type]
             reached = [at for at in _TARGETS if trebuchet_reaches(options, number, at)]
@@ -67,9 +84,12 @@ def army_headings() -> Rows:
 
 
 def stand_in_deck() -> Rows:
-    table: Rows = [[_("Stand-in card"), _("Copies")]]
+    table: Rows = [[_("Stand-in card"), _("Copies"), _("In a record")]]
     counts = Counter(in_order(faces(STAND_IN_EDITION.deck)))
-    return table + [[spelled(card), str(copies)] for card, copies in counts.items()]
+    return table + [
+        [Drawn(card_name(card), shapes=in_hand(card), size=(WIDE, TALL)), str(copies), str(card)]
+        for card, copies in counts.items()
+    ]
 
 
 def stand_in_backs() -> Rows:
@@ -82,13 +102,14 @@ def stand_in_powers() -> Rows:
     lines = {Effect.TREBUCHET: board.trebuchet_lines, Effect.RAM: board.ram_lines}
     table: Rows = [[_("Stand-in power"), _("Times"), _("Lines reached")]]
     return table + [
-        [spelled(effect), str(board.times[effect]), ", ".join(map(str, lines.get(effect, ())))]
+        [effect_name(effect), str(board.times[effect]), ", ".join(map(str, lines.get(effect, ())))]
         for effect in EFFECTS
     ]
 
 
 TABLES = {
     "lines": lines,
+    "symbols": symbols,
     "wall-shapes": wall_shapes,
     "trebuchet-reach": trebuchet_reach,
     "army-headings": army_headings,

@@ -13,10 +13,12 @@ from sphinx.util.typing import ExtensionMetadata
 from rulespec.core.errors import RulespecError
 from rulespec.game_files import find_game, is_file
 from rulespec.games import BUILT_IN
-from rulespec.rulebook.sphinx import assets, markup, report
+from rulespec.rulebook.sphinx import assets, markup, previews, report
+from rulespec.rulebook.sphinx.controls import PrintButton, QuestionBox
 from rulespec.rulebook.sphinx.domain import Rulebook
+from rulespec.rulebook.sphinx.examples import ExamplePicture
 from rulespec.rulebook.sphinx.open_points import OpenPoint, OptionContrast
-from rulespec.rulebook.sphinx.rules import RuleBlock, RuleIndex
+from rulespec.rulebook.sphinx.rules import RuleBlock, RuleIndex, Wordings
 from rulespec.rulebook.sphinx.stepper import SampleGame
 from rulespec.rulebook.sphinx.tables import CheckOrder, GameTable, Options, Standings
 from rulespec.rulebook.sphinx.theorems import TheoremIndex, Theorems
@@ -24,6 +26,10 @@ from rulespec.rulebook.sphinx.theorems import TheoremIndex, Theorems
 _DIRECTIVES = {
     "rule": RuleBlock,
     "rule-index": RuleIndex,
+    "wordings": Wordings,
+    "example-picture": ExamplePicture,
+    "question-box": QuestionBox,
+    "print-button": PrintButton,
     "rule-table": GameTable,
     "standings": Standings,
     "check-order": CheckOrder,
@@ -40,6 +46,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("rulebook_games", list(BUILT_IN), "env")
     app.add_config_value("rulebook_source", True, "env")
     app.add_config_value("rulebook_report", "../build/proofs.jsonl", "env")
+    app.add_config_value("rulebook_preview", "", "html")
     app.setup_extension("rulespec.rulebook.browser.extension")
     app.setup_extension("rulespec.rulebook.sphinx.game_table")
     app.setup_extension("rulespec.rulebook.sphinx.language")
@@ -53,6 +60,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", report.load)
     app.connect("builder-inited", assets.register)
     app.connect("html-page-context", assets.add_search)
+    app.connect("html-page-context", previews.add_to_page)
     app.connect("build-finished", assets.write)
     return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
 

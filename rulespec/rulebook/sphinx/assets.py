@@ -8,7 +8,11 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from rulespec.book import svg
+from rulespec.book.narration import citation
 from rulespec.core.language import spoken
+from rulespec.core.wording import worded
+from rulespec.games import find_game, find_rule
+from rulespec.rulebook.sphinx import previews
 from rulespec.rulebook.sphinx.domain import Place, rulebook
 from rulespec.rulebook.sphinx.search import rule_words
 
@@ -19,6 +23,7 @@ def register(app: Sphinx) -> None:
     app.config.html_static_path = [*app.config.html_static_path, str(_STATIC)]
     app.add_css_file("rulebook.css")
     app.add_css_file("pictures.css")
+    app.add_js_file("rulebook.js", loading_method="defer")
     app.add_js_file("stepper.js", loading_method="defer")
 
 
@@ -37,7 +42,9 @@ def write(app: Sphinx, error: Exception | None) -> None:
         svg.palette(f'body[data-theme="{theme}"] .rs-picture', dark=theme == "dark")
         for theme in ("light", "dark")
     )
-    (static / "pictures.css").write_text(svg.stylesheet() + "".join(themes), encoding="utf-8")
+    screen = f"@media screen{{{''.join(themes)}}}"
+    paper = f"@media print{{{svg.palette('.rs-picture', dark=False)}}}"
+    (static / "pictures.css").write_text(svg.stylesheet() + screen + paper, encoding="utf-8")
     if (games := app.doctreedir / "games").is_dir():
         shutil.copytree(games, static / "games", dirs_exist_ok=True)
     shown = [
@@ -48,14 +55,19 @@ def write(app: Sphinx, error: Exception | None) -> None:
     (app.outdir / "rule").mkdir(exist_ok=True)
     for place in shown:
         address = f"../{app.builder.get_target_uri(place.page)}#{place.anchor}"
-        (app.outdir / "rule" / f"{place.id}.html").write_text(_redirect(place, address), "utf-8")
+        (app.outdir / "rule" / f"{place.id}.html").write_text(
+            _redirect(app, place, address), "utf-8"
+        )
 
 
-def _redirect(place: Place, address: str) -> str:
+def _redirect(app: Sphinx, place: Place, address: str) -> str:
     """A page that keeps a rule's link alive when the rule moves to another chapter."""
+    rule = find_rule(place.id)
+    heading = f"{find_game(rule.game).title} · {citation(rule, by_title=True)}"
+    preview = previews.tags(app, "../", heading, worded(rule).text)
     title, address = svg.plain(place.title), svg.plain(address)
     return (
         f'<!doctype html><html lang="{spoken()}"><meta charset="utf-8"><title>{title}</title>'
-        f'<meta http-equiv="refresh" content="0; url={address}">'
+        f'{preview}<meta http-equiv="refresh" content="0; url={address}">'
         f'<a href="{address}">{title}</a></html>\n'
     )

@@ -52,10 +52,12 @@ def strong(text: str) -> nodes.strong:
     return nodes.strong(text=text)
 
 
-def badge(word: str, meaning: str = "", label: str = "") -> html:
-    title = f' title="{plain(meaning)}"' if meaning else ""
-    shown = plain(label or word)
-    return html(markup=f'<span class="rs-badge rs-{plain(word)}"{title}>{shown}</span>')
+def badge(word: str, meaning: str, label: str = "") -> html:
+    """A button, so that a finger or a keyboard can ask for its meaning too."""
+    return html(
+        markup=f'<button type="button" class="rs-badge rs-{plain(word)}" title="{plain(meaning)}" '
+        f'aria-expanded="false">{plain(label or word)}</button>'
+    )
 
 
 def standing(of: Standing) -> html:

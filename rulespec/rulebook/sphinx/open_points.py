@@ -7,9 +7,10 @@ from rulespec.core.language import _
 from rulespec.core.wording import worded
 from rulespec.games import find_game, find_rule
 from rulespec.rulebook.examples import option_contrasts, run_contrast
+from rulespec.rulebook.examples.moments import moments
 from rulespec.rulebook.sphinx import markup
-from rulespec.rulebook.sphinx.directive import Directive, book
-from rulespec.rulebook.sphinx.examples import worked_example
+from rulespec.rulebook.sphinx.directive import Directive
+from rulespec.rulebook.sphinx.examples import captioned_pictures, worked_example
 from rulespec.rulebook.sphinx.markup import group, link, paragraph, strong
 
 _LEADS = ("Why.", "Other readings.")
@@ -58,18 +59,18 @@ class OptionContrast(Directive):
             raise InvalidInput(f"{game} has no contrast for an option {option!r}")
         runs = run_contrast(contrast)
         default = next(iter(runs.values()))
-        position = book(game, "draw_state")(default.before, move=default.move)
-        section += paragraph(
-            _(contrast.caption), _(" The move is "), markup.literal(default.move), "."
-        )
-        section += group("rs-boards", markup.figure(_("The position"), position))
+        position = captioned_pictures(default)[0][1]
+        section += paragraph(_(contrast.caption))
+        start = group("rs-boards", markup.figure(_("The position"), position))
         results = (
             worked_example(
                 run,
-                _("{value} (default). ", value=value) if run is default else f"{value}. ",
+                _("{value} (default).", value=value) if run is default else f"{value}.",
                 before=False,
             )
             for value, run in runs.items()
         )
-        section += group("rs-contrast", *results)
+        # A game that is only passed to its end has no earlier position to show.
+        shown = [start] * (moments(default).before is not None) + [group("rs-contrast", *results)]
+        section += markup.folded(_("See the difference"), *shown, style="rs-minor")
         return [section]

@@ -1,15 +1,18 @@
 """A rule on its page: wording, standing, examples, code and theorems."""
 
-from docutils import nodes
+from typing import ClassVar
 
-from rulespec.core.language import _
-from rulespec.core.rules import Rule
+from docutils import nodes
+from docutils.parsers.rst import directives
+
+from rulespec.core.language import _, ngettext
+from rulespec.core.rules import Rule, Standing
 from rulespec.core.wording import worded
 from rulespec.games import all_rules, find_rule
-from rulespec.rulebook.examples import all_examples, examples_for, run_example
+from rulespec.rulebook.examples import Example, all_examples, examples_for, run_example
 from rulespec.rulebook.sphinx import markup, source
 from rulespec.rulebook.sphinx.directive import Directive
-from rulespec.rulebook.sphinx.domain import fault
+from rulespec.rulebook.sphinx.domain import Place, fault, rulebook
 from rulespec.rulebook.sphinx.examples import worked_example
 from rulespec.rulebook.sphinx.markup import folded, link, paragraph
 from rulespec.rulebook.sphinx.report import results
@@ -18,9 +21,10 @@ from rulespec.verify.claims.guards import guards_of
 
 
 class RuleBlock(Directive):
-    """`{rule} ID`. Any content is a comment, shown under the wording."""
+    """`{rule} ID`. Any content is a comment. `:minor:` folds its examples."""
 
     has_content = True
+    option_spec: ClassVar = {"minor": directives.flag}
 
     def build(self) -> list[nodes.Node]:
         rule = find_rule(self.arguments[0])
@@ -36,14 +40,15 @@ class RuleBlock(Directive):
             note = _("This rule lives only at the table, so there is nothing to run.")
             section += paragraph(note, style="rs-aside")
             return [section]
-        section += self._examples(rule)
+        shown, more = self._examples(rule)
         if self.config.rulebook_source:
             text = source.printed([rule.function])
-            section += folded(_("The code"), markup.code(text, "python"), style="rs-source")
+            more.append(folded(_("The code"), markup.code(text, "python"), style="rs-source"))
         reported = results(self.env)
         if guards := [reported[name] for name in guards_of(rule) if name in reported]:
             summary = f"Theorems that fail if this rule is wrong ({len(guards)})"
-            section += folded(summary, listed(guards), style="rs-theorems")
+            more.append(folded(summary, listed(guards), style="rs-theorems"))
+        section += [*shown, markup.group("rs-more", *more)]
         return [section]
 
     def _labels(self, rule: Rule) -> nodes.paragraph:
@@ -59,20 +64,43 @@ class RuleBlock(Directive):
             )
         return labels
 
-    def _examples(self, rule: Rule) -> list[nodes.Node]:
+    def _examples(self, rule: Rule) -> tuple[list[nodes.Node], list[nodes.Node]]:
+        """What is in sight, and what is folded."""
         examples = examples_for(rule.id)
         if not examples:
             if all_examples(rule.game):
                 fault(f"the rule {rule.id} has no example", self.get_location())
-            return []
-        shown: list[nodes.Node] = [worked_example(run_example(examples[0]))]
-        more = [worked_example(run_example(e)) for e in examples[1:] if e.rules[0] == rule.id]
-        if more:
-            summary = (
-                _("{count} more examples", count=len(more)) if more[1:] else _("Another example")
-            )
-            shown.append(folded(summary, *more))
+            return [], []
+        own = (each for each in examples[1:] if each.rules[0] == rule.id)
+        first, *more = (self._example(rule, each) for each in (examples[0], *own))
+        if "minor" in self.options:
+            summary = ngettext("Example", "Examples", 1 + len(more))
+            return [], [folded(summary, first, *more, style="rs-minor")]
+        summary = _("{count} more examples", count=len(more)) if more[1:] else _("Another example")
+        return [first], [folded(summary, *more)] if more else []
+
+    def _example(self, rule: Rule, example: Example) -> nodes.Node:
+        """An example may serve several rules. Links lead to it under the first."""
+        shown = worked_example(run_example(example))
+        if example.rules[0] == rule.id:
+            shown["ids"] = [example.id]
+            rulebook(self.env).note(Place("example", example.id, "", self.env.docname, example.id))
         return shown
+
+
+class Wordings(Directive):
+    """`{wordings} ID ID ...`: only what these rules say, as a list, for a summary or an aid."""
+
+    final_argument_whitespace = True
+
+    def build(self) -> list[nodes.Node]:
+        items = []
+        for rule in map(find_rule, self.arguments[0].split()):
+            item: list[markup.Part] = [link("rule", rule.id, worded(rule).text)]
+            if rule.standing is not Standing.PRINTED:
+                item += [" ", markup.standing(rule.standing)]
+            items.append(item)
+        return [markup.bullets(items, "rs-wordings")]
 
 
 class RuleIndex(Directive):

@@ -4,7 +4,8 @@ from itertools import takewhile
 
 from docutils import nodes
 
-from rulespec.book.tables import Cell
+from rulespec.book.tables import Cell, Drawn
+from rulespec.book.tabletop import Face
 from rulespec.core.errors import InvalidInput
 from rulespec.core.language import _
 from rulespec.core.options import option_values
@@ -14,6 +15,7 @@ from rulespec.games import find_game
 from rulespec.rulebook.check_order import Step, check_order
 from rulespec.rulebook.sphinx import markup
 from rulespec.rulebook.sphinx.directive import Directive, book
+from rulespec.rulebook.table.markup import drawn, tag
 
 
 class GameTable(Directive):
@@ -32,7 +34,13 @@ class GameTable(Directive):
 def _cell(cell: str | Cell) -> markup.Part:
     if isinstance(cell, str):
         return cell
-    return markup.link("rule", cell.rule, cell.text) if cell.rule else markup.strong(cell.text)
+    words = markup.link("rule", cell.rule, cell.text) if cell.rule else markup.strong(cell.text)
+    if not isinstance(cell, Drawn):
+        return words
+    face = Face(cell.text, cell.shapes, cell.size)
+    sized = tag("span", drawn(face), style=f"flex:0 0 {max(cell.size[0], 32)}px")
+    drawing = markup.html(markup=str(sized))
+    return nodes.inline("", "", drawing, words, classes=["rs-drawn"])
 
 
 class Options(Directive):

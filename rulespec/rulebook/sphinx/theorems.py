@@ -17,7 +17,17 @@ from rulespec.rulebook.sphinx.stepper import stepper
 from rulespec.verify import Result, Theorem, catalogue
 
 _LEFT_OUT = "This copy of the site was built without the prover's report, so it shows no theorem."
+_MEANINGS = {
+    "proved": "it holds in every position that a game can reach, within any limits that it states",
+    "witnessed": "it can happen, and a legal game shows it",
+    "refuted": "it sounds right but is false, and a legal game shows it",
+}
 _LEADS = {"proved": "", "witnessed": "", "refuted": "This belief is false: "}
+
+
+def _badge(result: Result) -> nodes.Node:
+    unsettled = "the prover's run did not establish it, so do not rely on it"
+    return markup.badge(result.status, _MEANINGS.get(result.status, unsettled))
 
 
 def statement(result: Result) -> str:
@@ -48,7 +58,7 @@ class Theorems(Directive):
         section = self.section("theorem", result.name, title)
         name = link("theorem", result.name, result.name)
         rank = "headline" if theorem.headline else ""
-        section += paragraph(markup.badge(result.status), name, rank, style="rs-labels")
+        section += paragraph(_badge(result), name, rank, style="rs-labels")
         section += paragraph(statement(result), style="rs-wording")
         if result.reason and result.status not in _LEADS:
             section += paragraph(strong("The prover says. "), result.reason)
@@ -74,7 +84,7 @@ class Theorems(Directive):
         for number, text in enumerate(result.records, start=1):
             try:
                 record = read_record(text)
-                steps = stepper(self.env, record)
+                steps = stepper(self.env, record, f"{result.name}-game-{number}")
             except RulespecError as error:
                 raise InvalidInput(f"a game of {result.name} does not replay: {error}") from None
             which = f"Game {number} of {len(result.records)}"
@@ -127,5 +137,5 @@ def listed(reported: list[Result]) -> nodes.Node:
         limits = " (with limits)" if each.limits else ""
         words = f"{limits}. {statement(each)}"
         name = link("theorem", each.name, _short(each))
-        items.append((markup.badge(each.status), " ", name, words))
+        items.append((_badge(each), " ", name, words))
     return bullets(items, "rs-plain")

@@ -32,7 +32,9 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Html:
         for key, value in attributes.items()
         if value is not None and value is not False
     )
-    return Html(f"<{name}{stated}>" + ("" if name == "input" else f"{joined(content)}</{name}>"))
+    return Html(
+        f"<{name}{stated}>" + ("" if name in ("input", "meta") else f"{joined(content)}</{name}>")
+    )
 
 
 def doing(*action: object) -> dict[str, Any]:

@@ -60,7 +60,9 @@ def read_link(game: AnyGame, link: str) -> Session:
     if link in ("", *MODES):
         return fresh(game, link or TRY)
     try:
-        session = _unpacked(link)
+        # A page that steps through a game adds the move that it has reached.
+        packed, has_move, at = link.partition("&at=")
+        session = _unpacked(packed, {"at": int(at)} if has_move else {})
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise InvalidInput(Say.DAMAGED()) from None
     if session.game != game.name:
@@ -68,12 +70,12 @@ def read_link(game: AnyGame, link: str) -> Session:
     return session
 
 
-def _unpacked(link: str) -> Session:
+def _unpacked(link: str, changes: dict[str, Any]) -> Session:
     stream = zlib.decompressobj()
     data = stream.decompress(urlsafe_b64decode(link.removeprefix(_PREFIX) + "=="), _MOST_BYTES + 1)
     items = dict(json.loads(data)).items()
     stated: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in items}
-    session = Session(**stated)
+    session = Session(**stated | changes)
     blank = Session(game="")
     for name in fields_dict(Session):
         value = getattr(session, name)

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from rulespec.book.examples import Facts, Pass, Staging
 from rulespec.core.words import listed, seat_name
+from rulespec.defifoo.book.examples.cropping import pictures
 from rulespec.defifoo.game import outcome, view
 from rulespec.defifoo.model import CARDS, SPACES, Setup, State, continent_of
 from rulespec.defifoo.moves import Forfeit, Move
@@ -71,5 +72,10 @@ def series_facts(series: Series) -> Facts:
 
 
 STAGING = Staging(
-    shuffle=shuffle, idle=idle, facts=facts, view_facts=view_facts, series_facts=series_facts
+    shuffle=shuffle,
+    idle=idle,
+    facts=facts,
+    view_facts=view_facts,
+    series_facts=series_facts,
+    pictures=pictures,
 )

@@ -23,6 +23,7 @@ EXAMPLES = (
         "The protected wall lies in P2's discard pile, so P1's mason cannot take it.",
         "P1 pass; P2 discard protected-angle; " + MASON + "protected-angle NE",
         Refused(),
+        given={"P2 discards": "protected-angle"},
     ),
     example(
         "mason-and-an-army",

@@ -12,7 +12,7 @@ EXAMPLES = (
         "players",
         "Four players is a full table. Each gets a dungeon, a hand and an empty fort.",
         "",
-        Starts({"P4 holds": "3", "P4 dungeon": "24"}),
+        Starts({"P4 holds": "3", "P4 dungeon": "24", "to-move": "P1"}),
         players=4,
         camps="",
     ),

@@ -4,6 +4,7 @@ from collections import Counter
 
 from rulespec.book.examples import Facts, Pass, Staging, WrongExample
 from rulespec.core.words import listed, seat_name
+from rulespec.forfort.book.examples.cropping import pictures
 from rulespec.forfort.cards import EFFECTS, WALLS, Card, Kind, effect_of
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.game import outcome, view
@@ -108,6 +109,8 @@ STAGING = Staging(
     shuffle=shuffle,
     idle=idle,
     facts=facts,
+    pictures=pictures,
+    draws_mid_move=True,
     view_facts=view_facts,
     edition_line=lambda edition: [f"edition: {edition.name}"] if edition else [],
 )

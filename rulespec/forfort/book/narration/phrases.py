@@ -6,11 +6,8 @@ from collections.abc import Iterable, Iterator
 from rulespec.book.narration import Call, Sentence, joined, said
 from rulespec.core.language import N_, _
 from rulespec.core.words import seat_name
-from rulespec.forfort.book.names import (
-    effect_name,
-    spelled,
-)
-from rulespec.forfort.cards import EFFECTS, Card, Kind, Symbol
+from rulespec.forfort.book.names import effect_name, ends_of
+from rulespec.forfort.cards import EFFECTS, Card, Kind
 from rulespec.forfort.model import Player, State
 from rulespec.forfort.rules.scoring import is_out
 
@@ -36,10 +33,8 @@ def lost(call: Call, seat: int) -> list[Card]:
 
 
 def named(card: Card) -> str:
-    """`an Army`, `a protected straight wall`, `an angle wall (siege/ram)`."""
-    if card.left == card.right == Symbol.BLANK:
-        return _(_KINDS[card.kind])
-    return f"{_(_KINDS[card.kind])} ({spelled(card.left)}/{spelled(card.right)})"
+    """`an Army`, `a protected straight wall`, `an angle wall (siege tower/ram)`."""
+    return _(_KINDS[card.kind]) + ends_of(card)
 
 
 def all_named(cards: Iterable[Card]) -> str:
