@@ -11,7 +11,7 @@ QUICK_RECHECKED := defifoo.series-winner-has-all-seven \
 FIRST ?= 0
 CLAIMS ?= 100000
 
-.PHONY: prove prove-all recheck recheck-quick test test-slow lint docs sabotage fuzz mutation benchmark
+.PHONY: prove prove-all recheck recheck-quick test test-slow test-firefox lint docs sabotage fuzz mutation benchmark
 .DELETE_ON_ERROR:
 
 prove: $(VENV)/.plain  ## the headline theorems and the invariants they assume
@@ -37,6 +37,10 @@ test: $(VENV)/.dev  ## the everyday tests
 test-slow: $(VENV)/.dev $(REPORT)  ## sabotaged headlines, the wheel, the site in Chromium, the JavaScript port
 	$(BIN)/pytest -q -n auto -m slow
 
+test-firefox: docs  ## the site in Firefox, which must be on PATH
+	$(INSTALL) -e '.[firefox]'
+	$(BIN)/pytest -q -m firefox
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -44,7 +48,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 docs: $(VENV)/.dev $(REPORT)  ## the site, in build/html
-	$(BIN)/sphinx-build -W --keep-going -q -b html docs build/html
+	$(BIN)/sphinx-build -W --keep-going -q -b html -d build/doctrees $(DOCS_OPTIONS) docs build/html
 
 sabotage: $(VENV)/.dev  ## a broken rule for every proved theorem, and a broken prover for the fuzzer
 	$(BIN)/pytest -q -m exhaustive
