@@ -13,6 +13,9 @@ from rulespec.core.errors import InvalidInput
 from rulespec.files.reading import AnyPath, in_file, read_text
 from rulespec.files.running import free_name, run_file
 
+AnyName = AnyPath | ModuleType | AnyGame
+"""A game as itself, or by its name, its file or its module."""
+
 LOADED: dict[Path, ModuleType] = {}
 """The games' files that have been run, so that another process can load them too."""
 
@@ -26,6 +29,19 @@ def find_game(name: AnyPath) -> AnyGame:
     if isinstance(name, PathLike) or (isinstance(name, str) and is_file(name)):
         return load_game(name)
     return games.find_game(name)
+
+
+def given_game(game: AnyName) -> AnyGame:
+    if isinstance(game, Game):
+        return game
+    if isinstance(game, ModuleType):
+        declared = [each for each in vars(game).values() if isinstance(each, Game)]
+        return declared[0] if declared else find_game(game.__name__.removeprefix("rulespec."))
+    if not isinstance(game, str | PathLike):
+        raise InvalidInput(
+            f"give a Game, or a game's name or its module, not a {type(game).__name__}"
+        )
+    return find_game(game)
 
 
 def is_file(name: str) -> bool:

@@ -10,26 +10,20 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from rulespec.contract.game import AnyGame, Game
+from rulespec.contract.game import AnyGame
 from rulespec.contract.house_rules import Stuck
 from rulespec.contract.play import playout
 from rulespec.core.bounds import expect
-from rulespec.core.errors import InvalidInput
+from rulespec.core.extras import needs_extra
+from rulespec.core.integers import as_int
 from rulespec.core.options import make_options, option_values
-from rulespec.game_files import find_game
+from rulespec.game_files import given_game
 from rulespec.games import game_of, policy_name
 from rulespec.records import Record, write_record
 
-try:
+with needs_extra(__name__, "strategies", "hypothesis"):
     import hypothesis
     from hypothesis import strategies as st
-except ModuleNotFoundError as error:
-    if error.name != "hypothesis":
-        raise
-    raise ModuleNotFoundError(
-        "rulespec.strategies needs hypothesis: install it, or rulespec with its 'strategies' extra",
-        name="hypothesis",
-    ) from None
 
 __all__ = ["games", "legal_moves", "setups", "states"]
 
@@ -48,10 +42,8 @@ def setups(
     The number of players and the options vary unless given, and shrink to the fewest players and
     the defaults. The edition is the built-in one unless given. Many built-in deals are stacked.
     """
-    found = _find(game)
-    if edition is not None and found.edition_type is None:
-        raise InvalidInput(f"{found.title} has no editions")
-    box = {} if edition is None else {"edition": edition}
+    found, players = given_game(game), as_int(players)
+    box = found.with_edition(edition)
     # A wrong argument is refused here, not in the middle of somebody's test.
     found.new_setup(players, seed=0, options=options, **box)
 
@@ -78,7 +70,7 @@ def games(
 ) -> st.SearchStrategy[Record]:
     """Records of games played to the end, by the named policy or by any of the game's."""
     dealt = setups(game, players=players, options=options, edition=edition)
-    return _played(_find(game), dealt, policy, over=True).map(itemgetter(0))
+    return _played(given_game(game), dealt, policy, over=True).map(itemgetter(0))
 
 
 def states(
@@ -96,7 +88,7 @@ def states(
     """
     expect(over, bool | None, "over")
     dealt = setups(game, players=players, options=options, edition=edition)
-    return _played(_find(game), dealt, policy, over).map(itemgetter(1))
+    return _played(given_game(game), dealt, policy, over).map(itemgetter(1))
 
 
 def legal_moves(
@@ -108,19 +100,6 @@ def legal_moves(
     """
     moves = game_of(state, game).legal_moves(state, seat)
     return st.sampled_from(tuple(moves)) if moves else st.nothing()
-
-
-def _find(game: str | ModuleType | AnyGame) -> AnyGame:
-    if isinstance(game, Game):
-        return game
-    if isinstance(game, ModuleType):
-        declared = [each for each in vars(game).values() if isinstance(each, Game)]
-        return declared[0] if declared else find_game(game.__name__.removeprefix("rulespec."))
-    if not isinstance(game, str):
-        raise InvalidInput(
-            f"give a Game, or a game's name or its module, not a {type(game).__name__}"
-        )
-    return find_game(game)
 
 
 def _options(game: AnyGame) -> st.SearchStrategy[Any]:

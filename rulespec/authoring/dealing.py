@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from rulespec.contract.game import AnyGame
-from rulespec.contract.play import random_options, shuffler
+from rulespec.contract.play import random_options
 from rulespec.core.bounds import (
     Between,
     IntShape,
@@ -21,8 +21,10 @@ from rulespec.core.bounds import (
     shape_of,
 )
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import as_shape
 from rulespec.core.invariants import insist
 from rulespec.core.rules import cite, refuse_input
+from rulespec.core.validation import shuffler
 from rulespec.core.words import did_you_mean
 
 MOST_DRAWS = 10_000
@@ -38,12 +40,16 @@ def new_setup(
     **given: Any,
 ) -> Any:
     """A field is as given, else as its default, else left to chance."""
-    shape, random = shape_of(game.setup_type), shuffler(seed)
+    return drawn_setup(game, shuffler(seed), MOST_DRAWS, players, given | {"options": options})
+
+
+def drawn_setup(game: AnyGame, random: Random, draws: int, players: Any, given: Any) -> Any:
+    shape, options = shape_of(game.setup_type), given.pop("options")
     assert isinstance(shape, RecordShape)
     for name in given.keys() - shape.fields.keys():
         hint = did_you_mean(name, shape.fields)
         raise InvalidInput(f"a set-up of {game.title} has no {name!r}{hint}")
-    given = {name: _as_tuples(value) for name, value in given.items()}
+    given = {name: as_shape(_as_tuples(x), shape.fields[name]) for name, x in given.items()}
     asked = _table_size(game, shape, players, given)
     options = game.options_type() if options is None else options
     expect(options, game.options_type, "options")
@@ -58,7 +64,7 @@ def new_setup(
         setup = attrs.evolve(game.dealing.shuffle(random, asked), **given)
     else:
         against = game.rules.against_setup or (lambda setup: ())
-        for _ in range(MOST_DRAWS):
+        for _ in range(draws):
             drawn = {name: _draw(shape.fields[name], random, asked) for name in by_chance}
             setup = game.setup_type(**given, **drawn)
             expect(setup, game.setup_type, "setup")
@@ -67,7 +73,7 @@ def new_setup(
         else:
             last = cite(against(setup))[0]
             raise InvalidInput(
-                f"{last.refusal} [{last.id}], and no other of {MOST_DRAWS:,} set-ups drawn at "
+                f"{last.refusal} [{last.id}], and no other of {draws:,} set-ups drawn at "
                 "random would do; if valid ones are that rare, the game needs Dealing(shuffle=...)",
                 rule=last.id,
             )

@@ -11,7 +11,7 @@ from typing import Any, Generic, NotRequired, TypedDict, Unpack, overload
 from attrs import evolve, frozen
 
 from rulespec.authoring import dealing as derived_dealing
-from rulespec.authoring import mistakes
+from rulespec.authoring import mistakes, sampling
 from rulespec.authoring import notation as derived_notation
 from rulespec.authoring.notebooks import show_as_board
 from rulespec.authoring.spelling import dashed
@@ -32,6 +32,7 @@ from rulespec.contract.parts import (
 )
 from rulespec.contract.porting import Porting
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import as_int
 from rulespec.games import BUILT_IN, declare
 
 _DEALING = (derived_dealing.new_setup, derived_dealing.check_setup, derived_dealing.varied_setup)
@@ -41,6 +42,7 @@ _NOTATION = (
     derived_notation.read_header,
     derived_notation.write_header,
     derived_notation.describe,
+    derived_notation.describe_view,
 )
 
 
@@ -53,6 +55,8 @@ class _Parts(TypedDict, Generic[Setup, State, Move, Outcome]):
     name: str
     title: str
     players: int | range
+    sample: NotRequired[Callable[[Any, int, Random], State] | None]
+    most_moves: NotRequired[Callable[[Setup], int] | None]
     is_simultaneous: NotRequired[bool]
     options: NotRequired[type]
     candidates: NotRequired[Callable[[State, int], Iterable[Move]] | None]
@@ -91,6 +95,8 @@ def define_game(
     players: int | range,
     rules: Rules[Setup, State, Move, Outcome],
     seen_by: Callable[[State, int], View] | None = None,
+    sample: Callable[[View, int, Random], State] | None = None,
+    most_moves: Callable[[Setup], int] | None = None,
     is_simultaneous: bool = False,
     options: type = NoOptions,
     candidates: Callable[[State, int], Iterable[Move]] | None = None,
@@ -115,6 +121,8 @@ def define_game(
     :param players: How many play: a number, or a range such as `range(2, 5)`.
     :param rules: Its functions, whose annotations give its types.
     :param seen_by: All that a seat may know of a position. Without it there are no secrets.
+    :param sample: From a view, its seat and a `Random`, a position that gives that view.
+    :param most_moves: A bound on the length of a game with this set-up, whatever its shuffles.
     :param is_simultaneous: Whether several seats may be to move at once.
     :param options: A frozen class of `Literal` fields, which a set-up and a state each hold.
     :param candidates: A seat's moves that are worth trying, if its type has too many to try all.
@@ -136,6 +144,7 @@ def define_game(
             raise InvalidInput(f"a game's name must be lower-case letters and digits: {name!r}")
         if not BUILT_IN.get(name, f"{module}:").startswith(f"{module}:"):
             raise InvalidInput(f"{name} is a built-in game: choose another name")
+        players = as_int(players)
         seats = range(players, players + 1) if type(players) is int else players
         if not isinstance(seats, range) or not seats or seats.start < 1 or seats.step != 1:
             raise InvalidInput(f"players must be a number from 1 up, or a range: {players!r}")
@@ -170,10 +179,14 @@ def define_game(
             options_type=options,
             rules=rules,
             seen_by=seen_by or _everything,
+            has_secrets=seen_by is not None,
+            sample=sample or for_game(sampling.sample),
+            most_moves=most_moves,
             candidates=candidates,
             move_order=move_order,
             check_state=check_state or for_game(derived_dealing.check_state),
             dealing=evolve(dealing, **{part: for_game(deals[part]) for part in deals}),
+            is_dealt_from_types="new_setup" in deals,
             notation=evolve(notation, **{part: for_game(texts[part]) for part in texts}),
             policies={"random": _uniform, **(policies or {})},
             editions=editions,

@@ -121,6 +121,10 @@ def describe(game: AnyGame, state: Any) -> str:
     return "\n".join([*field_lines(game, state), last])
 
 
+def describe_view(game: AnyGame, view: Any) -> str:
+    return "\n".join(field_lines(game, view))
+
+
 def result_text(result: AnyOutcome) -> str:
     scores = ", ".join(f"{seat_name(seat)} {score}" for seat, score in enumerate(result.scores))
     winners = " and ".join(map(seat_name, result.winners))

@@ -126,6 +126,8 @@ class Notation(Generic[Setup, State, Move]):
     write_header: Callable[[Setup], list[str]] = DERIVED
     describe: Callable[[State], str] = DERIVED
     """A position as plain text, secrets included, with the result once it is over."""
+    describe_view: Callable[[Any], str] = DERIVED
+    """A seat's view as plain text."""
     french: Mapping[str, str] = field(factory=dict)
     """The French words that it reads, in lower case and without accents, and the word for each."""
     unseen: Unseen[State, Move] | None = None
@@ -142,6 +144,8 @@ class Editions(Generic[T]):
     describe: Callable[[T], str]
     notice: Callable[[Any], str | None]
     """What to tell whoever sees this state, set-up or edition, such as that it is a stand-in."""
+    components: Callable[[T], Iterable[Any]] = lambda edition: ()
+    """Every card or piece that play can bring out. Numbers for bots go to no other of its class."""
 
 
 @frozen(kw_only=True, eq=False)

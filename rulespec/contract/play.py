@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from rulespec.contract.game import AnyGame
 from rulespec.contract.house_rules import Stuck
 from rulespec.contract.parts import Policy
-from rulespec.core.errors import InvalidInput
 from rulespec.core.options import make_options, option_values
 from rulespec.core.places import mistake_in
 
@@ -81,10 +80,3 @@ def best(moves: Sequence[T], worth: Callable[[T], float], random: Random) -> T:
 def random_options(options: type[T], random: Random) -> T:
     values = option_values(options)
     return make_options(options, {name: random.choice(values[name]) for name in values})
-
-
-def shuffler(seed: int | None) -> Random:
-    # `Random` drops the sign, so -1 would deal the game of 1.
-    if seed is not None and (type(seed) is not int or seed < 0):
-        raise InvalidInput(f"seed must be a whole number from 0 up, not {seed!r}")
-    return Random(seed)

@@ -183,6 +183,12 @@ def table_size(position: Any, players: range) -> int:
     return getattr(position, name) if name else players[0]
 
 
+def stated_table_size(record: Any) -> int | None:
+    """The same for a view, which need not say."""
+    is_stated = per_seat_field(type(record)) or table_size_field(type(record))
+    return table_size(record, range(0)) if is_stated else None
+
+
 def field_of_type(record: Any, kind: Any) -> str | None:
     fields = getattr(shape_of(record.__class__), "fields", {}).items()
     return next((name for name, shape in fields if shape is shape_of(kind)), None)

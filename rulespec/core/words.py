@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import lru_cache
+from operator import index
 from typing import TypeVar
 
 from rulespec.core.errors import InvalidInput
@@ -50,7 +51,7 @@ class Label(Word):
 
 def seat_name(seat: int) -> str:
     """A seat as people write it: seat 0 is `P1`."""
-    return f"P{seat + 1}"
+    return f"P{index(seat) + 1}"
 
 
 def listed(items: Iterable[object]) -> str:

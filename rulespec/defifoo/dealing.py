@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
-from rulespec.contract.play import shuffler
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import as_int
 from rulespec.core.rules import cite, need, refuse_input
-from rulespec.core.validation import as_tuple, player_count
+from rulespec.core.validation import as_tuple, player_count, shuffler
 from rulespec.core.words import seat_name, split_words
 from rulespec.defifoo.model import (
     CARDS,
@@ -66,8 +66,8 @@ def new_setup(
     ages = range(players) if youngest_first is None else youngest_first
     setup = Setup(
         options=Options() if options is None else options,
-        continents=_table(continents),
-        youngest_first=as_tuple(ages, "youngest_first"),
+        continents=_table(as_int(continents)),
+        youngest_first=tuple(map(as_int, as_tuple(ages, "youngest_first"))),
         shuffles=decks,
     )
     if given is None and youngest_first is None:
@@ -115,6 +115,11 @@ def check_setup(setup: Setup) -> None:
         check_shuffle(shuffle, f"{seat_name(seat)}'s shuffle")
     refuse_input(against_setup(setup))
     expect(setup, Setup, "setup")
+
+
+def most_moves(setup: Setup) -> int:
+    """A move plays one card."""
+    return sum(map(len, setup.shuffles))
 
 
 def new_game(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rulespec.authoring import Book, Dealing, Notation, Proofs, Rules, define_game
-from rulespec.defifoo import dealing, invariant, policies, standings
+from rulespec.defifoo import dealing, invariant, policies, sampling, standings
 from rulespec.defifoo.model import FEWEST_PLAYERS, MOST_PLAYERS, Options
 from rulespec.defifoo.moves import listing_order
 from rulespec.defifoo.notation import board, header, moves, unseen
@@ -25,6 +25,8 @@ GAME = define_game(
     ),
     options=Options,
     seen_by=secrets.seen_by,
+    sample=sampling.sample,
+    most_moves=dealing.most_moves,
     move_order=listing_order,
     check_state=invariant.check_state,
     dealing=Dealing(
@@ -39,6 +41,7 @@ GAME = define_game(
         read_header=header.read_header,
         write_header=header.write_header,
         describe=board.describe,
+        describe_view=board.describe_view,
         french=moves.FRENCH,
         unseen=unseen.UNSEEN,
     ),
@@ -61,4 +64,4 @@ GAME = define_game(
 
 start, to_move, legal_moves, apply = GAME.start, GAME.to_move, GAME.legal_moves, GAME.apply
 is_legal, broken_rules, view, outcome = GAME.is_legal, GAME.broken_rules, GAME.view, GAME.outcome
-describe = GAME.describe
+describe, sample_state = GAME.describe, GAME.sample_state

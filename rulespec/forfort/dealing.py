@@ -5,18 +5,29 @@ from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
-from rulespec.contract.play import shuffler
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import with_ints
 from rulespec.core.rules import need, refuse_input
-from rulespec.core.validation import as_tuple, player_count
+from rulespec.core.validation import as_tuple, player_count, shuffler
 from rulespec.core.words import seat_name
+from rulespec.forfort.cards import BUILDER_CAMP, HELPING_CAMP, Card
 from rulespec.forfort.editions.checking import check_arrows, check_edition
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.geometry import Arrows
-from rulespec.forfort.model import Deck, DeckCard, Edition, Options, Setup, State
+from rulespec.forfort.model import (
+    HAND_SIZE,
+    MOST_CARDS,
+    MOST_TIMES,
+    Deck,
+    DeckCard,
+    Edition,
+    Options,
+    Setup,
+    State,
+)
 from rulespec.forfort.notation.moves import read_deck_card
-from rulespec.forfort.rules.setup import against_setup, deal, is_player_count, turned
+from rulespec.forfort.rules.setup import against_setup, deal, faces, is_player_count, turned
 
 
 def new_setup(
@@ -32,7 +43,7 @@ def new_setup(
     A shuffled card may be spelled as in a record, like `angle@2`. Without an `edition` the game
     uses the stand-in, whose data is invented.
     """
-    edition = STAND_IN_EDITION if edition is None else edition
+    edition = STAND_IN_EDITION if edition is None else with_ints(edition, Edition)
     check_edition(edition)
     given = None if shuffles is None else as_tuple(shuffles, "shuffles")
     players = player_count(players, given, seed)
@@ -57,13 +68,13 @@ def new_setup(
 
 def shuffled(edition: Edition, random: Random) -> Deck:
     return tuple(
-        DeckCard(each.card, _turnings(each.arrows)[random.randrange(4)])
+        DeckCard(each.card, turnings(each.arrows)[random.randrange(4)])
         for each in random.sample(edition.deck, len(edition.deck))
     )
 
 
 @lru_cache(maxsize=1024)
-def _turnings(arrows: Arrows) -> tuple[Arrows, ...]:
+def turnings(arrows: Arrows) -> tuple[Arrows, ...]:
     return tuple(turned(arrows, quarter_turns) for quarter_turns in range(4))
 
 
@@ -84,7 +95,7 @@ def check_shuffle(shuffle: Deck, edition: Edition, whose: str) -> None:
 
 @lru_cache(maxsize=1024)
 def _unturned(each: DeckCard) -> str:
-    return f"{each.card}@{'+'.join(map(str, min(_turnings(each.arrows))))}"
+    return f"{each.card}@{'+'.join(map(str, min(turnings(each.arrows))))}"
 
 
 def check_setup(setup: Setup) -> None:
@@ -96,6 +107,16 @@ def check_setup(setup: Setup) -> None:
         check_arrows(shuffle, f"setup.shuffles[{seat}]")
     refuse_input(against_setup(setup))
     expect(setup, Setup, "setup")
+
+
+def components(edition: Edition) -> tuple[Card, ...]:
+    return (*faces(edition.deck), BUILDER_CAMP, HELPING_CAMP)
+
+
+def most_moves(setup: Setup) -> int:
+    """Far more than any game takes: see `no-more-turns-than-cards` and `chains-of-powers-end`."""
+    powers = 2 * MOST_TIMES * (MOST_CARDS + 1)
+    return sum(1 + (len(shuffle) - HAND_SIZE) * (1 + powers) for shuffle in setup.shuffles)
 
 
 def new_game(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rulespec.authoring import Book, Dealing, Editions, Notation, Proofs, Rules, define_game
-from rulespec.forfort import dealing, invariant, listing, policies
+from rulespec.forfort import dealing, invariant, listing, policies, sampling
 from rulespec.forfort.editions import reading, stand_in, writing
 from rulespec.forfort.model import FEWEST_PLAYERS, MOST_PLAYERS, Edition, Options
 from rulespec.forfort.notation import board, french, header, moves, unseen
@@ -24,6 +24,8 @@ GAME = define_game(
     ),
     options=Options,
     seen_by=secrets.seen_by,
+    sample=sampling.sample,
+    most_moves=dealing.most_moves,
     move_order=listing.listing_order,
     check_state=invariant.check_state,
     dealing=Dealing(
@@ -38,6 +40,7 @@ GAME = define_game(
         read_header=header.read_header,
         write_header=header.write_header,
         describe=board.describe,
+        describe_view=board.describe_view,
         french=french.FRENCH,
         unseen=unseen.UNSEEN,
     ),
@@ -48,6 +51,7 @@ GAME = define_game(
         write=writing.write_edition,
         describe=writing.describe_edition,
         notice=stand_in.notice,
+        components=dealing.components,
     ),
     book=Book(
         examples="rulespec.forfort.book.examples:EXAMPLES",
@@ -66,4 +70,4 @@ GAME = define_game(
 
 start, to_move, legal_moves, apply = GAME.start, GAME.to_move, GAME.legal_moves, GAME.apply
 is_legal, broken_rules, view, outcome = GAME.is_legal, GAME.broken_rules, GAME.view, GAME.outcome
-describe = GAME.describe
+describe, sample_state = GAME.describe, GAME.sample_state

@@ -1,6 +1,9 @@
 """A record's canonical text."""
 
+from attrs import evolve
+
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import with_ints
 from rulespec.core.validation import expect_move
 from rulespec.core.words import seat_name
 from rulespec.record import Record
@@ -17,8 +20,9 @@ def write_record(record: Record) -> str:
         raise InvalidInput(f"record must be a Record, not a {type(record).__name__}")
     game = record.game
     game.start(record.setup)
-    for move in record.moves:
-        expect_move(move, game.move_type)
+    moves = [expect_move(move, game.move_type) for move in record.moves]
+    record = evolve(record, setup=with_ints(record.setup, game.setup_type), moves=moves)
+    for move in moves:
         try:
             interned(game, str(move))
         except InvalidInput as error:

@@ -10,6 +10,7 @@ from rulespec.authoring.narration import plain_narration
 from rulespec.book.narration import Call, Function, Narration, Sentence, said
 from rulespec.contract.game import AnyGame
 from rulespec.contract.parts import loaded
+from rulespec.core.integers import with_ints
 from rulespec.core.language import _
 from rulespec.core.rules import Rule
 from rulespec.core.tracing import trace
@@ -50,6 +51,7 @@ def explain_move(state: Any, move: Any, *, game: AnyGame | None = None) -> Expla
     """Whether a move is legal here and why, and if it is, what comes of it."""
     game = game_of(state, game)
     narration = _narration(game)
+    move = with_ints(move, game.move_type)
     broken = game.broken_rules(state, move)
     judging = _ran(game, game.rules.objections, state, move)
     checks = list(_checks(narration, judging))

@@ -155,8 +155,9 @@ def _expect_state(path: Path, state: Value, cls: type, /) -> None:
     path.raises(any_of(guard for guard, each in options_of(state) if class_of(each) is not cls))
 
 
-def _expect_move(path: Path, move: Value, annotation: Any, /) -> None:
+def _expect_move(path: Path, move: Value, annotation: Any, /) -> Value:
     path.raises(negate(_fits(path, move, annotation)))
+    return move
 
 
 def _table_size(path: Path, position: Value, players: range, /) -> Value:

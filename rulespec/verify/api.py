@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import as_int
 from rulespec.core.words import read_word
 from rulespec.games import game_in
 from rulespec.records import Record
@@ -54,8 +55,8 @@ def prove(
         if not isinstance(claim, Theorem) or claim.is_support:
             raise InvalidInput("prove() takes a function under @invariant, @theorem or @question")
         (claim,) = about(game, (claim,))
-        settings = Settings(edition=edition, effort=effort, search=search)
-        settings = settings.searching((claim,), players, options, witness)
+        settings = Settings(edition=edition, effort=as_int(effort), search=as_int(search))
+        settings = settings.searching((claim,), as_int(players), options, witness)
         earlier = [each for each in _proved.values() if each.name != claim.name]
         run = ProofRun((claim,), settings, Cache(FOLDER) if cache else _remembered, earlier)
         if not cache:

@@ -31,7 +31,9 @@ PAGES = [
 _PYTHON = {"python", "python3", "py", "ipython", "doctest"}
 _INSTALLING = re.compile(r"(make|pip|git|cd|source|\.|python3? -m (venv|pip))( |$)")
 _OFFLINE = "--quiet --no-index --no-deps --no-build-isolation"
-_SLOW = re.compile(r"rulespec (prove(?!.*--list)|vectors|conform)|\bprove\(|^\$ pytest", re.M)
+_SLOW = re.compile(
+    r"rulespec (prove(?!.*--list)|vectors|conform)|\bprove\(|^\$ pytest|openspiel", re.M
+)
 _TIME = re.compile(r"\b\d+(\.\d+)? ?s\b( \(\d+:\d\d:\d\d\))?")
 
 

@@ -88,6 +88,8 @@ def test_what_is_not_a_state(game):
             (game.apply, move),
             (game.is_legal, move),
         ):
+            if type(wrong) is game.View and call in (game.legal_moves, game.describe):
+                continue
             with says(f"state must be a {game.__name__.removeprefix('rulespec.')}.State"):
                 call(wrong, *arguments)
 

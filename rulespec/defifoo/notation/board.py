@@ -1,23 +1,39 @@
 """A position as plain text."""
 
 from collections.abc import Collection
+from random import Random
 
 from rulespec.core.options import changed_options
 from rulespec.core.words import seat_name
-from rulespec.defifoo.model import SPACES_PER_CONTINENT, Player, Stack, State, stacks_around
+from rulespec.defifoo.model import CARDS, SPACES_PER_CONTINENT, Player, Stack, State, stacks_around
 from rulespec.defifoo.rules.scoring import ContinentResult, final_score
+from rulespec.defifoo.rules.secrets import View
+from rulespec.defifoo.sampling import sample
 
 
 def describe(state: State, unseen: Collection[int] = ()) -> str:
+    players = enumerate(state.players)
+    return _text(state, [_player(seat, player, seat in unseen) for seat, player in players])
+
+
+def describe_view(view: View) -> str:
+    """Any position that fits will do, since all that it makes up is written as `?`."""
+    state, lines = sample(view, view.seat, Random(0)), []
+    for seat, player in enumerate(state.players):
+        is_rival = seat != view.seat
+        aside = ", ".join(f"{n} {card}" for card, n in zip(CARDS, player.aside) if n)
+        lines += [_player(seat, player, is_rival, is_rival) + f"; set aside: {aside}" * bool(aside)]
+    return _text(state, lines, f" as {seat_name(view.seat)} sees it")
+
+
+def _text(state: State, players: list[str], whose: str = "") -> str:
     result = final_score(state)
     stage = "game over" if result else f"round {state.round}"
     options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
     ages = " ".join(map(seat_name, state.youngest_first))
-    lines = [f"Défifoo Orange, {stage}, youngest first: {ages}{options}", *_board(state)]
+    lines = [f"Défifoo Orange{whose}, {stage}, youngest first: {ages}{options}", *_board(state)]
     if result is None:
-        lines += [
-            _player(seat, player, seat in unseen) for seat, player in enumerate(state.players)
-        ]
+        lines += players
     else:
         lines += [_continent(each) for each in result.continents]
         scores = ", ".join(f"{seat_name(seat)} {n}" for seat, n in enumerate(result.scores))
@@ -36,11 +52,11 @@ def _top(stack: Stack) -> str:
     return f"{seat_name(stack[0].owner)}:{stack[0].card}" if stack else "."
 
 
-def _player(seat: int, player: Player, is_unseen: bool) -> str:
+def _player(seat: int, player: Player, is_unseen: bool, is_rival: bool = False) -> str:
     hand = " ".join("?" if is_unseen else str(card) for card in player.hand) or "nothing"
     line = f"{seat_name(seat)} holds {hand}; {len(player.pile)} in the pile"
     if played := player.face_down:
-        line += f"; {played.card} " + (
+        line += f"; {'?' if is_rival else played.card} " + (
             f"face down on {played.space}" if played.space else "forfeited"
         )
     return line

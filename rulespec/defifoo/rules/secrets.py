@@ -1,10 +1,14 @@
 """What a player may know."""
 
+from typing import Annotated
+
 from attrs import frozen
 
-from rulespec.core.bounds import Count
+from rulespec.core.bounds import Count, PerSeat
 from rulespec.core.rules import INFERRED, RULED, rule
 from rulespec.defifoo.model import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
     AgeOrder,
     Board,
     CardCounts,
@@ -39,7 +43,7 @@ class View:
     continents: Table
     youngest_first: AgeOrder
     round: int
-    players: tuple[PublicPlayer, ...]
+    players: Annotated[tuple[PublicPlayer, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
     board: Board
     hand: Hand
     face_down: FaceDown | None

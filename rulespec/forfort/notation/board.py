@@ -1,6 +1,7 @@
 """A position as plain text."""
 
 from collections.abc import Collection
+from random import Random
 from textwrap import wrap
 
 from rulespec.core.options import changed_options
@@ -11,19 +12,31 @@ from rulespec.forfort.geometry import NE, NW, SE, SW, E, Location, N, S, W
 from rulespec.forfort.model import Phase, State
 from rulespec.forfort.rules.building import arrows_of
 from rulespec.forfort.rules.scoring import Outcome, final_score, is_out
+from rulespec.forfort.rules.secrets import View
+from rulespec.forfort.sampling import sample
 
 _ROWS = ((NW, N, NE), (W, None, E), (SW, S, SE))
 
 
 def describe(state: State, unseen: Collection[int] = ()) -> str:
+    return _text(state, unseen, None)
+
+
+def describe_view(view: View) -> str:
+    """Any position that fits will do, since all that it makes up is written as `?`."""
+    return _text(sample(view, view.seat, Random(0)), (), view.seat)
+
+
+def _text(state: State, unseen: Collection[int], viewer: int | None) -> str:
+    whose = "" if viewer is None else f" as {seat_name(viewer)} sees it"
     result = final_score(state)
     options = "".join(f", {name}: {v}" for name, v in changed_options(state.options).items())
     lines = [
-        f"Forfort, {_stage(state)}{options}",
+        f"Forfort{whose}, {_stage(state)}{options}",
         notice(state) or f"Edition: {state.edition.name}",
     ]
     for seat in range(len(state.players)):
-        lines += _player(state, seat, seat in unseen)
+        lines += _player(state, seat, seat in unseen, viewer not in (None, seat))
     if result:
         lines += _result(result)
     return "\n".join(lines)
@@ -42,7 +55,7 @@ def _stage(state: State) -> str:
     )
 
 
-def _player(state: State, seat: int, is_unseen: bool) -> list[str]:
+def _player(state: State, seat: int, is_unseen: bool, is_rival: bool) -> list[str]:
     player = state.players[seat]
     rows = [[_cell(state, seat, location) for location in row] for row in _ROWS]
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
@@ -53,7 +66,7 @@ def _player(state: State, seat: int, is_unseen: bool) -> list[str]:
     return [
         f"{seat_name(seat)}: {arrows}; helping camps in reserve: {player.reserve}",
         *("  " + " | ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
-        f"  hand: {listed('?' if is_unseen else card for card in player.hand)}",
+        f"  hand: {listed('?' if is_unseen or is_rival else card for card in player.hand)}",
         *wrap(
             f"  discards{guessed}: {listed(player.discards)}",
             width=100,

@@ -1,11 +1,15 @@
 """What a player may know."""
 
+from typing import Annotated
+
 from attrs import frozen
 
-from rulespec.core.bounds import Count
+from rulespec.core.bounds import Between, Count, PerSeat
 from rulespec.core.rules import PRINTED, RULED, rule
 from rulespec.forfort.geometry import Location
 from rulespec.forfort.model import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
     Armies,
     Discards,
     Edition,
@@ -27,7 +31,7 @@ class PublicPlayer:
 
     hand_size: Count
     dungeon_size: Count
-    arrows: tuple[Location, ...]
+    arrows: Annotated[tuple[Location, ...], Between(0, len(Location))]
     fort: Fort
     discards: Discards
     reserve: Count
@@ -41,7 +45,7 @@ class View:
     seat: Seat
     options: Options
     edition: Edition
-    players: tuple[PublicPlayer, ...]
+    players: Annotated[tuple[PublicPlayer, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
     phase: Phase
     turn: Seat
     last_turn: bool

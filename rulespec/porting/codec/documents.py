@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from rulespec.core.bounds import expect, fits
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import with_ints
 from rulespec.files import parse_json
 from rulespec.games import all_games, find_game
 from rulespec.porting.codec import json_values
@@ -27,6 +28,7 @@ def to_json(value: Any, *, indent: int | None = None, game: str | None = None) -
         games = json_values.listing(f"game={codec.game.name!r}" for codec, _ in found)
         raise InvalidInput(f"several games use the class {name}: pass {games}")
     codec, kind = found[0]
+    value = with_ints(value, codec.types[kind])
     expect(value, codec.types[kind], kind)
     return json.dumps(document(codec, kind, value), indent=indent)
 

@@ -24,6 +24,7 @@ from attrs import define, evolve, field, frozen
 
 from rulespec.contract.game import DECLARED, AnyGame
 from rulespec.core.errors import InvalidInput
+from rulespec.core.integers import as_int
 from rulespec.games import find_game, has_game
 from rulespec.records import Record
 from rulespec.verify.claims.loops import note_outer_names
@@ -301,6 +302,7 @@ def declare(kind: Kind, name: str, **details: Any) -> Declare:
         raise InvalidInput(f"{name} can only use contracts and lemmas")
     if not all(isinstance(each, str) for each in details.get("split", ())):
         raise InvalidInput(f"{name} must be split by names of parameters, such as 'move'")
+    details |= {key: as_int(details[key]) for key in ("players", "bound") if key in details}
     if type(details.get("bound")) not in (int, type(None)):
         raise InvalidInput(f"the bound of {name} must be a whole number")
     ghost = details.get("ghost")

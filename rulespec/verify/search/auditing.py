@@ -13,6 +13,7 @@ from attrs import frozen
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import Shape, shape_of
+from rulespec.core.integers import with_ints
 from rulespec.games import game_of
 from rulespec.symbolic.premises import Vacuous
 from rulespec.verify.claims.declaring import Claim, Theorem, classes_of_move, further, subject
@@ -29,6 +30,7 @@ def audit(state: Any, *, game: AnyGame | None = None) -> tuple[str, ...]:
 def audit_move(before: Any, move: Any, *, game: AnyGame | None = None) -> tuple[str, ...]:
     """The names of the theorems about moves that this legal move breaks."""
     game = game_of(before, game)
+    move = with_ints(move, game.move_type)
     return names_in(Audit(proved(game)).move(before, move, game.apply(before, move)))
 
 
@@ -39,7 +41,7 @@ def audit_game(
     game = game_of(state, game)
     watch = Audit(proved(game), twins=Twins())
     yield names_in(watch.start(state))
-    for move in moves:
+    for move in (with_ints(each, game.move_type) for each in moves):
         before, state = state, game.apply(state, move)
         yield names_in(watch.step(before, move, state))
 
