@@ -10,14 +10,15 @@ from rulespec.core.words import folded, plain_spaces
 _LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 # Word's bullets, some of which are private characters of its Symbol and Wingdings fonts.
 _BULLET = re.compile(
-    r"[\u00a7\u00b7\u2022\u2023\u2043\u2192\u2219\u25a0-\u25ff\u2700-\u27bf\uf000-\uf0ff] ?"
+    r"[\u00a7\u00b7\u2022\u2023\u2043\u2190-\u21ff\u2219\u25a0-\u27bf\uf000-\uf0ff] ?"
     r"|[-*+>o\u00d8\u2013\u2014] (?=[^\W\d])|[-*\u2013\u2014](?=[pjPJ][0-9])"
 )
 # A bare number is taken off a move only, so that a title such as "3 continents" stays whole.
 _NUMBERING = re.compile(
     r"(?:(?:move|step|turn|round|coup|tour|manche|n[o\u00b0]\.?) ?)?[(\[]?[0-9]++(?:\.[0-9]++)?"
     r"[ .,;/):\]\u00b0\u2013\u2014-]*+(?=(?:[pj]|player ?|joueur ?)[0-9])"
-    r"|[0-9]++[.)] ?(?=[^\W\d])",
+    r"|[0-9]++[.)] ?(?=[^\W\d])"
+    r"|\(?(?:[a-z]{1,2}|[ivxl]{1,8})[.)] (?=[pj][0-9]++\b)",  # Word's lettered lists
     re.IGNORECASE,
 )
 _HASH_NUMBER = re.compile(r"\s*+#[0-9]{1,9}[\s.):-]++(?=[pjPJ][0-9])")
@@ -86,6 +87,6 @@ def _plain(raw: str) -> str:
     # An edition's name may have quotation marks of its own.
     if not folded(line[:7]).startswith("edition"):
         line = " ".join(_QUOTE.sub(" ", line).split())
-    if (named := _NAME_BEFORE_COLON.match(line)) and named[2].istitle():
+    if (named := _NAME_BEFORE_COLON.match(line)) and named[2][0].isupper():
         line = f"{named[1]}:{line[named.end() :]}"
     return line

@@ -9,11 +9,19 @@ from attrs import Factory, define
 
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
-from rulespec.core.words import closest, quoted
+from rulespec.core.words import closest, folded, quoted, split_words
+from rulespec.notation.french import hyphenating
 from rulespec.notation.lines import Line
 from rulespec.records.headers import without_colon
 
-_BARE_NAME = re.compile(r"([pP][0-9]+) (\S+) (.+)")
+_LONGEST_NAME, _LONGEST_LINE = 3, 200
+_LINKS = {
+    *("plays", "puts", "places", "on", "onto", "at", "in", "to", "a", "an", "the"),
+    *("joue", "pose", "place", "met", "en", "sur", "dans", "vers", "un", "une", "le", "la"),
+    *("->", "=>", "\u2192"),
+}
+"""Words that make a sentence of a move, and change nothing in it."""
+_ALSO_NAMES = ("Pierre", "Mason")
 
 
 @define
@@ -25,21 +33,37 @@ class MoveReader:
 
     def read(self, line: Line) -> Any:
         if line.key is not None:
-            return self.game.read_move(f"{line.key.upper()} {line.value}")
-        if key := without_colon(line, self.game):
+            text = f"{line.key.upper()} {line.value}"
+        elif key := without_colon(line, self.game):
             raise InvalidInput(f"a header needs a colon; did you mean '{key}: ...'?")
-        if "=" in line.text:
+        elif "=" in line.text.replace("=>", ""):
             raise InvalidInput(f"{quoted(line.text)} is neither a move nor a header ('key: value')")
+        else:
+            text = line.text
         try:
-            return self._spelled(line.text)
+            return self._spelled(text)
         except InvalidInput:
-            found = _BARE_NAME.fullmatch(line.text)
-            if found and is_name(found[2], self.game):
-                with suppress(InvalidInput):
-                    move = self._spelled(f"{found[1]} {found[3]}")
-                    if self._names.setdefault(found[1].lower(), found[2]) == found[2]:
-                        return move
+            is_worth_trying = self.game.notation.french and len(text) < _LONGEST_LINE
+            if is_worth_trying and (move := self._in_a_sentence(text)):
+                return move
             raise
+
+    def _in_a_sentence(self, text: str) -> Any:
+        """The move in a line such as `P1 Ann plays stone on A1`, or None."""
+        seat, *words = split_words(text) or [""]
+        words = [word for word in words if folded(word) != "-"]
+        for size in range(_LONGEST_NAME + 1):
+            name = " ".join(words[:size])
+            if not all(is_name(word, self.game) for word in words[:size]):
+                break
+            rest = hyphenating(self.game.notation.french)(" ".join(words[size:])).split()
+            with suppress(InvalidInput):
+                move = self._spelled(
+                    " ".join([seat, *(x for x in rest if folded(x) not in _LINKS)])
+                )
+                if not name or self._names.setdefault(seat.lower(), name) == name:
+                    return move
+        return None
 
     def _spelled(self, text: str) -> Any:
         return interned(self.game, text) if len(text) < 100 else self.game.read_move(text)
@@ -51,14 +75,14 @@ def is_name(word: str, game: AnyGame) -> bool:
     return (
         bool(known)
         and word[:1].isupper()
-        and word.replace("-", "").isalpha()
-        and closest(word, [*known, *known.values()], 0.9) is None
+        and re.sub("[-.'\u2019]", "", word).isalpha()
+        and (word in _ALSO_NAMES or closest(word, [*known, *known.values()], 0.9) is None)
     )
 
 
 def is_move(text: str, game: AnyGame) -> bool:
     try:
-        game.read_move(text)
+        MoveReader(game).read(Line(0, text))
     except InvalidInput:
         return False
     return True

@@ -113,7 +113,11 @@ def _sorted_out(lines: list[Line], game: AnyGame) -> tuple[Entries, dict[int, An
 def _continues(shuffle: str, line: Line, game: AnyGame) -> bool:
     """Whether a line is more of the shuffle above it. It is if it begins with a card."""
     if game.notation.unseen and len(shuffle) < _LONGEST_SHUFFLE:
+        # The line may have been broken before or inside a name such as `mur d'angle`.
+        parts = {part for name in game.notation.french if "-" in name for part in name.split("-")}
         for word in split_words(line.text)[:1]:
+            if re.split("[-:/@'\u2019]", folded(word))[0] in parts:
+                return not re.match(r"\w+ [0-9]", line.text)  # `Tour 1` is no siege tower.
             with suppress(InvalidInput):
                 game.notation.unseen.read_card(word.partition("@")[0])
                 return True
@@ -148,7 +152,7 @@ def _is_blank(entry: tuple[int, str], game: AnyGame) -> bool:
     """Whether a seat's line gives no shuffle. It may give the player's name instead."""
     words = entry[1].split()
     is_only_a_name = len(words) <= 2 and all(is_name(word, game) for word in words)
-    return is_only_a_name or folded(entry[1]) in UNNOTED
+    return is_only_a_name or folded(entry[1]) in UNNOTED or not any(map(str.isalnum, entry[1]))
 
 
 def _game_of(lines: list[Line]) -> tuple[AnyGame, int]:

@@ -14,12 +14,16 @@ from rulespec.notation.lines import Line
 from rulespec.records.headers import HOUSE_RULES, is_stamp, keys_of, without_colon
 
 _SETTING = re.compile(
-    r"\b(options?|settings?|variante?s?|reglages?|parametres?|ties?|egalite"
+    r"\b(options?|settings?|variante?s?|reglages?|parametres?|ties?|tiebreak(er)?s?|egalite|departage"
     r"|youngest|younger|oldest|eldest|ages?|jeunes?|benjamine?|cadet(te)?|ainee?)\b"
 )
 """Words that make a setting of a line if they are in its key, or beside a seat."""
 _YOUNGEST = re.compile(r"\b(youngest|plus jeune)\b")
-_STARTING = re.compile(r"\b(first|starts?|starter|begins?|premier|commence)\b")
+_STARTING = re.compile(r"\b(first|starts?|starter|begins?|order|premier|commence|ordre)\b")
+_OLDER = re.compile(
+    r"\b(is|est) (the |le |la )?(younger|older|oldest|eldest|plus agee?|l ainee?)\b"
+)
+_COUNT = "([0-9]|one|two|three|four|five|six|seven|deux|trois|quatre|cinq|sept)"
 _SEAT = re.compile(r"\b[pj][0-9]\b")
 
 
@@ -58,15 +62,19 @@ def expect_no_setting(line: Line, game: AnyGame, given: Collection[str]) -> None
     key = (line.key or "").replace("-", " ")
     names_a_seat = _SEAT.search(text) is not None
     named = [each for each in keys_of(game) if _mentions(text, each, game)]
+    by_age = next((each for each in keys_of(game) if "youngest" in each), None)
     if (
         _SETTING.search(key)
-        or (_YOUNGEST.search(text) and any("youngest" in each for each in keys_of(game)))
+        or (by_age and _YOUNGEST.search(text))
+        or (by_age and by_age not in given and _OLDER.search(text))
         or (names_a_seat and (_SETTING.search(text) or _STARTING.search(text)))
         or (key == "format" and line.value.isdigit())
         or any(each not in given or line.key for each in named)
     ):
         words = set(text.split())
         meant = named or [each for each in keys_of(game) if words & set(each.split("-"))]
+        if by_age and not meant and (_YOUNGEST.search(text) or _OLDER.search(text)):
+            meant = [by_age]
         header = f"the header '{meant[0]}: ...'" if meant else "a header"
         raise InvalidInput(
             f"{quoted(line.text)} could be a setting: write it as {header}, "
@@ -79,8 +87,8 @@ def _mentions(text: str, key: str, game: AnyGame) -> bool:
     """Whether the words name this header or a value of it, in a way that prose would not."""
     name = re.escape(key.replace("-", " "))
     values = option_values(game.options_type).get(key, ())
-    forms = [f"[0-9] {name}", f"{name} [0-9]"] if not values else []
-    forms += [name] if "-" in key else []
+    forms = [f"{_COUNT} {name}", f"{name} [0-9]"] if not values else []
+    forms += [f"{name}s?"] if "-" in key else []
     for value in (re.escape(each.replace("-", " ")) for each in values):
         forms += [value] if " " in value else [f"{name} (\\w+ )?{value}", f"{value} {name}"]
     return re.search(rf"\b({'|'.join(forms)})\b", text) is not None

@@ -49,6 +49,16 @@ TYPED = {
     "names in brackets": lambda text: re.sub(r"P(\d)", r"P\1 (Zoé \1)", text),
     "names before colons": lambda text: re.sub(r"(?m)^(P\d):? ", r"\1 Jean-Luc : ", text),
     "bare names": lambda text: re.sub(r"(?m)^(P\d)", r"\1 Ann", text),
+    "long names": lambda text: re.sub(r"(?m)^(P\d) ", r"\1 - Mary Ann O'Neil - ", text),
+    "a player named Pierre": lambda text: re.sub(r"(?m)^J1 ", "J1 Pierre ", french(text)),
+    "a name with two capitals": lambda text: re.sub(r"(?m)^(P\d):", r"\1 McCoy:", text),
+    "sentences": lambda text: re.sub(r"(?m)^(P\d) (.*) (\w+)$", r"\1 plays a \2 -> \3", text),
+    "French sentences": lambda text: re.sub(
+        r"(?m)^([PJ]\d) (.*) ([A-Z]\w?)$", r"\1 : pose une \2 en \3", french(text)
+    ),
+    "wrapped French shuffles": lambda text: re.sub(
+        r"(?m)^[PJ]\d:.*", lambda line: fill(line[0], 45), french(text)
+    ),
     "names in quotes": lambda text: re.sub(r"(?m)^(P\d):", r"\1 “Ann”:", text),
     "curly quotes": lambda text: re.sub(r"(?m)^P\d .*|defifoo|forfort", r"“\g<0>”", text),
     "the number of players": lambda text: (
@@ -82,6 +92,7 @@ TYPED = {
         for form in (
             *("{}. ", "{}.", "{}) ", "{}: ", "{}\t", "({}) ", "{};", "{}, ", "{}/ ", "{}.1 "),
             *("Move {}: ", "Round {}: ", "Coup {} : ", "N°{} ", "- ", "\u2013 "),
+            *("a) ", "iv.\t", "\u2610 ", "\u21d2\t"),
             *("#{} ", "\uf0b7\t", "\u2022", "o\t", "\u00b7 ", "\u25aa ", "\u27a2 {}. "),
         )
     },
@@ -154,6 +165,7 @@ def test_a_record_as_saved_reads_like_the_clean_one(tmp_path, defifoo_text, enco
         ("P2: ", "players: 1\nP2: ", 6, "a number from 2 to 6"),
         ("P2: ", "players: 2\nP3: ", 6, "there is a line for P3"),
         ("P1 straw A3", "P1 Wood straw A3", 9, "not a move"),
+        ("P1 straw A3", "P1 straw not on A3", 9, "not a move"),
         ("P1 straw A3", "P1 Ann straw A3\nP1 Not straw A3", 10, "not a move"),
         *(
             ("game:", f"{title}\ngame:", 1, "could be a setting")
@@ -166,6 +178,7 @@ def test_a_record_as_saved_reads_like_the_clean_one(tmp_path, defifoo_text, enco
                 ),
                 *("Options: game-tie youngest", "Variante : aucune", "Played with game-tie on"),
                 *("Forfeits only when stuck", "Table: 3 continents", "First player: P2"),
+                *("Game ties go to Bob", "Tiebreak: P2", "Ordre : J2 puis J1"),
             )
         ),
         ("P2: ", "P1: ", 6, "twice"),
@@ -186,6 +199,18 @@ def test_what_cannot_be_read_gets_its_line_and_cause(defifoo_text, old, new, lin
     assert cause in raised.value.message
     assert raised.value.line == line
     assert len(str(raised.value)) < 200
+
+
+@pytest.mark.parametrize("title", ["Bob is younger", "Ann est l'aînée", "Sur trois continents"])
+def test_a_title_is_refused_if_no_header_says_what_it_says(defifoo_text, title):
+    assert read_record(f"{title}\n{defifoo_text}") == read_record(defifoo_text)
+    with pytest.raises(InvalidInput, match="could be a setting: write it as the header"):
+        read_record(f"{title}\ngame: defifoo\nP1 stone A1")
+
+
+@pytest.mark.parametrize("blank", ["???", "\u2026", "-", "Pierre"])
+def test_a_seats_line_may_give_no_shuffle(blank):
+    assert read_record(f"game: defifoo\nP1: {blank}\nP1 stone A1").inferred.seats == (0, 1)
 
 
 def test_a_french_title_may_name_the_game_too(defifoo_text):
