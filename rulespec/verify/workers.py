@@ -11,6 +11,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import redirect_stderr
 from functools import cache, partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -26,6 +27,8 @@ from rulespec.verify.proving.obligations import with_support
 from rulespec.verify.remembering import is_replayed
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Task, work
+
+T = TypeVar("T")
 
 
 class InProcess:
@@ -54,6 +57,16 @@ class Pool(ProcessPoolExecutor):
         jobs = min(jobs, 61) if sys.platform == "win32" else jobs  # Windows can wait for no more.
         prepare = partial(_prepare, tuple(LOADED))
         super().__init__(jobs, multiprocessing.get_context("spawn"), prepare)
+
+    def submit(self, function: Callable[..., T], /, *arguments: Any, **named: Any) -> "Future[T]":
+        if sys.platform == "win32":
+            return super().submit(function, *arguments, **named)
+        # A process starts with this mask, so Ctrl-C cannot reach it before it learns to ignore it.
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(function, *arguments, **named)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
     def close(self) -> None:
         """In the middle of a task, if need be."""
