@@ -11,7 +11,7 @@ QUICK_RECHECKED := defifoo.series-winner-has-all-seven \
 FIRST ?= 0
 CLAIMS ?= 100000
 
-.PHONY: prove prove-all recheck recheck-quick test test-slow test-firefox lint docs sabotage fuzz mutation benchmark
+.PHONY: prove prove-all recheck recheck-quick test test-slow test-firefox lint docs sabotage fuzz mutation benchmark figures
 .DELETE_ON_ERROR:
 
 prove: $(VENV)/.plain  ## the headline theorems and the invariants they assume
@@ -64,6 +64,9 @@ benchmark: $(VENV)/.dev  ## play beside python-chess, and checking and proving b
 	$(BIN)/python tools/benchmark.py
 	$(BIN)/python tools/benchmark_check.py
 	$(BIN)/python tools/benchmark_proving.py
+
+figures: $(VENV)/.dev  ## what each option changes, for the open points, where it has gone stale
+	$(BIN)/python -m tools.option_figures
 
 $(REPORT): $(SOURCE) | $(VENV)/.plain
 	$(MAKE) prove-all

@@ -33,6 +33,7 @@ myst_heading_anchors = 3
 smartquotes = False
 rulebook_python = True
 rulebook_preview = "preview.png"  # `python -m tools.site_images` draws it.
+rulebook_figures = "option-figures.jsonl"
 
 default_role = "py:obj"  # In a docstring, `name` is code, and a link if the name is public.
 add_module_names = False

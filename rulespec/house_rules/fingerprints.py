@@ -70,7 +70,7 @@ def fingerprint(game: AnyGame, declared: Sequence[Declaration], standard: Collec
 def _own_and_named(value: Any, references: References) -> tuple[Any, dict[str, Any]]:
     """What it is in itself, and what it holds by name."""
     if isinstance(value, FunctionType):
-        return _code_of(value), references.global_values(value)
+        return code_of(value), references.global_values(value)
     named = references.attributes(value)
     if isinstance(value, ModuleType):
         return None, named
@@ -90,7 +90,7 @@ def _is_written(name: str, member: Any) -> bool:
     return not (name.startswith("_") and name.endswith("_"))
 
 
-def _code_of(function: FunctionType) -> Any:
+def code_of(function: FunctionType) -> Any:
     try:
         return _tree(definition(function))
     except Unsupported:

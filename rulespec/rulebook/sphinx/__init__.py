@@ -44,6 +44,7 @@ _DIRECTIVES = {
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("rulebook_games", list(BUILT_IN), "env")
+    app.add_config_value("rulebook_figures", "", "env")
     app.add_config_value("rulebook_source", True, "env")
     app.add_config_value("rulebook_report", "../build/proofs.jsonl", "env")
     app.add_config_value("rulebook_preview", "", "html")

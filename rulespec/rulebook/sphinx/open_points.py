@@ -12,6 +12,7 @@ from rulespec.rulebook.sphinx import markup
 from rulespec.rulebook.sphinx.directive import Directive
 from rulespec.rulebook.sphinx.examples import captioned_pictures, worked_example
 from rulespec.rulebook.sphinx.markup import group, link, paragraph, strong
+from rulespec.rulebook.sphinx.option_figures import option_figures
 
 _LEADS = ("Why.", "Other readings.")
 
@@ -36,6 +37,8 @@ class OpenPoint(Directive):
             if not any(_embolden(each, lead) for each in content):
                 raise InvalidInput(f"the open point {rule.id} has no paragraph “{lead} ...”")
         section += content
+        if rule.option and (file := self.config.rulebook_figures):
+            section += option_figures(self.env.srcdir / file, rule.game, rule.option)
         return [section]
 
 
