@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from rulespec.authoring.notation import field_lines
 from rulespec.contract.game import DECLARED, AnyGame
 from rulespec.contract.parts import loaded
 from rulespec.core.errors import InvalidInput
@@ -48,7 +47,8 @@ def as_text(game: AnyGame, position: Any) -> str:
     """A state or a view as a text board."""
     if isinstance(position, game.state_type):
         return game.describe(position)
-    return "\n".join(field_lines(game, position))
+    # Not through `describe`, which refuses a view that house rules have taken out of bounds.
+    return game.notation.describe_view(position)
 
 
 def text_picture(game: AnyGame, text: str) -> Picture:

@@ -54,9 +54,9 @@ def test_every_game_shows_boards_and_prints_little(shown, game):
         bundle = shown(value)
         assert bundle["image/svg+xml"] == str(picture(value))
         assert len(ElementTree.fromstring(bundle["image/svg+xml"]).findall(".//{*}text")) > 2
-        assert len(bundle["text/plain"]) < 2000
+        assert bundle["text/plain"] == game.describe(value)
+        assert len(bundle["text/plain"]) < 1500
         assert len(shown(picture(value))["text/plain"]) < 100
-    assert shown(state)["text/plain"] == game.describe(state)
     assert len(shown(states)["text/plain"]) < 60 * len(states)
     record = shown(Record(setup, moves))
     assert record["text/plain"] == f"<{game.title} record, 2 players, {len(moves)} moves>"
