@@ -153,7 +153,8 @@ def trigger(state: State, effect: Effect) -> State:
     "forfort.double-power",
     PRINTED,
     "A double power",
-    "An angle that combines at both ends triggers both powers. You choose which to play first.",
+    "An angle that combines at both ends triggers two powers, one for each end. You choose which "
+    "to play first.",
 )
 @rule(
     "forfort.chained-powers",
@@ -161,7 +162,8 @@ def trigger(state: State, effect: Effect) -> State:
     "Any wall can trigger powers, and they chain",
     "Every placement of a wall can trigger powers, a mason's too, and new ones join those already "
     "waiting. A straight wall that combines at both ends triggers both powers, as an angle does. "
-    "A wall that is only uncovered triggers nothing.",
+    "If both ends combine on the same effect, its power is triggered twice. A wall that is only "
+    "uncovered triggers nothing.",
 )
 def place_wall(state: State, wall: Card, location: Location) -> State:
     for effect in combinations(active(state).fort, wall, location):

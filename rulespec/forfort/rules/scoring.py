@@ -86,8 +86,10 @@ def total(points: Points) -> int:
     "forfort.out-players",
     RULED,
     "Whether a player who is out can win",
-    "By default everyone's points count, out or not. Under out-players: cannot-win only the "
-    "player who took the last turn can win on points; if nobody took one, everyone can.",
+    "By default everyone's points count, out or not. Under out-players: cannot-win, a player who "
+    "took the one last turn wins alone whatever the points, even if that turn's draw emptied their "
+    "dungeon. If the last dungeons emptied in the same turn, so that there was no last turn, "
+    "everyone's points count.",
     option="out-players",
 )
 def can_win_on_points(state: State, seat: int) -> bool:
