@@ -16,6 +16,7 @@ import attrs
 from attrs import frozen
 
 from rulespec.core.errors import InvalidInput
+from rulespec.core.frozen import is_frozen
 
 
 @frozen
@@ -244,6 +245,8 @@ def _test(shape: Shape, bounds: bool) -> Callable[[Any], bool]:
             case TupleShape():
                 items = f"all(map({named(_test(shape.item, bounds))}, {x}))"
                 return f"type({x}) is tuple{within(f'len({x})', shape.length)} and {items}"
+            case RecordShape() if x != "x" and is_lasting(shape):
+                return f"{named(_test(shape, bounds))}({x})"
             case RecordShape(cls):
                 fields = (code(f"{x}.{name}", each) for name, each in shape.fields.items())
                 return " and ".join((f"type({x}) is {named(cls)}", *fields))
@@ -251,7 +254,40 @@ def _test(shape: Shape, bounds: bool) -> Callable[[Any], bool]:
                 return f"({' or '.join(code(x, each) for each in shape.options)})"
 
     test: Callable[[Any], bool] = eval(f"lambda x: {code('x', shape)}", scope)
-    return test
+    return _remembering(test) if is_lasting(shape) else test
+
+
+def is_lasting(shape: Shape) -> bool:
+    """Whether it is a record that holds tuples and cannot change, and so is worth remembering."""
+    fields = getattr(shape, "fields", {}).values()
+    return any(isinstance(each, TupleShape) for each in fields) and _is_immutable(shape)
+
+
+def _is_immutable(shape: Shape) -> bool:
+    match shape:
+        case RecordShape(cls, fields):
+            return is_frozen(cls) and all(map(_is_immutable, fields.values()))
+        case TupleShape(item):
+            return _is_immutable(item)
+        case UnionShape(options):
+            return all(map(_is_immutable, options))
+    return True
+
+
+def _remembering(test: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    """Most of a position is the same objects as the one before. Holding them keeps their ids."""
+    passed: dict[int, object] = {}
+
+    def remembered(value: Any) -> bool:
+        if id(value) not in passed:
+            if not test(value):
+                return False
+            if len(passed) >= 512:
+                passed.clear()
+            passed[id(value)] = value
+        return True
+
+    return remembered
 
 
 def _misfits(value: Any, shape: Shape, path: str, bounds: bool) -> Iterator[str]:

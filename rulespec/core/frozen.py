@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["Namespace", "evolve"]
+__all__ = ["Namespace", "evolve", "is_frozen"]
 
 
 class Namespace:
     """A frozen holder of functions. The prover reads its attributes as it reads a module's."""
 
     __slots__ = ()
+
+
+def is_frozen(cls: type) -> bool:
+    return cls.__setattr__.__name__ == "_frozen_setattrs"
 
 
 Copier = Callable[[Any, dict[str, Any]], Any]

@@ -58,6 +58,14 @@ HELPING_CAMP = Card(Kind.HELPING_CAMP)
 """A helping camp, which is not a wall."""
 
 
+_SHARED = {each: each for each in (ARMY, BUILDER_CAMP, HELPING_CAMP)}
+
+
+def shared(card: Card) -> Card:
+    """One object for all equal cards, since Python finds the same object without comparing it."""
+    return _SHARED.setdefault(card, card)
+
+
 def card_order(card: Card) -> tuple[Kind, Symbol, Symbol]:
     return card.kind, card.left, card.right
 

@@ -19,6 +19,7 @@ from rulespec.forfort.model import (
     HELPING_CAMPS,
     MOST_ARMIES,
     MOST_CARDS,
+    Deck,
     Phase,
     Player,
     Stack,
@@ -199,17 +200,26 @@ def check_state(state: State) -> None:
         _check_player(state, seat, f"state.players[{seat}]")
 
 
+def _cards_to_count(deck: Deck, player: Player) -> tuple[Card, ...]:
+    cards = (*faces(deck), *player.hand, *faces(player.dungeon), *player.discards)
+    return tuple(dict.fromkeys((*cards, *sum(player.fort, ()), ARMY, BUILDER_CAMP, HELPING_CAMP)))
+
+
 def _check_player(state: State, seat: int, path: str) -> None:
     player = state.players[seat]
-    cards = (*faces(state.edition.deck), *player.hand, *faces(player.dungeon), *player.discards)
-    for card in dict.fromkeys((*cards, *sum(player.fort, ()), ARMY, BUILDER_CAMP, HELPING_CAMP)):
-        if not has_their_cards(state, seat, card):  # Naming each card would take longer.
+    cards = _cards_to_count(state.edition.deck, player)
+    if not all(has_their_cards(state, seat, card) for card in cards):
+        for card in cards:  # Naming each card takes longer than counting it.
             insist(has_their_cards, f"{path} ({card})", state, seat, card)
     insist(has_few_enough_cards, path, state, seat)
     insist(complete_fort_ends_the_game, path, state, seat)
-    for location, stack in zip(LOCATIONS, player.fort):
-        insist(stands_on_its_shape, f"{path}.fort[{location}]", stack, location)
-        insist(is_unshared, f"{path}.fort[{location}]", state, seat, location)
+    if not (
+        all(stands_on_its_shape(stack, at) for at, stack in zip(LOCATIONS, player.fort))
+        and all(is_unshared(state, seat, at) for at in LOCATIONS)
+    ):
+        for location, stack in zip(LOCATIONS, player.fort):
+            insist(stands_on_its_shape, f"{path}.fort[{location}]", stack, location)
+            insist(is_unshared, f"{path}.fort[{location}]", state, seat, location)
     check_arrows(player.dungeon, f"{path}.dungeon")
     for name, zone in (("hand", player.hand), ("discards", player.discards)):
         if zone != in_order(zone):

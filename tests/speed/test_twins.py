@@ -1,5 +1,6 @@
 """A twin that remembers says just what the claim says, whether that is true or false."""
 
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -7,9 +8,12 @@ import pytest
 from attrs import evolve, frozen
 
 from rulespec.contract.play import varied_game
+from rulespec.core.errors import InvalidInput
+from rulespec.forfort import ARMY, Army, Card, Heading, Kind, Location
+from rulespec.forfort.model import with_player
 from rulespec.forfort.rules import fort
 from rulespec.games import find_game
-from rulespec.symbolic.premises import Vacuous, assume, holds
+from rulespec.symbolic.premises import assume, holds
 from rulespec.verify.search.auditing import Audit, names_in, proved
 from rulespec.verify.search.twins import Twins
 
@@ -134,13 +138,150 @@ def test_python_that_could_mislead_a_twin(claim):
     assert verdicts == {True, False}
 
 
-def test_a_failed_premise_is_not_tried_again_for_what_it_did_not_read():
+def counted(box, a, b):
+    twice = box.items.count(b) + box.items.count(b)
+    return twice - (b == 2) + (a if b == 3 else 0) + (b == 1 and a > 1) <= 2
+
+
+def summed(box, a, b):
+    return sum(each == b for each in box.items if each != a) < 2 and differs(a, b)
+
+
+def differs(a, b):
+    if a == 0:
+        return True
+    return all(b != a + each for each in (2, 3))
+
+
+def is_small(b):
+    assume(b != 0)
+    return b < 5
+
+
+def premise_in_a_helper(box, a, b):
+    return is_small(b) or a == 0
+
+
+def denied_premise(box, a, b):
+    return not is_small(b - a) or b < 2
+
+
+def branching(box, a, b):
+    if b in box.items:
+        return a > 0
+    return True
+
+
+def carried_round_a_loop(box, a, b):
+    for at, _ in enumerate(box.items):
+        if at and last == 4:  # noqa: F821
+            return False
+        last = a + b  # noqa: F841
+    return True
+
+
+def by_identity(box, a, b):
+    return isinstance(b, int) and (b is not a or a > 0)
+
+
+def captured(box, a, b):
+    match box.items:
+        case (b, _):
+            pass
+    return b != a + 2
+
+
+def one_iterator_for_all(box, a, b):
+    items = iter(box.items)
+    return all(each != a + b - 2 for each in items)
+
+
+def one_iterator_in_a_helper(box, a, b):
+    return lacks(iter(box.items), a + b - 2)
+
+
+def lacks(items, b):
+    return b not in items
+
+
+def an_iterator_each(box, a, b):
+    return total(each for each in box.items if each == b) < 3 + a
+
+
+def an_unneeded_iterator(box, a, b):
+    items = iter(box.items)
+    unneeded = b == 99 and any(items)
+    return not unneeded and lacks(items, a + 1 + 0 * b)
+
+
+def a_loop_of_calls(box, a, b):
+    others = (0, 1, 2, 3, 4, 5)
+    return not all(is_below(each, a, b) for each in others)
+
+
+def is_below(each, a, b):
+    assume(each < 5 or a > 0)
+    return each < 4 + b
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        *(shadowing, reassigning, with_a_list, with_an_iterator, premise_in_a_loop, late_premise),
+        *(counted, summed, premise_in_a_helper, denied_premise, branching, carried_round_a_loop),
+        *(by_identity, captured, one_iterator_for_all, one_iterator_in_a_helper, an_iterator_each),
+        *(an_unneeded_iterator, a_loop_of_calls),
+    ],
+)
+def test_python_that_could_mislead_a_twin_that_takes_a_column(claim):
+    twins, verdicts = Twins(), set()
+    boxes = [Box((1, 2)), Box((2, 2, 3)), Box(())]
+    columns = [range(6), range(5), range(4, 9), (0, 7, 8, 9, 10), (0, 1, 1, 3, 3), (0,) * 5]
+    for box, a, column in product(boxes, range(3), columns):
+        wanted = all(holds(claim, box, a, b) for b in column)
+        assert twins.always(claim, (box,), [[a], column]) == wanted
+        verdicts.add(wanted)
+    assert verdicts == {True, False}
+
+
+def test_what_does_not_depend_on_the_last_parameter_is_worked_out_once():
     tried = []
 
-    class Noting(int):
-        def __ne__(self, other):
-            tried.append(self)
-            raise Vacuous
+    @frozen
+    class Noting:
+        def __eq__(self, other):
+            tried.append(other)
+            return True
 
-    assert Twins().always(late_premise, (None,), [[Noting(0), Noting(1)], range(5)])
-    assert tried == [0, 1]
+    assert Twins().always(differs, (Noting(),), [range(5)])
+    assert tried == [0]
+
+
+def test_no_claim_of_forfort_falls_back_on_one_value_at_a_time(monkeypatch):
+    monkeypatch.setattr("rulespec.verify.search.twins.partial", pytest.fail)
+    assert not any(broken_in_a_game("forfort", 1, 4, Twins())[::2])
+
+
+def complaint(check, state):
+    with pytest.raises(InvalidInput) as refusal:
+        check(state)
+    return str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda player: evolve(player, discards=player.discards[1:]),
+        lambda player: evolve(player, discards=(*player.discards, Card(Kind.ARMY, left=9))),
+        lambda player: evolve(player, discards=(*player.discards, ARMY)),
+        lambda player: evolve(player, reserve=(player.reserve + 1) % 4),
+        lambda player: evolve(player, fort=player.fort[1:] + player.fort[:1]),
+        lambda player: evolve(player, armies=(Army(1, Location.N, Heading.EAST),)),
+    ],
+)
+def test_a_wrong_state_is_refused_in_the_same_words_after_a_right_one(spoil):
+    game, twins = find_game("forfort"), Twins()
+    state = varied_game(game, 0, players=2)[2][20]
+    twins[game.check_state](state)
+    wrong = partial(complaint, state=with_player(state, 0, spoil(state.players[0])))
+    assert wrong(twins[game.check_state]) == wrong(game.check_state)

@@ -2,7 +2,7 @@
 
 from rulespec.core.language import N_, _
 from rulespec.core.rules import INFERRED, STAND_IN, rule
-from rulespec.forfort.cards import ARMY, EFFECTS, Card, Kind, Symbol, in_order
+from rulespec.forfort.cards import ARMY, EFFECTS, Card, Kind, Symbol, in_order, shared
 from rulespec.forfort.geometry import LINES, NE, SE, Arrows, E, N
 from rulespec.forfort.model import DeckCard, Edition, PowersBoard, Setup, State
 from rulespec.forfort.rules.setup import faces, turned
@@ -90,7 +90,7 @@ def stand_in_powers() -> PowersBoard:
 
 STAND_IN_EDITION = Edition(
     name="stand-in",
-    deck=tuple(DeckCard(card, stand_in_arrows()) for card in stand_in_cards()),
+    deck=tuple(DeckCard(shared(card), stand_in_arrows()) for card in stand_in_cards()),
     powers=stand_in_powers(),
 )
 """The default edition, a **stand-in**: its symbols, arrows and powers board are invented."""

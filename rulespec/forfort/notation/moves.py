@@ -8,7 +8,16 @@ from typing import Any
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.words import quoted, read_seat, read_word, spellings, split_words, with_french
-from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, WALLS, Card, Kind, Symbol
+from rulespec.forfort.cards import (
+    ARMY,
+    BUILDER_CAMP,
+    HELPING_CAMP,
+    WALLS,
+    Card,
+    Kind,
+    Symbol,
+    shared,
+)
 from rulespec.forfort.geometry import DUNGEON, HEADINGS, LINES, LOCATIONS, Arrows, Location
 from rulespec.forfort.model import DeckCard, Edition, State
 from rulespec.forfort.moves import (
@@ -46,13 +55,13 @@ def read_card(word: str) -> Card:
     name, colon, ends = hyphenated(word).partition(":")
     kind = read_word(name.strip(), _KINDS, _A_KIND)
     if not colon:
-        return Card(kind)
+        return shared(Card(kind))
     if kind not in WALLS:
         raise InvalidInput(f"{quoted(word)} is not a card: only walls show symbols")
     if ends.count("/") != 1:
         raise InvalidInput(f"{quoted(word)} is not a card: write both ends, as in 'straight:ram/-'")
     left, right = (read_word(end.strip(), _SYMBOLS, _A_SYMBOL) for end in ends.split("/"))
-    return Card(kind, left, right)
+    return shared(Card(kind, left, right))
 
 
 def read_location(word: str) -> Location:

@@ -1,8 +1,8 @@
 """Values to try for a claim's parameters, when CPython runs it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, product
+from itertools import product
 from math import prod
 from random import Random
 from typing import Any
@@ -20,11 +20,13 @@ from rulespec.core.bounds import (
     UnionShape,
     shape_of,
 )
-from rulespec.verify.search.twins import remembering
+from rulespec.verify.search.memo import Slot, remembering
 
 _MOST_NUMBERS = 64
 _OPEN_RANGE = 8
 """How many numbers stand for a range with an open end."""
+_FEW_PARTS = 3
+"""What is found in a record with more kinds of part, such as a player, is remembered."""
 
 
 class AtHand:
@@ -36,9 +38,9 @@ class AtHand:
 
     def values(self, shape: Shape) -> Sequence[Any]:
         """Every member of an enumeration, every small number, or the records and tuples found."""
-        if shape not in self._values:
-            self._values[shape] = self._gather(shape)
-        return self._values[shape]
+        if (found := self._values.get(shape)) is None:
+            found = self._values[shape] = self._gather(shape)
+        return found
 
     def _gather(self, shape: Shape) -> Sequence[Any]:
         match shape:
@@ -50,7 +52,8 @@ class AtHand:
                 return ("",)
             case UnionShape():
                 return [value for option in shape.options for value in self.values(option)]
-        return _find_in(self._roots, shape)
+        found = [_finder(its, shape)[0](x) for x, its in self._roots if shape in parts_of(its)]
+        return found[0] if len(found) == 1 else _distinct(sum(found, ()))
 
     def every(self, shapes: Sequence[Shape]) -> Iterator[tuple[Any, ...]]:
         return product(*map(self.values, shapes))
@@ -91,6 +94,7 @@ class AtHand:
         return random.choice(like)
 
 
+@cache
 def _numbers(bounds: Between) -> range:
     low, high = bounds.low, bounds.high
     if low is None:
@@ -114,25 +118,38 @@ def is_listed(shape: Shape) -> bool:
     return isinstance(shape, OneOf)
 
 
-def _find(value: Any, shape: Shape, wanted: Shape) -> tuple[Any, ...]:
-    match shape:
-        case UnionShape():
-            inner = [(value, option) for option in shape.options]
-        case RecordShape() if type(value) is shape.cls:
-            inner = [(getattr(value, name), each) for name, each in shape.fields.items()]
-        case TupleShape() if type(value) is tuple:
-            inner = [(item, shape.item) for item in value]
-        case _:
-            return ()
-    return (value,) if shape is wanted else _find_in(inner, wanted)
+def _distinct(values: Sequence[Any]) -> tuple[Any, ...]:
+    if len(values) < 2:
+        return tuple(values)
+    # Most repeats are the very same object, which is quicker to see than that two are equal.
+    return tuple(dict.fromkeys(dict(zip(map(id, values), values)).values()))
 
 
-_FIND = remembering(_find)
+@cache
+def _finder(shape: Shape, wanted: Shape) -> Slot:
+    """Lists what a record holds of the wanted shape, in order. It is compiled, for speed."""
+    scope: dict[str, Any] = {"distinct": _distinct}
 
+    def code(x: str, shape: Shape) -> str:
+        if isinstance(shape, UnionShape):
+            return joined((x, each) for each in shape.options)
+        scope[name := f"c{len(scope)}"] = getattr(shape, "cls", tuple)
+        if shape is wanted:
+            inner = f"({x},)"
+        elif isinstance(shape, TupleShape):
+            inner = f"[y for {name}_ in {x} for y in {code(f'{name}_', shape.item)}]"
+        elif x != "x" and len(parts_of(shape)) > _FEW_PARTS:
+            scope[name] = _finder(shape, wanted)
+            return f"{name}[0]({x})"
+        else:
+            inner = joined((f"{x}.{k}", each) for k, each in getattr(shape, "fields", {}).items())
+        return f"({inner} if type({x}) is {name} else ())"
 
-def _find_in(values: list[tuple[Any, Shape]], wanted: Shape) -> tuple[Any, ...]:
-    found = [_FIND[0](value, shape, wanted) for value, shape in values if wanted in parts_of(shape)]
-    return found[0] if len(found) == 1 else tuple(dict.fromkeys(chain.from_iterable(found)))
+    def joined(parts: Iterable[tuple[str, Shape]]) -> str:
+        found = [code(x, each) for x, each in parts if wanted in parts_of(each)]
+        return found[0] if len(found) == 1 else f"[*{', *'.join(found)}]"
+
+    return remembering(eval(f"lambda x: distinct({code('x', shape)})", scope))
 
 
 @cache

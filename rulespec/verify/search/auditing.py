@@ -78,7 +78,7 @@ class Audit:
     def __init__(
         self, theorems: Sequence[Theorem], choose: Choose = AtHand.every, twins: Twins | None = None
     ) -> None:
-        self._theorems, self._choose, self._twins = theorems, choose, twins
+        self._theorems, self._choose, self._twins = tuple(theorems), choose, twins
         self._histories: list[tuple[Theorem, Any, tuple[Any, ...]]] = []
 
     def position(self, state: Any) -> Iterator[Breach]:
@@ -135,17 +135,27 @@ class Audit:
         return [found] if found else []
 
     def _run(self, about: About, first: tuple[Any, ...], values: AtHand) -> Iterator[Breach]:
-        for theorem in self._theorems:
-            for claim, shapes in parts(theorem).get(about, ()):
-                if about == "legal move" and not isinstance(first[1], _classes(claim)):
-                    continue
-                twins = None if theorem.kind == "question" else self._twins
-                if twins is not None and twins.always(claim, first, [*map(values.values, shapes)]):
-                    continue
-                for rest in self._choose(values, shapes):
-                    if found := breach(theorem, claim, first + rest):
-                        yield found
-                        break
+        move: Any = type(first[1]) if about == "legal move" else None
+        for theorem, claim, shapes in _claims(self._theorems, about, move):
+            twins = None if theorem.kind == "question" else self._twins
+            if twins is not None and twins.always(claim, first, [*map(values.values, shapes)]):
+                continue
+            for rest in self._choose(values, shapes):
+                if found := breach(theorem, claim, first + rest):
+                    yield found
+                    break
+
+
+@lru_cache(maxsize=256)
+def _claims(
+    theorems: tuple[Theorem, ...], about: About, move: type | None
+) -> list[tuple[Theorem, Claim, tuple[Shape, ...]]]:
+    return [
+        (theorem, claim, shapes)
+        for theorem in theorems
+        for claim, shapes in parts(theorem).get(about, ())
+        if move is None or issubclass(move, classes_of_move(claim))
+    ]
 
 
 def breach(theorem: Theorem, claim: Claim, arguments: tuple[Any, ...]) -> Breach | None:
@@ -173,9 +183,6 @@ def parts(theorem: Theorem) -> dict[About, list[tuple[Claim, tuple[Shape, ...]]]
             about = "any move" if any(parts_of(x) & of_moves for x in shapes) else "position"
         found.setdefault(about, []).append((claim, shapes))
     return found
-
-
-_classes = lru_cache(maxsize=1024)(classes_of_move)
 
 
 def further_shapes(claim: Claim) -> tuple[Shape, ...]:
