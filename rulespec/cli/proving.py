@@ -1,45 +1,27 @@
 """Showing a run of the prover to a person."""
 
-import shutil
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from textwrap import fill, indent
 from time import monotonic
 
 from rulespec.cli.output import say
+from rulespec.cli.progress import Progress
 from rulespec.verify.results import SETTLED, Result
 from rulespec.verify.runner import ProofRun
 
 
-class Progress:
-    """What the run is doing, on standard error: in place on a terminal, else every 5 seconds."""
+def progress(run: ProofRun) -> Progress:
+    began = monotonic()
 
-    def __init__(self, run: ProofRun) -> None:
-        self._run, self._began = run, monotonic()
-        self._is_terminal, self._is_shown = sys.stderr.isatty(), False
-        self._last = self._began
-
-    def __call__(self) -> None:
-        if monotonic() - self._last < (0.2 if self._is_terminal else 5):
-            return
-        self._last, run = monotonic(), self._run
+    def line() -> str:
         cases = sum(task.job == "case" for task in run.done)
         doing = ", ".join(dict.fromkeys(f"{_DOING[x.job]} {x.owner}" for x in run.running_tasks))
-        line = f"{self._last - self._began:.0f} s, {cases} cases done, {run.unsettled} to settle"
-        if self._is_terminal:
-            width = shutil.get_terminal_size().columns - 1
-            print(f"\r{f'{line}: {doing}'[:width]:<{width}}", end="", file=sys.stderr, flush=True)
-            self._is_shown = True
-        else:
-            print(f"rulespec: {line}: {doing}", file=sys.stderr, flush=True)
+        return (
+            f"{monotonic() - began:.0f} s, {cases} cases done, {run.unsettled} to settle: {doing}"
+        )
 
-    def close(self) -> None:
-        """Rub the line out, until the next call."""
-        if self._is_shown:
-            width = shutil.get_terminal_size().columns - 1
-            print(f"\r{'':<{width}}\r", end="", file=sys.stderr, flush=True)
-            self._is_shown = False
+    return Progress(line, every=5)
 
 
 _DOING = {"case": "proving", "sample": "sampling", "search": "seeking a game for"}

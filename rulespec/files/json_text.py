@@ -16,6 +16,7 @@ MOST_NESTING = 64
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _ALL_BUT_BRACKETS = re.compile(rf'(?:{_STRING}|[^][{{}}"]++)++', re.DOTALL)
 _STRING_OR_STRAY = re.compile(rf"({_STRING})|[^\x00-\x7f]++", re.DOTALL)
+_ONLY_MARKS = {code: None for code in range(128) if chr(code) not in '"[]{}'}
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -23,7 +24,9 @@ def parse_json(text: str) -> Any:
     """The value that a JSON text spells. An error has a line only if the text has several."""
     expect_length(text, "the JSON")
     if text.count("[") + text.count("{") > MOST_NESTING:
-        expect_nesting(_ALL_BUT_BRACKETS.sub("", text), "the JSON")
+        # Without escapes only quotes and brackets matter, and most strings are then empty.
+        marks = text if "\\" in text else text.translate(_ONLY_MARKS).replace('""', "")
+        expect_nesting(_ALL_BUT_BRACKETS.sub("", marks), "the JSON")
     if not text.isascii():
         text = _STRING_OR_STRAY.sub(lambda found: found[1] or plain_spaces(found[0]), text)
     try:

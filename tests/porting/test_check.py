@@ -1,4 +1,5 @@
 import json
+from itertools import repeat
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,7 +11,7 @@ from rulespec.contract.play import varied_game
 from rulespec.defifoo import Move, State
 from rulespec.games import find_game, load_edition
 from rulespec.porting import to_json
-from rulespec.porting.logs import logged_game
+from rulespec.porting.logs import logged_game, sharing
 from rulespec.porting.logs.checking import Checker
 from rulespec.verify import Ghost, Theorem
 
@@ -75,6 +76,14 @@ def test_each_game_of_a_trace_gets_its_own_finding(check):
     assert "outcome.scores: expected" in out
     assert "games: 5," in out
     assert ElementTree.parse("j").find(".//failure").text.count("log: line") == 4
+
+
+def test_a_part_of_a_state_that_was_read_before_is_not_taken_for_an_equal_one(check):
+    lines = trace(1) + trace(1)
+    assert lines[-1]["state"]["round"] == 1
+    lines[-1]["state"]["round"] = True
+    status, out = check(as_lines(lines))
+    assert (status, "line 4: state.round must be a whole number" in out) == (2, True)
 
 
 def test_a_wrong_state_in_a_run_of_documents_is_not_taken_for_a_new_game(check):
@@ -144,15 +153,35 @@ def test_progress_goes_to_standard_error(monkeypatch, capsys, tmp_path):
 @pytest.mark.slow
 def test_workers_change_nothing_that_is_printed(cli, monkeypatch):
     monkeypatch.setattr("rulespec.cli.commands.check._SECONDS_OF_SILENCE", 1e9)
+    monkeypatch.setattr(sharing, "FEWEST_SHARED", 20)
+    monkeypatch.setattr(sharing, "_LONGEST_SHARED", 10)
     illegal = write_record(Record(SETUP, (MOVES[0], MOVES[0])))
-    texts = [*FORMS.values(), illegal, "nonsense", write_record(Record(SETUP))]
+    wrong, misspelt = trace(), trace()
+    wrong[3]["state"]["round"] = 9
+    misspelt[2]["move"] = "P1 stome A1"
+    games = trace() + wrong + trace(12) + trace()
+    texts = [*FORMS.values(), illegal, "nonsense", write_record(Record(SETUP)), "[]"]
+    texts += [f"Last night\n{illegal}", as_lines(games), as_lines(wrong) + "{\n"]
+    texts += [as_lines(wrong + misspelt + games * 5), as_lines(trace(12)) + "{\n"]
     for number, text in enumerate(texts):
         Path(str(number)).write_text(text)
     files = [*range(len(texts)), "missing", 0]
-    alone, rechecked, findings = cli("check", "-j1", *files), [], Checker.findings
-    monkeypatch.setattr(Checker, "findings", lambda *x: rechecked.append(x[1]) or findings(*x))
+    alone, here, findings_in = cli("check", "-j1", *files), [], Checker.findings_in
+    assert "'Last night' is passed over" in alone[1]
+    assert "findings: 5," in alone[1]
+    monkeypatch.setattr(Checker, "findings_in", lambda *x: here.append(x) or findings_in(*x))
     assert cli("check", "-j2", *files) == alone
-    assert rechecked == ["7", "8", "missing"]
+    assert len(here) == 8  # Three long games, and five that cannot be read.
+
+
+def test_a_refused_file_is_read_no_further(check, monkeypatch):
+    def endless(file):
+        yield from map(iter, repeat([(1, {"format": 1, "game": "defifoo", "setup": 3})], 99))
+        pytest.fail("it was read to its end")
+
+    monkeypatch.setattr(sharing, "games_in", endless)
+    monkeypatch.setattr(sharing, "_LONGEST_SHARED", 1)
+    assert check("", "-j2")[0] == 2
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,6 @@ def test_stopping_the_command_stops_every_worker(stop):
 
 
 def test_progress_shows_when_the_output_is_piped(tokens, monkeypatch):
-    monkeypatch.setattr("rulespec.cli.proving.monotonic", partial(next, count(0, 5)))
+    monkeypatch.setattr("rulespec.cli.progress.monotonic", partial(next, count(0, 5)))
     assert tokens.prove()["conserved"]["status"] == "proved"
     assert "1 to settle: proving tokens.conserved" in tokens.errors

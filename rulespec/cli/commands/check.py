@@ -1,11 +1,12 @@
+from contextlib import closing
 from pathlib import Path
-from time import monotonic
 from typing import Annotated
 
 import typer
 
 from rulespec.cli.inputs import EditionFile, Overwrite, cores, load_edition, takes_house_rules
 from rulespec.cli.output import complain, say
+from rulespec.cli.progress import Progress
 from rulespec.core.errors import InvalidInput
 
 _MOST_IN_JUNIT = 20
@@ -40,36 +41,38 @@ def command(
     from rulespec.porting.logs.checking import Checker
     from rulespec.porting.logs.sharing import findings_by_file
 
-    due = monotonic() + _SECONDS_OF_SILENCE
+    def so_far() -> str:
+        place = f"file {len(cases) + 1:,} of {len(files):,}"
+        return f"checking {place}; games: {checker.games:,}, moves: {checker.moves:,}"
 
-    def progress() -> None:
-        nonlocal due
-        if monotonic() >= due:
-            due = monotonic() + _SECONDS_OF_SILENCE
-            place = f"file {len(cases) + 1:,} of {len(files):,}"
-            complain(f"checking {place}; games: {checker.games:,}, moves: {checker.moves:,}")
-
+    progress = Progress(so_far, every=_SECONDS_OF_SILENCE)
     checker = Checker(load_edition(edition), progress=progress)
     cases: list[JUnitCase] = []
     if junit:
         refuse_overwrite(junit, overwrite)
     findings = unreadable = moveless = 0
-    for file, found in findings_by_file(checker, files, jobs or cores()):
-        kept: list[str] = []
-        error, moves = None, checker.moves
-        try:
-            for line, finding in found:
-                findings += 1
-                say(told := f"{file}: line {line}: {finding}")
-                kept += [told][: _MOST_IN_JUNIT - len(kept)]
-        except InvalidInput as refusal:
-            unreadable += 1
-            complain(error := str(refusal))
-        skipped = None if kept or error or checker.moves > moves else _NO_MOVE
-        if skipped:
-            moveless += 1
-            say(f"{file}: warning: {skipped}")
-        cases.append(JUnitCase(file, failure="\n".join(kept) or None, error=error, skipped=skipped))
+    with closing(findings_by_file(checker, files, jobs or cores())) as by_file, closing(progress):
+        for file, found in by_file:
+            kept: list[str] = []
+            error, moves = None, checker.moves
+            try:
+                for line, finding in found:
+                    findings += 1
+                    progress.close()
+                    say(told := f"{file}: line {line}: {finding}")
+                    kept += [told][: _MOST_IN_JUNIT - len(kept)]
+            except InvalidInput as refusal:
+                unreadable += 1
+                progress.close()
+                complain(error := str(refusal))
+            skipped = None if kept or error or checker.moves > moves else _NO_MOVE
+            if skipped:
+                moveless += 1
+                progress.close()
+                say(f"{file}: warning: {skipped}")
+            cases.append(
+                JUnitCase(file, failure="\n".join(kept) or None, error=error, skipped=skipped)
+            )
     notices = [checker.notice] if checker.notice else []
     for notice in notices:
         say(notice)

@@ -123,7 +123,7 @@ def command(
     results = []
     if variant and variant.house_rules and not as_json:
         say(variant.house_rules.notice)
-    tick = proving.Progress(run)
+    tick = proving.progress(run)
     with closing(run.results_as_they_come(jobs or cores(), files, tick)) as coming, closing(tick):
         for result in coming:
             tick.close()

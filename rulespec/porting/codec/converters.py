@@ -4,6 +4,7 @@ They are made once for a shape and then kept, which is several times faster than
 shape for each value.
 """
 
+import marshal
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -100,6 +101,23 @@ def record(
 
     unordered = tuple(path for key, each in fields.items() for path in each.under(f".{key}"))
     return Converter(read, lambda x: {k: f(getattr(x, name)) for k, name, f in writers}, unordered)
+
+
+def remembering(converter: Converter) -> Converter:
+    """For an immutable record. Most of each state in a log is the same as in the one before."""
+    known: dict[bytes, Any] = {}
+
+    def read(data: Any, path: str) -> Any:
+        # Unlike `==`, these bytes tell `true` from 1. Version 2 writes equal data alike.
+        if (value := known.get(key := marshal.dumps(data, 2))) is None:
+            value = converter.read(data, path)
+            if len(known) >= 256:
+                known.clear()
+            if len(key) < 10_000:
+                known[key] = value
+        return value
+
+    return converter._replace(read=read)
 
 
 def union(shape: UnionShape, tagged: dict[str, Converter]) -> Converter:

@@ -14,6 +14,7 @@ from rulespec.core.bounds import (
     TupleShape,
     UnionShape,
     expect,
+    is_lasting,
     shape_of,
 )
 from rulespec.core.errors import InvalidInput
@@ -133,6 +134,7 @@ class Codec:
                 return converters.spelled(self.porting.spellings[cls].read)
             case RecordShape(cls):
                 record = self._record(shape)
+                record = converters.remembering(record) if is_lasting(shape) else record
                 return self._edition(record) if cls is self.game.edition_type else record
             case UnionShape():
                 tagged = {tag: self._converter(each, sort) for tag, each in variants(shape).items()}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -50,6 +51,9 @@ def objects_in(lines: Lines) -> Iterator[tuple[int, Any]]:
 
 def _spread(first: int, line: str, rest: Lines) -> Any:
     """The value that starts on this line and ends where its brackets close."""
+    if line.endswith("}"):  # It is usually whole, and then its brackets need no counting.
+        with suppress(InvalidInput):
+            return parse_json(line)
     taken, depth, size = [], 0, 0
     for _, each in chain([(first, line)], rest):
         taken.append(each)

@@ -10,12 +10,9 @@ from rulespec.authoring.ending import checked_outcome
 from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.porting.codec.differences import differences
 from rulespec.porting.codec.game_codec import Codec
-from rulespec.porting.conformance.blame.grouping import blame
-from rulespec.porting.conformance.client import Failure, Verdict
 from rulespec.porting.protocol.compare import Disagreement, disagreement
 from rulespec.porting.protocol.following import LEGAL, Reached, Step, answer_to
 from rulespec.porting.protocol.messages import Question, ask, on_state
-from rulespec.porting.vectors.vector import Vector
 from rulespec.verify.search.auditing import Audit, Breach, names_in, proved
 from rulespec.verify.search.twins import Twins
 
@@ -69,11 +66,17 @@ class LoggedGame:
         if key in ("state", "view") and (cause := self._last_to_change(step, wrong)):
             question, found = self._leading_to(cause), found if cause is here else {}
         answer = found if question.operation.gives in found else None
-        lines = [*wrong.lines, *self._blamed(Verdict(Vector(question), answer, wrong))]
+        lines = [*wrong.lines, *self._blamed(question, answer, wrong)]
         told = "".join(f"\n  {line}" for line in lines)
         raise LogFault(f"the {_NAMES.get(key, key)}{self._when} is not what the rules give:{told}")
 
-    def _blamed(self, verdict: Verdict) -> Iterator[str]:
+    def _blamed(self, question: Question, answer: Any, wrong: Disagreement) -> Iterator[str]:
+        # These take a fifth of start-up, and a sound log never needs them.
+        from rulespec.porting.conformance.blame.grouping import blame
+        from rulespec.porting.conformance.client import Failure, Verdict
+        from rulespec.porting.vectors.vector import Vector
+
+        verdict = Verdict(Vector(question), answer, wrong)
         passed = [Verdict(Vector(each), None, None) for each in self._passed]
         for group in blame([Failure(verdict, verdict)], passed):
             if group.rule:
