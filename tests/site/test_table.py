@@ -73,6 +73,8 @@ def test_a_visit_by_touch_and_keyboard_and_then_offline(phone, site):  # noqa: F
         expect(phone.locator("#rt-table progress")).to_be_visible()
         idle(phone)
         expect(said).to_contain_text("No. A watchtower protects")
+        said.get_by_role("button", name="printed").tap()
+        expect(said).to_contain_text("the publisher's rulebook says so")
         phone.wait_for_selector("#rt-table[data-kept]", timeout=STARTING)
 
     tap(phone, "Try a move", "angle", "p1-n")

@@ -105,3 +105,8 @@ def test_forfort_is_scored_on_points_or_by_a_complete_fort(visit):
     visitor.tap("remove", "p1-s", "wall", "p1-e", "p1-se", "p1-s", "p1-sw", "p1-w", "p1-nw")
     assert "P1 wins." in visitor.text
     assert "All eight locations have a wall on top" in visitor.text
+
+
+def test_the_chosen_card_is_named_in_words(visit):
+    page = visit("forfort").tap("angle:siege/ram")
+    assert "An angle wall (siege tower/ram) · Tap where it lies." in page.text

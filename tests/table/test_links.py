@@ -142,3 +142,10 @@ def test_the_table_speaks_the_pages_language(visit):
     assert "Non. Le feu" in french.text
     assert {text for text in {*french.texts} & {*english.texts} if " the " in text.lower()} == set()
     assert "Le feu" in visit("defifoo", "", "fr").tap("fire", "a1").text
+
+
+def test_a_link_may_add_the_move_to_open_at(visit):
+    link = write_link(from_example(run_example(find_example("forfort-eighth-wall"))))
+    assert visit("forfort", f"{link}&at=3").table.at == 3
+    for wrong in ("", "-1", "999", "x"):
+        assert "This link is damaged" in visit("forfort", f"{link}&at={wrong}").text

@@ -9,9 +9,10 @@ from attrs import evolve
 from rulespec import find_game
 from rulespec.contract.play import varied_game
 from rulespec.records import Record, read_record
+from rulespec.rulebook.examples import find_example, run_example
 from rulespec.rulebook.table.position import Table
 from rulespec.rulebook.table.questions import composing, results
-from rulespec.rulebook.table.saving import from_record, saved
+from rulespec.rulebook.table.saving import from_example, from_record, saved
 from rulespec.rulebook.table.session import PLAY, write_link
 
 
@@ -113,3 +114,17 @@ def test_an_authors_game_is_played_from_its_legal_moves(visit):
     visitor = visit(game.name).do("player", 1, "random").do("deal", 1)
     play_out(visitor, Random(1))
     assert game.outcome(list(read_record(saved(visitor.table)).states())[-1])
+
+
+def test_the_panel_tells_all_that_followed_the_last_move(visit):
+    session = from_example(run_example(find_example("forfort-watchtower-in-the-way")))
+    page = visit("forfort", write_link(evolve(session, mode="play", stage="moving")))
+    panel = page.html.partition("rt-board")[0]
+    assert "is discarded, because N has a watchtower" in panel
+
+
+def test_a_finished_game_offers_a_new_one(visit):
+    session = from_example(run_example(find_example("forfort-eighth-wall")))
+    page = visit("forfort", write_link(evolve(session, mode="play", stage="moving")))
+    assert "New game" in page.text
+    assert "l'ordinateur (au hasard)" in visit("forfort", "play", "fr").text

@@ -136,7 +136,12 @@ class Screen:
     def _prompt(self) -> str:
         table, questions = self.table, self._progress.questions
         if table.is_laying_out:
-            return questions[-1].text
+            # A drawing does not say its name to a finger.
+            chosen = zip(questions, self._progress.picks)
+            faces = (each.show(each.choices[key]) for each, key in chosen if each.show)
+            words = [face.words for face in faces if face]
+            prompt = " · ".join([*words, questions[-1].text])
+            return prompt[:1].upper() + prompt[1:]
         if questions and (seat := table.acting(self.seat)) is not None:
             return f"{seat_name(seat)} · {questions[-1].text}"
         if table.is_bots_turn:
@@ -178,6 +183,8 @@ class Screen:
                 yield button(words[0](), "go", back, id="rt-back", disabled=back is None)
                 yield button(words[1](), "go", on, id="rt-on", disabled=on is None)
         yield None if session.deal else button(Say.LAY_OUT(), "lay-out")
+        if session.mode == PLAY and self._is_over:
+            yield button(Say.NEW_GAME(), "mode", PLAY, style="rt-main")
 
     def _choice(self, depth: int, key: str, face: Face, style: str, more: str = "") -> Html:
         picks, is_open = self._progress.picks, depth == len(self._progress.questions) - 1

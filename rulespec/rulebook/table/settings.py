@@ -11,7 +11,7 @@ from rulespec.rulebook.table.markup import Content, Html, button, doing, folded,
 from rulespec.rulebook.table.position import Table
 from rulespec.rulebook.table.saving import saved
 from rulespec.rulebook.table.session import EVERYONE, PLAY
-from rulespec.rulebook.table.words import Say
+from rulespec.rulebook.table.words import Say, computer
 
 
 def settings_of(table: Table) -> list[Setting]:
@@ -33,7 +33,7 @@ def player_count(table: Table) -> Html:
 
 
 def who_plays(table: Table) -> Iterator[Html]:
-    kinds = {"": Say.PERSON(), **{name: Say.COMPUTER(policy=name) for name in table.game.policies}}
+    kinds = {"": Say.PERSON(), **{name: computer(name) for name in table.game.policies}}
     for seat, policy in enumerate(table.bots):
         yield select(seat_name(seat), kinds, policy, "player", seat)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import frozen
 
-from rulespec.book.narration import Sentence, said, seats
+from rulespec.book.narration import Sentence, citation, said, seats
 from rulespec.core.errors import InvalidInput
 from rulespec.core.rules import REGISTRY, Rule, Standing
 from rulespec.core.wording import worded
@@ -81,7 +81,8 @@ class Teller:
     def last_move(self) -> Html | None:
         step = self.table.now
         events = self._events(step) if step.before and not step.is_refused else ()
-        return tag("p.rt-note.rt-last", events[0].text) if events else None
+        # On a phone the story is out of sight, and a reveal or a march must not pass unseen.
+        return tag("p.rt-note.rt-last", " ".join(each.text for each in events)) if events else None
 
     def _events(self, step: Step) -> Sequence[Sentence]:
         if self.is_open:
@@ -95,18 +96,19 @@ class Teller:
         return tag("ul.rt-told", items)
 
     def _cited(self, rule: Rule) -> Content:
-        mark = "" if rule.standing is Standing.PRINTED else f" ({rule.standing.label})"
-        return [" ", tag("a", worded(rule).title + mark, href=self._address(rule))]
+        return [" ", tag("a", citation(rule, by_title=True), href=self._address(rule))]
 
     def _rule(self, rule: Rule) -> Html:
         """In full, since the rulebook may be out of reach."""
         rule = worded(rule)
         title = tag("a", rule.title, href=self._address(rule))
-        badge = tag(f"span.rs-badge.rs-{rule.standing}", rule.standing.label)
-        source = None if rule.standing is Standing.PRINTED else f" ({rule.standing.meaning})"
-        return tag(
-            "p.rt-rule", tag("strong", title), " ", badge, source, tag("span.rt-text", rule.text)
-        )
+        style, meaning = f"button.rs-badge.rs-{rule.standing}", rule.standing.meaning
+        # What is not the publisher's word says so unasked. `rulebook.js` shuts and opens it.
+        source = None if rule.standing is Standing.PRINTED else tag("span.rs-meaning", meaning)
+        is_open = "true" if source else "false"
+        badge = tag(style, rule.standing.label, type="button", title=meaning, aria_expanded=is_open)
+        text = tag("span.rt-text", rule.text)
+        return tag("p.rt-rule", tag("strong", title), " ", badge, source, text)
 
     def _address(self, rule: Rule) -> str:
         return f"{self.root}rule/{rule.id}.html"

@@ -36,6 +36,7 @@ class Say(Enum):
     PERSON = N_("a person")
     COMPUTER = N_("the computer ({policy})")
     DEAL = N_("Deal")
+    NEW_GAME = N_("New game")
     CARDS_SHOWN = N_("Cards shown")
     EVERYONES = N_("everyone's")
     DROPPED = N_("What no longer fits has been taken off the table.")
@@ -91,3 +92,17 @@ class Say(Enum):
     NO_TABLETOP = N_("A position of this game cannot be laid out.")
     TWICE = N_("{key} is given twice.")
     NEEDS_EDITION = N_("It was played with the edition {name}: choose that edition's file first.")
+
+
+_POLICIES = {
+    "random": N_("plays at random"),
+    "fill": N_("fills the board"),
+    "build": N_("builds"),
+    "combine": N_("seeks combinations"),
+    "attack": N_("attacks"),
+}
+
+
+def computer(policy: str) -> str:
+    """A policy that we have no words for goes by its name."""
+    return Say.COMPUTER(policy=_(_POLICIES[policy]) if policy in _POLICIES else policy)
