@@ -24,7 +24,7 @@ def draw_state(
     """
     played = _game_drawing("state", state, before, game)
     if move is not None:
-        expect_move(move, played.move_type)
+        move = expect_move(move, played.move_type)
     if played.book.draw_state is None:
         return text_picture(played, played.describe(state))
     return _own(played, played.book.draw_state, state, before=before, move=move)

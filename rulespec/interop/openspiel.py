@@ -144,7 +144,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return self.deal_nodes + self.setting.most_moves * self.setting.game.is_simultaneous
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "_Observer":
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "_Observer | None":
+        """None is OpenSpiel's answer for a kind that a game lacks, such as public facts alone."""
         if isinstance(kind, dict):  # This is how OpenSpiel asks for the default kind.
             kind, parameters = None, kind
         is_a_view = kind is None or (
@@ -154,9 +155,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
                 or not self.setting.game.has_secrets
             )
         )
-        if parameters or not is_a_view:
-            raise InvalidInput("only all that one player knows can be observed, with no parameters")
-        return _Observer(self, recalls=bool(kind and kind.perfect_recall))
+        if parameters:
+            raise InvalidInput(f"an observer takes no parameters, but was given {parameters}")
+        return _Observer(self, recalls=bool(kind and kind.perfect_recall)) if is_a_view else None
 
 
 class _State(pyspiel.State):  # type: ignore[misc]

@@ -46,6 +46,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, setting: Setting, render_mode: RenderMode | None) -> None:
         super().__init__()
         self._setting, self._random = setting, Random()
+        self._state: Any = None
         self.numbering, self.render_mode = setting.numbering, render_mode
         self.metadata = {
             "name": f"{setting.game.name}_v{self.numbering.version}",
@@ -115,6 +116,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.possible_agents.index(agent)
 
     def view(self, agent: str) -> Any:
+        if self._state is None:
+            raise InvalidInput("nothing has been dealt yet: call reset() first")
         return self._setting.game.view(self._state, self._seat(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:

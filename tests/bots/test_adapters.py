@@ -207,6 +207,17 @@ def test_games_states_and_environments_can_be_copied_and_sent_to_another_process
     assert done.stdout.decode().splitlines() == expected.splitlines()
 
 
+def test_openspiels_playthrough_and_learning_environment_run(kuhn):
+    from open_spiel.python import rl_environment
+    from open_spiel.python.algorithms.generate_playthrough import playthrough
+
+    table = rl_environment.Environment(load(kuhn))
+    table.reset()
+    table.step([1])
+    assert table.step([0]).rewards == [1, -1]
+    assert "Returns() = [1, -1]" in playthrough("rulespec_kuhn", [0, 1, 0])
+
+
 def test_a_game_is_loaded_from_its_string():
     import pyspiel
 
