@@ -16,29 +16,12 @@ from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import PerSeat, RecordShape, Shape, TableSize, TupleShape, shape_of
 from rulespec.core.errors import InvalidInput
 from rulespec.core.frozen import evolve
-
-Path = tuple[str | int, ...]
-"""The names and indexes that lead to a part of a value."""
+from rulespec.core.paths import Path, part_at, with_part
 
 DEAL_COST = 10
 """Making and checking a set-up, in moves."""
 _SAMPLES = 8
 """How many set-ups, and changes of each kind, a dealer learns from."""
-
-
-def part_at(value: Any, path: Path) -> Any:
-    for step in path:
-        value = getattr(value, step) if isinstance(step, str) else value[step]
-    return value
-
-
-def with_part(value: Any, path: Path, part: Any) -> Any:
-    if not path:
-        return part
-    step, inner = path[0], with_part(part_at(value, path[:1]), path[1:], part)
-    if isinstance(step, str):
-        return evolve(value, **{step: inner})
-    return (*value[:step], inner, *value[step + 1 :])
 
 
 def swapped(value: Any, one: Path, other: Path) -> Any:
