@@ -126,7 +126,7 @@ def test_derived_samples_vary_over_just_what_is_hidden(kuhn, outside, monkeypatc
     state = kuhn.apply(kuhn.start(kuhn.new_setup(seed=1)), kuhn.read_move("P1 bet"))
     bids = outside("bots/bids.py")
     bid = bids.apply(bids.start(bids.new_setup(cards=(1, 1))), bids.read_move("P2 bid 2"))
-    for patience in (500, 0):  # With none, the view's fields are laid over the first deal.
+    for patience in (500, 0):  # With none, the view is laid over the first position that suits.
         samples = {kuhn.sample_state(kuhn.view(state, 1), seed=seed) for seed in range(20)}
         assert {each.actions for each in samples} == {state.actions}
         assert len({each.cards for each in samples}) == 2
@@ -138,6 +138,20 @@ def test_derived_samples_vary_over_just_what_is_hidden(kuhn, outside, monkeypatc
         bids.sample_state(bids.view_type((0, 0), (0, 0)), 0)
     with pytest.raises(InvalidInput, match="does not say whose it is"):
         bids.legal_moves(bids.view(bid, 0))
+
+
+@pytest.mark.slow
+def test_a_derived_sample_of_a_larger_game_deals_no_card_twice(outside):
+    game, hands = outside("bots/tricks.py"), set()
+    for state in varied_game(game, 1)[2][::2]:
+        view = game.view(state, 1)
+        assert game.legal_moves(view) == game.legal_moves(state, 1)
+        sample = game.sample_state(view, seed=len(state.played))
+        assert game.view(sample, 1) == view
+        assert [*map(len, sample.hands)] == [*map(len, state.hands)]
+        assert len(set(sum(sample.hands, sample.played))) == 18
+        hands.update(sample.hands[0])
+    assert len(hands) > 10
 
 
 @both_games
