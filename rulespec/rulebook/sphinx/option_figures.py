@@ -73,7 +73,7 @@ def _row(report: Report) -> list[str]:
 
 def _change(estimate: dict[str, Any]) -> str:
     mean, low, high = (_signed(100 * each) for each in (estimate["mean"], *estimate["interval"]))
-    interval = _("[{low}, {high}]", low=low, high=high).replace(" ", "\N{NO-BREAK SPACE}")
+    interval = _("[{low}, {high}]", low=low, high=high)
     return f"{mean} {interval}"
 
 
