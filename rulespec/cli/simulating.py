@@ -2,13 +2,14 @@
 
 import os
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 from attrs import evolve
 
-from rulespec.cli.output import complain, say, say_json
+from rulespec.cli.output import say, say_json
+from rulespec.cli.progress import Progress
 from rulespec.contract.game import AnyGame
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import option_values, read_option, read_option_name, read_options
@@ -60,15 +61,16 @@ def compared(simulation: Simulation, text: str, options: list[str]) -> list[Simu
 
 
 def print_report(sides: list[Simulation], seeds: range, jobs: int, as_json: bool) -> None:
-    due = monotonic() + _SECONDS_OF_SILENCE
+    played = 0
+    progress = Progress(lambda: f"played {played:,} of {len(seeds):,} deals", _SECONDS_OF_SILENCE)
 
-    def progress(deals: int) -> None:
-        nonlocal due
-        if monotonic() >= due:
-            due = monotonic() + _SECONDS_OF_SILENCE
-            complain(f"played {deals:,} of {len(seeds):,} deals")
+    def note(deals: int) -> None:
+        nonlocal played
+        played = deals
+        progress()
 
-    found = report(sides, seeds, count_games(sides, seeds, jobs, progress))
+    with closing(progress):
+        found = report(sides, seeds, count_games(sides, seeds, jobs, note))
     if as_json:
         say_json(found)
     else:
