@@ -54,6 +54,11 @@ def read_record(text: str, edition: Any = None, *, game: AnyGame | None = None) 
     return _read(text, edition, game, None)
 
 
+def read_logged_record(text: str, edition: Any, file: str) -> Record:
+    """For the tools: a record that has been read from this file, which warnings then name."""
+    return _read(text, edition, None, file)
+
+
 def read_kept_record(text: str, game: AnyGame) -> Record:
     """For the tools: a record that came with the standard game, to be tried in this game."""
     return evolve(read_record(text, game=game.standard), game=game)

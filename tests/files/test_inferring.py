@@ -137,4 +137,4 @@ def test_no_command_gives_a_guessed_card_as_known(cli):
     assert (asked.status, "The real one may not have" in asked.out) == (0, True)
     asked = cli("explain", "a.txt", "--move", "P1 fire A1", "--json")
     assert (asked.status, asked.objects[0]["rule"]) == (1, "defifoo.stone-does-not-burn")
-    assert cli("check", "a.txt").status == 2
+    assert "PASSED IN PART" in cli("check", "a.txt").out

@@ -161,6 +161,7 @@ def test_workers_change_nothing_that_is_printed(cli, monkeypatch):
     misspelt[2]["move"] = "P1 stome A1"
     games = trace() + wrong + trace(12) + trace()
     texts = [*FORMS.values(), illegal, "nonsense", write_record(Record(SETUP)), "[]"]
+    texts += ["game: defifoo\nP1 stone A1"]
     texts += [f"Last night\n{illegal}", as_lines(games), as_lines(wrong) + "{\n"]
     texts += [as_lines(wrong + misspelt + games * 5), as_lines(trace(12)) + "{\n"]
     for number, text in enumerate(texts):
@@ -277,3 +278,13 @@ def test_a_file_with_no_move_never_passes_in_silence(check, text):
     assert (status, out.startswith("log: warning: no move was found")) == (0, True)
     assert out.endswith("PASSED IN PART games: 2, moves: 6, findings: 0, files with no move: 1\n")
     assert len(ElementTree.parse("j").findall(".//skipped")) == 1
+
+
+def test_a_record_with_no_shuffles_passes_only_in_part(check):
+    text = "Last night\ngame: defifoo\nP1 lightning A1\nP2 stone A2\n"
+    status, out = check(text)
+    assert "log: line 1: 'Last night' is passed over" in out
+    assert (status, "log: warning: a shuffle is left out" in out) == (0, True)
+    assert "PASSED IN PART games: 1, moves: 2, findings: 0, inferred deals: 1" in out
+    status, out = check(text + "P1 lightning A3\n")
+    assert (status, "log: line 5: illegal move P1 lightning A3" in out) == (1, True)

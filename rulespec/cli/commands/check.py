@@ -14,6 +14,10 @@ _SECONDS_OF_SILENCE = 2
 _NO_MOVE = (
     "no move was found, so only the start was checked. A line that begins with # is a comment"
 )
+_INFERRED = (
+    "a shuffle is left out, so the moves were checked under a deal inferred to fit them, "
+    "and may be illegal under the real one"
+)
 
 
 @takes_house_rules
@@ -54,7 +58,7 @@ def command(
     with closing(findings_by_file(checker, files, jobs or cores())) as by_file, closing(progress):
         for file, found in by_file:
             kept: list[str] = []
-            error, moves = None, checker.moves
+            error, moves, inferred = None, checker.moves, checker.inferred
             try:
                 for line, finding in found:
                     findings += 1
@@ -66,8 +70,10 @@ def command(
                 progress.close()
                 complain(error := str(refusal))
             skipped = None if kept or error or checker.moves > moves else _NO_MOVE
+            moveless += bool(skipped)
+            if not (kept or skipped) and checker.inferred > inferred:
+                skipped = _INFERRED
             if skipped:
-                moveless += 1
                 progress.close()
                 say(f"{file}: warning: {skipped}")
             cases.append(
@@ -77,7 +83,9 @@ def command(
     for notice in notices:
         say(notice)
     counts = f"games: {checker.games:,}, moves: {checker.moves:,}, findings: {findings:,}"
-    verdict = "FAILED" if findings or unreadable else "PASSED IN PART" if moveless else "PASSED"
+    passed = "PASSED IN PART" if moveless or checker.inferred else "PASSED"
+    verdict = "FAILED" if findings or unreadable else passed
+    counts += f", inferred deals: {checker.inferred:,}" if checker.inferred else ""
     counts += f", files with no move: {moveless:,}" if moveless else ""
     say(f"{verdict} {counts}" + (f", unreadable files: {unreadable:,}" if unreadable else ""))
     if junit:

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import define, field
 
-from rulespec.core.errors import InvalidInput
+from rulespec.core.errors import IllegalMove, InvalidInput
 from rulespec.files import in_file
 from rulespec.notation.header import at_line
 from rulespec.porting.codec import json_values
@@ -13,7 +13,7 @@ from rulespec.porting.codec.game_codec import Codec, codec_named, codec_of
 from rulespec.porting.logs.logged_game import LogFault, LoggedGame
 from rulespec.porting.logs.reading import COMPARED, Entry, Log, games_in
 from rulespec.porting.protocol.messages import read_value
-from rulespec.records import read_record
+from rulespec.records.reading import read_logged_record
 from rulespec.verify.search.twins import Twins
 
 Findings = Iterator[tuple[int, str]]
@@ -29,6 +29,8 @@ class Checker:
     edition: Any = None
     games: int = 0
     moves: int = 0
+    inferred: int = 0
+    """Records with a shuffle left out, checked under one of the deals that fit their moves."""
     notice: str | None = None
     progress: Callable[[], None] = lambda: None
     """Called now and then while it works."""
@@ -38,27 +40,30 @@ class Checker:
         """Raises `InvalidInput` where the file cannot be read."""
         with in_file(file):
             for log in games_in(file):
-                yield from self.findings_in(log)
+                yield from self.findings_in(log, file)
 
-    def findings_in(self, log: Log) -> Findings:
-        return self._record(log) if isinstance(log, str) else self._trace(log)
+    def findings_in(self, log: Log, file: str) -> Findings:
+        return self._record(log, file) if isinstance(log, str) else self._trace(log)
 
-    def _record(self, text: str) -> Findings:
+    def _record(self, text: str, file: str) -> Findings:
         try:
-            record = read_record(text, self.edition)
+            record = read_logged_record(text, self.edition, file)
         except InvalidInput as error:
             if error.rule is None:
                 raise
             self.games += 1
             yield error.line or 1, f"the set-up is refused: {error.message}"
             return
-        if record.inferred:
-            raise InvalidInput("a log must give every shuffle; 'rulespec replay' can do without")
+        guess = record.inferred
+        self.inferred += guess is not None
         codec, number = codec_of(record.game, self.edition), 1
         self.games += 1
         try:
             logged = self._begin(codec, record.setup)
-            for number, move in zip(record.lines, record.moves):  # noqa: B007
+            for index, (number, move) in enumerate(zip(record.lines, record.moves)):  # noqa: B007
+                if guess and guess.impossible_move == index:
+                    self.moves += 1
+                    raise LogFault(f"illegal move {IllegalMove(move, guess.broken)}")
                 self._play(logged, move)
         except LogFault as finding:
             yield number, str(finding)

@@ -41,6 +41,7 @@ class _Checked:
     warnings: list[str]
     games: int
     moves: int
+    inferred: int
     notice: str | None
 
 
@@ -61,7 +62,7 @@ def findings_by_file(
         yield from ((file, checker.findings(file)) for file in files)
         return
     done: set[int] = set()
-    with closing(_shared_out(_games(files, done), checker.edition, jobs)) as shared:
+    with closing(_shared_out(_games(files, done), files, checker.edition, jobs)) as shared:
         for number, games in groupby(shared, lambda game: game.file):
             yield files[number], _findings(checker, files[number], games)
             done.add(number)
@@ -93,7 +94,9 @@ def _cut_short(entries: list[Entry], error: InvalidInput) -> Iterator[Entry]:
     raise error
 
 
-def _shared_out(games: Iterator[_Game], edition: Any, jobs: int) -> Generator[_Game, None, None]:
+def _shared_out(
+    games: Iterator[_Game], files: Sequence[str], edition: Any, jobs: int
+) -> Generator[_Game, None, None]:
     """The same games. Once there have been enough, each goes to a worker ahead of its turn."""
     ahead, unsent, lines = deque[_Game](), deque[_Game](), 0
     with ExitStack() as stack:
@@ -112,7 +115,9 @@ def _shared_out(games: Iterator[_Game], edition: Any, jobs: int) -> Generator[_G
             while unsent:
                 each = unsent.popleft()
                 with suppress(BrokenExecutor):  # A worker was killed, so the rest is done here.
-                    each.coming = pool.submit(_checked, each.log, edition, variant_in_force())
+                    each.coming = pool.submit(
+                        _checked, each.log, files[each.file], edition, variant_in_force()
+                    )
             while len(ahead) > jobs * _GAMES_AHEAD:
                 yield ahead.popleft()
         yield from ahead
@@ -124,13 +129,14 @@ def _findings(checker: Checker, file: str, games: Iterator[_Game]) -> Findings:
             while game.coming and not wait([game.coming], timeout=0.2).done:
                 checker.progress()
             if not game.coming or game.coming.exception():
-                yield from checker.findings_in(_unpacked(game.log))
+                yield from checker.findings_in(_unpacked(game.log), file)
                 continue
             checked = game.coming.result()
             for warning in checked.warnings:
                 LOG.warning("%s", warning)
             checker.games += checked.games
             checker.moves += checked.moves
+            checker.inferred += checked.inferred
             checker.notice = checker.notice or checked.notice
             yield from checked.findings
             checker.progress()
@@ -140,14 +146,16 @@ def _unpacked(log: Log | bytes) -> Log:
     return marshal.loads(log) if isinstance(log, bytes) else log
 
 
-def _checked(log: Log | bytes, edition: Any, variant: AnyGame | None) -> _Checked:
+def _checked(log: Log | bytes, file: str, edition: Any, variant: AnyGame | None) -> _Checked:
     checker, held = _workers_own(edition), BufferingHandler(sys.maxsize)
-    checker.games, checker.moves, checker.notice = 0, 0, None
+    checker.games, checker.moves, checker.inferred, checker.notice = 0, 0, 0, None
     LOG.handlers = [held]
     with in_force(variant):
-        findings = list(checker.findings_in(_unpacked(log)))
+        findings = list(checker.findings_in(_unpacked(log), file))
     warnings = [each.getMessage() for each in held.buffer]
-    return _Checked(findings, warnings, checker.games, checker.moves, checker.notice)
+    return _Checked(
+        findings, warnings, checker.games, checker.moves, checker.inferred, checker.notice
+    )
 
 
 @cache
