@@ -1,8 +1,13 @@
 """Hypothesis is seeded unless asked to explore: `pytest --hypothesis-profile explore`."""
 
+import gc
+
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["pytester"]
+
+# As in the command line. The tests keep many objects, which each collection goes through.
+gc.set_threshold(50_000)
 
 # No test is timed, so that a busy machine cannot fail one.
 untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
