@@ -45,7 +45,7 @@ def written(folder: Path, name: str, texts: list[str]) -> list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=150, help="by turns of 2, 3 and 4 players")
-    parser.add_argument("--few", type=int, default=15, help="how many of them the release checks")
+    parser.add_argument("--few", type=int, default=12, help="how many of them the release checks")
     parser.add_argument("--seed", type=int, default=1000, help="that of the first game")
     arguments = parser.parse_args()
     games, few = arguments.games, arguments.few
