@@ -15,6 +15,7 @@ from rulespec.symbolic.values import (
     Choice,
     Either,
     Value,
+    change_in,
     identity,
 )
 
@@ -67,6 +68,14 @@ def total(
                 return n.choose([(guard, over(each)) for guard, each in part.options])
             case Joined():
                 return n.add(*map(over, part.parts))
+            case tuple() if (change := change_in(part)) and all(
+                map(is_safe, (*change.earlier, change.old, change.new))
+            ):
+                happens = both(change.when, any_of(guard for guard, _ in change.places))
+                gain = n.subtract(worth_of(change.new), worth_of(change.old))
+                return n.add(
+                    over(change.earlier), n.choose([(happens, gain), (negate(happens), 0)])
+                )
             case Dropped() if raises is None or exists(part.head, raises) is False:
                 return n.subtract(over(part.source), over(part.head))
             case Sorted():

@@ -18,15 +18,15 @@ from rulespec.symbolic.comparisons import (
     truth,
 )
 from rulespec.symbolic.paths import Path
-from rulespec.symbolic.sequences import LONG, LOOSE, drop, join, take, trim
+from rulespec.symbolic.sequences import LONG, LOOSE, drop, item_among, join, take, trim
 from rulespec.symbolic.terms import Bool, Term, both, negate
 from rulespec.symbolic.values import (
+    Either,
     Unsupported,
     Value,
     capacity_of,
     field_of,
     is_tuple,
-    item_at,
     length_of,
     one_of_tuples,
     options_of,
@@ -113,10 +113,10 @@ def item(path: Path, value: Value, index: Value) -> Value:
             inside = 0 <= k < capacity_of(items) and n.less(k, length_of(items))
             path.raises(both(guard, negate(inside)))
             if inside is not False:
-                found.append((guard, item_at(items, k)))
+                found.append((guard, k))
         if len(found) > 1 and id(items) in LOOSE:
             return LOOSE[id(items)][1](index)
-        return select(found)
+        return item_among(items, tuple(found))
 
     return path.each(one, value)
 
@@ -133,7 +133,7 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
         for end, default in ((start, 0), (stop, capacity_of(items))):
             filled = select((g, default if each is None else each) for g, each in options_of(end))
             ends.append([(g, max(k, 0)) for g, k in _positions(items, as_number(path, filled))])
-        return one_of_tuples(
+        cut = one_of_tuples(
             [
                 (guard, drop(take(items, last), first))
                 for from_guard, first in ends[0]
@@ -141,6 +141,10 @@ def section(path: Path, value: Value, start: Value, stop: Value) -> Value:
                 if (guard := both(from_guard, to_guard)) is not False
             ]
         )
+        if type(items) is tuple and len(items) > LONG and isinstance(cut, Either):
+            cut = Either(cut.options)
+            cut.cut_from = items
+        return cut
 
     return path.each(one, value)
 

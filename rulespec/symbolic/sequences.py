@@ -5,15 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import accumulate
+from operator import is_
 
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.terms import Bool, Int, all_of, both, negate, table
+from rulespec.symbolic.terms import Bool, Int, all_of, any_of, both, negate, table
 from rulespec.symbolic.values import (
     Either,
     Options,
+    Places,
     Seq,
     Value,
+    branch,
     capacity_of,
+    change_in,
+    changed_at,
     has_item,
     identity,
     item_at,
@@ -248,14 +253,46 @@ def join(first: Value, second: Value) -> Value:
         return first if capacity_of(first) else second
     if isinstance(first, Either) and type(second) is tuple:
         return one_of_tuples([(guard, join(each, second)) for guard, each in first.options])
-    if type(first) is tuple and isinstance(second, Either):
+    # A card laid on any of 56 stacks is better seen as one new stack than as 56.
+    if type(first) is tuple and isinstance(second, Either) and not _is_one_of_many(second):
         return select((guard, join(first, each)) for guard, each in second.options)
     if isinstance(first, Either) and isinstance(second, Either):
         guards = [[guard for guard, _ in side.options] for side in (first, second)]
         if guards[0] == guards[1]:
             pairs = zip(first.options, second.options)
-            return select((guard, join(left, right)) for (guard, left), (_, right) in pairs)
+            joined = [(guard, join(left, right)) for (guard, left), (_, right) in pairs]
+            return _as_a_change(second.cut_from, first, joined) or select(joined)
     return _once(("join", identity(first), identity(second)), lambda: Joined(first, second))
+
+
+def _is_one_of_many(items: Either) -> bool:
+    return len(items.options) > 4 * LONG
+
+
+def _as_a_change(row: Value, heads: Either, joined: Options) -> tuple[Value, ...] | None:
+    """If each option is the row with one same item in place of the last item of its head."""
+    if row is None or any(type(head) is not tuple or not head for _, head in heads.options):
+        return None
+    places, new = tuple((g, len(head) - 1) for g, head in heads.options), heads.options[0][1][-1]
+    for (_, index), (_, each) in zip(places, joined):
+        wanted = (*row[:index], new, *row[index + 1 :])
+        if type(each) is not tuple or not len(each) == len(wanted) == len(row):
+            return None
+        if not all(map(is_, each, wanted)):
+            return None
+    if len({index for _, index in places}) < len(places):
+        return None
+    return changed_at(row, True, places, item_among(row, places), new)
+
+
+def item_among(items: Value, places: Places) -> Value:
+    """The item at the place whose guard is true."""
+    if len(places) <= LONG or not (change := change_in(items)):
+        return select((guard, item_at(items, index)) for guard, index in places)
+    theirs = {index: guard for guard, index in change.places}
+    is_there = any_of(both(guard, theirs.get(index, False)) for guard, index in places)
+    is_new = both(change.when, change.places == places or is_there)
+    return branch(is_new, change.new, item_among(change.earlier, places))
 
 
 def take(items: Value, count: int) -> Value:

@@ -1,6 +1,7 @@
 """Asking z3. This is the only module that imports it."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Literal
 
 import z3
@@ -31,6 +32,18 @@ def version() -> str:
 
 def solve(script: str, effort: int, true: Sequence[str] = ()) -> Answer:
     """`true` names Boolean variables that are taken to be so."""
+    key = sha256(script.encode()).digest(), effort, *true
+    if key not in _answers:
+        _answers[key] = _solve(script, effort, true)
+    answer: Answer = _answers[key]
+    return answer
+
+
+_answers = terms.table()
+"""Many cases of a move ask the same of one of its steps."""
+
+
+def _solve(script: str, effort: int, true: Sequence[str]) -> Answer:
     context = z3.Context()
     solver = z3.SimpleSolver(ctx=context)
     solver.set(rlimit=effort, random_seed=0, ctrl_c=False, auto_config=False, relevancy=0)

@@ -20,6 +20,8 @@ from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, negate, table
 
 Value = Any
 Options = Sequence[tuple[Bool, Value]]
+Places = tuple[tuple[Bool, int], ...]
+"""The cases of an index."""
 
 
 class Choice:
@@ -84,6 +86,9 @@ class Seq:
 
 
 class Either(Seq):
+    cut_from: Value = None
+    """The long tuple of which each option is a slice, if there is one."""
+
     def __init__(self, options: Options) -> None:
         super().__init__(max(capacity_of(each) for _, each in options))
         self.options = options
@@ -93,6 +98,21 @@ class Either(Seq):
 
     def _at(self, index: int) -> Value:
         return select([(guard, item_at(each, index)) for guard, each in self.options])
+
+
+@attrs.frozen(eq=False)
+class Change:
+    """How a long tuple, such as a board, differs from an earlier one: at one place at most.
+
+    Its count of anything is then the earlier count, plus that of `new` and less that of `old`.
+    """
+
+    earlier: tuple[Value, ...]
+    when: Bool
+    places: Places
+    old: Value
+    new: Value
+    depth: int
 
 
 class Text:
@@ -158,6 +178,7 @@ _numbered = table()
 _alive = table()
 _records = table()
 _merged = table()
+_changes = table()
 
 
 def new_record(cls: type, fields: dict[str, Value]) -> Value:
@@ -256,10 +277,50 @@ def _merge(same_kind: Options) -> Value:
             kind, lambda name: select((g, field_of(v, name)) for g, v in options), options
         )
     if all(type(each) is tuple and len(each) == capacity_of(first) for _, each in options):
-        return tuple(select((g, each[k]) for g, each in options) for k in range(len(first)))
+        return _merge_changes(options) or tuple(
+            select((g, each[k]) for g, each in options) for k in range(len(first))
+        )
     # Flat, so that reading one of many merged stacks does not first merge every one of them.
     flat = _distinct((both(g, inner), each) for g, v in options for inner, each in branches_of(v))
     return Either(flat) if len(flat) > 1 else flat[0][1] if flat else NOTHING
+
+
+def change_in(items: Value) -> Change | None:
+    return _changes.get(identity(items)) if _changes and type(items) is tuple else None
+
+
+def changed_at(
+    earlier: tuple[Value, ...], when: Bool, places: Places, old: Value, new: Value
+) -> tuple[Value, ...]:
+    """The tuple with `new` at one of the places, where it had `old`, if `when` is true."""
+    items = list(earlier)
+    for guard, index in places:
+        items[index] = branch(both(when, guard), new, earlier[index])
+    result, before = tuple(items), change_in(earlier)
+    change = Change(earlier, when, places, old, new, before.depth + 1 if before else 1)
+    _changes.setdefault(identity(earlier), None)  # So that none comes to be a change of itself.
+    _changes.setdefault(identity(result), change)
+    return result
+
+
+def _merge_changes(options: Options) -> tuple[Value, ...] | None:
+    """One change of the merged earlier tuples, if the latest changes are all at one index."""
+    changes = [change_in(each) for _, each in options]
+    depth = max(each.depth if each else 0 for each in changes)
+    latest = [(g, x) for (g, _), x in zip(options, changes) if x and x.depth == depth]
+    if not latest or any(each.places != latest[0][1].places for _, each in latest):
+        return None
+    earlier = select(
+        (guard, change.earlier if change and change.depth == depth else each)
+        for (guard, each), change in zip(options, changes)
+    )
+    return changed_at(
+        earlier,
+        any_of(both(guard, each.when) for guard, each in latest),
+        latest[0][1].places,
+        select((guard, each.old) for guard, each in latest),
+        select((guard, each.new) for guard, each in latest),
+    )
 
 
 def branches_of(items: Value) -> Options:

@@ -130,6 +130,7 @@ class ProofRun:
         for name in names:
             if name not in self._settled:
                 yield name
+            # Asked again, since the caller may have settled it meanwhile.
             if name not in self._settled:
                 assumed = (each.name for each in assumptions(self.theorems[name]))
                 more = [x for x in (*assumed, *self._waiting[name].theorems) if x not in seen]
@@ -175,12 +176,14 @@ class ProofRun:
             yield result
 
     def _facts_for(self, theorem: Theorem) -> tuple[str, ...]:
+        if not _may_inherit(theorem):
+            return ()
         earlier = list(self.theorems.values())[: self._rank[theorem.name]]
         stated = {each.name for each in (*theorem.given, *theorem.using)}
         facts = (
             x for x in earlier if x.of is theorem.of and _is_a_fact(x) and x.name not in stated
         )
-        return tuple(each.name for each in facts) if _may_inherit(theorem) else ()
+        return tuple(each.name for each in facts)
 
     def _needed(self) -> dict[Task, str]:
         """Each task that is waited for, with a theorem that waits for it."""

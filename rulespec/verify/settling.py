@@ -232,13 +232,17 @@ class Settling:
     def _tasks(
         self, index: int, obligation: Obligation, facts: tuple[str, ...], is_patient: bool
     ) -> Iterator[tuple[Task, Done | None]]:
-        """They go one at a time, until one shows that the premises can hold."""
+        """They go one at a time, until one shows that the premises can hold.
+
+        If they may inherit, so do all of the smallest table's: the rest start from those facts.
+        """
         is_own = obligation.owner is self._theorem
         bound, facts = (self._bound, facts) if is_own else (None, ())
-        first = None
-        for task in _plan(obligation, index, bound, facts):
-            if first is not None:
-                task = evolve(task, needs_premises=False, likely=first.found.inherited)
+        plan, has_held = _plan(obligation, index, bound, facts), False
+        learnt: Evidence = {}
+        for task in plan:
+            if has_held:
+                task = evolve(task, needs_premises=False, likely=(*_inherited(learnt),))
             # What is exported must not depend on the schedule.
             done = None if self._settings.export else self._done(task)
             is_slow = done and _has({task: done}, "unknown") and (is_patient or not is_own)
@@ -246,10 +250,11 @@ class Settling:
                 task = evolve(task, is_thorough=True)
                 done = self._done(task)
             yield task, done
-            if first is None and done is None:
-                return
-            if first is None and done and _has({task: done}, "holds"):
-                first = done
+            if not has_held or (facts and task.players == plan[0].players):
+                if done is None:
+                    return
+                learnt[task] = done
+                has_held |= _has(learnt, "holds")
 
 
 @lru_cache(maxsize=4096)

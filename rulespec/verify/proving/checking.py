@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
+from rulespec.core.bounds import per_seat_field
 from rulespec.core.rules import rules_of
 from rulespec.records import Record, write_record
 from rulespec.symbolic import smtlib
@@ -19,7 +20,7 @@ from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, TooLarge, all_of, bool_variable, both, implies
 from rulespec.verify.claims.declaring import Step, Theorem
-from rulespec.verify.proving.composing import compose
+from rulespec.verify.proving.composing import Reliance, compose
 from rulespec.verify.proving.inheriting import Heir
 from rulespec.verify.proving.obligations import Obligation, guesses, inherits, loosely_given
 from rulespec.verify.proving.premises import is_met_in_play
@@ -60,9 +61,9 @@ def check_quickly(case: Case) -> CaseResult:
     case = evolve(case, effort=max(case.effort // share, 1))
     group = case.obligation.owner.of, case.obligation.players(case.pins)
 
-    def attempt(each: Case, keeping: list[Step | None] | None) -> CaseResult:
+    def attempt(each: Case, reliance: Reliance) -> CaseResult:
         with suppress(TooLarge, Outdated), shared_interpreter(group) as interpreter:
-            return on_a_deep_stack(lambda: _Attempt(interpreter, each, keeping).settle())
+            return on_a_deep_stack(lambda: _Attempt(interpreter, each, reliance).settle())
         return CaseResult()
 
     found = _by_contracts(case, attempt)
@@ -74,47 +75,66 @@ def check_quickly(case: Case) -> CaseResult:
 def check(case: Case) -> CaseResult:
     """From the steps' contracts and, if their example is not a real one, on the whole code."""
     settled = _by_contracts(case, _afresh)
-    return _afresh(evolve(case, is_second_try=True), None) if settled.is_spurious else settled
+    if settled.is_spurious:
+        return _afresh(evolve(case, is_second_try=True), Reliance("nothing"))
+    return settled
 
 
-def _afresh(case: Case, keeping: list[Step | None] | None) -> CaseResult:
+def _afresh(case: Case, reliance: Reliance) -> CaseResult:
     try:
         with fresh_interpreter() as interpreter:
-            return on_a_deep_stack(lambda: _Attempt(interpreter, case, keeping).settle())
+            return on_a_deep_stack(lambda: _Attempt(interpreter, case, reliance).settle())
     except TooLarge as error:
-        cause = "lemmas do not settle it, and on the whole code " if keeping is None else ""
+        is_whole = reliance.on == "nothing"
+        cause = "lemmas do not settle it, and on the whole code " if is_whole else ""
         return CaseResult(reason=f"{cause}{error}")
 
 
-def _by_contracts(
-    case: Case, attempt: Callable[[Case, list[Step | None] | None], CaseResult]
-) -> CaseResult:
-    """From the contracts and, if their example is not a real one, with guessed lemmas as well."""
-    settled = attempt(case, [])
+_Attempting = Callable[[Case, Reliance], CaseResult]
+
+
+def _by_contracts(case: Case, attempt: _Attempting) -> CaseResult:
+    """From the contracts and, if their example is not a real one, with more known of the steps."""
+    settled = attempt(case, Reliance())
+    if not settled.is_spurious:
+        return settled
+    kept, proofs = _guessed(case, attempt)
+    owner, opened = case.obligation.owner, Reliance("answers")
+    may_open = inherits(owner) or case.obligation.is_a_guess
+    can_open = may_open and opened.contracts(owner) != Reliance().contracts(owner)
+    if can_open and not kept and (found := attempt(case, opened)).passes:
+        return found
+    if kept or case.facts:
+        settled = attempt(evolve(case, is_second_try=True), Reliance(keeping=kept))
+        for number, found in enumerate(proofs):
+            for name, script in found.scripts.items():
+                settled.scripts[f"guess-{number}-{name}".removesuffix("-claim")] = script
+            settled.rules |= found.rules
+    return settled
+
+
+def _guessed(case: Case, attempt: _Attempting) -> tuple[tuple[Step | None, ...], list[CaseResult]]:
+    """The steps that keep what the move must keep, at this table size, and the proofs of that."""
     players = case.obligation.players(case.pins)
+    seats = per_seat_field(case.obligation.owner.of.state_type)
     kept, proofs = [], []
-    for guess in guesses(case.obligation) if settled.is_spurious and players else ():
+    for guess in guesses(case.obligation) if players else ():
+        # A claim about a move speaks of the position before it, which is of this size too.
+        size = {f"{x}.{seats}": players or 0 for x in guess.fact_takes if x.startswith("the state")}
         tried = []
-        for pins in (pins for pins in guess.cases() if guess.players(pins) == players):
+        for pins in (pins | size for pins in guess.cases() if guess.players(pins) == players):
             one = Case(obligation=guess, pins=pins, effort=case.effort, needs_premises=False)
-            tried.append(attempt(one, []))
+            tried.append(_by_contracts(one, attempt))
             if not tried[-1].passes:
                 break
         if tried and tried[-1].passes:
             kept.append(guess.owner.step)
             proofs += tried
-    if kept or (settled.is_spurious and case.facts):
-        settled = attempt(evolve(case, is_second_try=True), kept)
-        for number, found in enumerate(proofs):
-            settled.scripts[f"guess-{number}"] = found.scripts["claim"]
-            settled.rules |= found.rules
-    return settled
+    return tuple(kept), proofs
 
 
 class _Attempt:
-    def __init__(
-        self, interpreter: Interpreter, case: Case, keeping: list[Step | None] | None
-    ) -> None:
+    def __init__(self, interpreter: Interpreter, case: Case, reliance: Reliance) -> None:
         self.case, self.obligation = case, case.obligation
         owner = self.obligation.owner
         self._little = case.effort // 5 + 1
@@ -126,7 +146,7 @@ class _Attempt:
             interpreter.by_case.add(owner.claim)
         for claim in (owner.claim, *owner.also):
             interpreter.read_as_claim(claim)
-        occasions = compose(interpreter, self.obligation, self.inputs, keeping)
+        occasions = compose(interpreter, self.obligation, self.inputs, reliance)
         arguments = [*self.obligation.constants, *self.inputs.values()]
         self.result = interpreter.call(self.obligation.formula, arguments)
         self.found = CaseResult(
@@ -136,7 +156,7 @@ class _Attempt:
         facts = [*given, *case.facts]
         self.heir = Heir(self.obligation, self.inputs, occasions, facts, interpreter.by_case)
         self._given = [each.name for each in given]
-        self.heir.bring([*self._given, *case.likely])
+        self.heir.bring(self._given)
 
     def settle(self) -> CaseResult:
         answer = self._counterexample()
@@ -177,32 +197,45 @@ class _Attempt:
     def _counterexample(self) -> Answer:
         """One that no fact rules out. Each example that is ruled out brings more facts in."""
         fails, heir = self.result.fails, self.heir
+        if self.case.likely:
+            # Many cases of a move need none of the facts that another did.
+            if answer := self._proof("summaries", self._little // 4 + 1):
+                return answer
+            heir.bring(self.case.likely)
         while True:
             if self.case.facts or heir.said:
                 known, instead = by_totals(fails, all_of(heir.said.values()))
                 is_simpler = any(each is not by for each, by in instead.items())
                 has_totals = known is not True or (is_simpler and bool(heir.said))
-                answer = (
-                    self._ask("claim", fails, "totals", self._little * 3) if has_totals else None
-                )
-                if answer and answer.verdict == "unsat":
+                if has_totals and (answer := self._proof("totals", self._little * 3)):
                     return answer
             if (loose := self._with_summaries()).verdict != "sat":
                 return loose
             # An example that is not real calls for lemmas. More facts would only slow z3 down.
             is_real = bool(self.case.facts) and _breaks(self._in_cpython(loose)[1])
-            # For an invariant, guessing that each step keeps it comes first.
+            # Guessing that each step keeps the claim comes first.
             is_time = self.case.is_second_try or self.obligation.fact is None
+            if self.case.facts and not (is_real or is_time):
+                return _SPURIOUS
             if not is_real and is_time and heir.bring_lemmas():
                 continue
+            # The facts that are in may be enough, once z3 sees all that they count.
+            if heir.rule_out(loose.model) and (answer := self._proof("all", self._little * 3)):
+                return answer
             if (is_real or self.case.is_second_try) and heir.bring_broken(loose.model):
                 continue
+            if self.obligation.is_a_guess:
+                return self._proof("all", self._little) or _SPURIOUS
             answer = self._example("claim", fails, _breaks)
             if answer.verdict == "sat" and heir.bring_broken(answer.model):
                 continue
             is_stuck = answer is _SPURIOUS and self.case.is_second_try
             if not (is_stuck and heir.bring_broken(loose.model, later=True)):
                 return answer
+
+    def _proof(self, detail: _Detail, effort: int) -> Answer | None:
+        answer = self._ask("claim", self.result.fails, detail, effort)
+        return answer if answer.verdict == "unsat" else None
 
     def _with_summaries(self) -> Answer:
         """A fact that is no help can hinder, so if several are slow each is tried alone."""

@@ -3,9 +3,8 @@
 A step's result becomes a fresh unknown, inside its frame, of which only the lemmas are known.
 """
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -19,7 +18,7 @@ from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import Event, Path
 from rulespec.symbolic.terms import Bool, all_of, bool_variable, negate, table
 from rulespec.symbolic.values import Instance, Value, field_of, identity, length_of, record_class
-from rulespec.verify.claims.declaring import Step, Theorem, further, parameters
+from rulespec.verify.claims.declaring import Step, Theorem, parameters
 from rulespec.verify.proving import formulas
 from rulespec.verify.proving.obligations import (
     Obligation,
@@ -27,6 +26,7 @@ from rulespec.verify.proving.obligations import (
     contracts,
     further_than_step,
     own_contracts,
+    returns_a_position,
 )
 
 _numbers = table()
@@ -44,19 +44,26 @@ class Occasion:
     """Whether it is the position after the move."""
 
 
-def compose(
-    interpreter: Interpreter,
-    obligation: Obligation,
-    inputs: dict[str, Value],
-    keeping: Sequence[Step | None] | None,
-) -> list[Occasion]:
-    """Make `stepwise` rely on the contracts that the obligation's theorem may use.
+@frozen
+class Reliance:
+    """What an attempt knows of steps, in place of their code."""
 
-    The steps in `keeping` have been shown to keep the obligation's fact. With None for them, no
-    contract is used and the whole code is read. The list fills as the obligation is run.
-    """
+    on: Literal["contracts", "answers", "nothing"] = "contracts"
+    """With `answers`, it reads the steps that return a position, and no others."""
+    keeping: tuple[Step | None, ...] = ()
+    """The steps that have been shown to keep the obligation's fact."""
+
+    def contracts(self, theorem: Theorem) -> list[Theorem]:
+        usable = () if self.on == "nothing" else contracts(theorem)
+        return [each for each in usable if self.on == "contracts" or not returns_a_position(each)]
+
+
+def compose(
+    interpreter: Interpreter, obligation: Obligation, inputs: dict[str, Value], reliance: Reliance
+) -> list[Occasion]:
+    """Make `stepwise` rely on contracts. The list fills as the obligation is run."""
     theorem = obligation.owner
-    checks = checks_steps(theorem) or bool(own_contracts(theorem)) or keeping is None
+    checks = checks_steps(theorem) or bool(own_contracts(theorem)) or reliance.on == "nothing"
     inner = interpreter.for_rules()
     state = None if theorem.step else inputs.get("the state")
     occasions = [] if state is None else [Occasion(("state",), (state,))]
@@ -118,8 +125,8 @@ def compose(
             for each in lemmas
             if each.step is step
         ]
-        if keeping and step in keeping:
-            rest = [inputs[name] for name in further(theorem.claim)]
+        if step in reliance.keeping:
+            rest = [inputs[name] for name in obligation.fact_takes]
             kept = [obligation.fact, arguments[0], after, *rest]
             said.append(interpreter.call(formulas.is_kept, kept))
         events = [Event(negate(each.fails), is_premise=True) for each in said]
@@ -134,7 +141,7 @@ def compose(
         return [inputs[name] for name in wanted]
 
     interpreter.replace(formulas.stepwise, stepwise)
-    for contract in () if keeping is None else contracts(theorem):
+    for contract in reliance.contracts(theorem):
         assert contract.step
         # What a lemma says of a step's result is then, word for word, what is asked of it next.
         interpreter.by_branch |= {

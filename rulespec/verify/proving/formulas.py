@@ -14,7 +14,7 @@ from rulespec.verify.claims.declaring import Claim, Focus, Ghost, Step
 
 Known = tuple[tuple[Claim, tuple[Any, ...], tuple[int, ...]], ...]
 Fact = tuple[Claim, Claim]
-"""Something about positions: `holds` and an invariant, or `never_happens` and an event."""
+"""Something about positions, such as `holds` and an invariant, or `never_happens` and an event."""
 
 
 def assume_known(known: Known, state: Any, further: tuple[Any, ...]) -> None:
@@ -84,6 +84,11 @@ def kept_by_any_step(step: Step, arity: int, fact: Fact, *arguments: Any) -> boo
 def is_kept(fact: Fact, position: Any, after: Any, *further: Any) -> bool:
     judge, claim = fact
     return not judge(claim, position, *further) or bool(judge(claim, after, *further))
+
+
+def holds_after(claim: Claim, after: Any, before: Any, move: Any, *further: Any) -> bool:
+    """A claim about a move, as something that each of the move's steps might keep true."""
+    return holds(claim, before, move, after, *further)
 
 
 def never_happens(event: Claim, *arguments: Any) -> bool:
@@ -190,6 +195,10 @@ def not_in_any_move(
     game: AnyGame, known: Known, event: Claim, state: Any, move: Any, *further: Any
 ) -> Any:
     return not happens(event, state, move, play(game, known, state, move, further), *further)
+
+
+def never_happens_after(event: Claim, after: Any, before: Any, move: Any, *further: Any) -> bool:
+    return not happens(event, before, move, after, *further)
 
 
 def not_in_any_deal(game: AnyGame, event: Claim, setup: Any, *further: Any) -> Any:

@@ -27,6 +27,9 @@ from rulespec.verify.claims.discovery import foundation, is_foundation, theorems
 from rulespec.verify.proving import formulas
 
 ANY_HISTORY = "the history, if an assume in the ghost fails"
+GIVEN = " given"
+"""Ends the names of a guess's further unknowns. Its step may have a `state` or a `move` too."""
+_OF_A_MOVE = formulas.holds_after, formulas.never_happens_after
 
 
 def _own(unknowns: dict[str, Any]) -> dict[str, Any]:
@@ -49,6 +52,19 @@ class Obligation:
     """What a counterexample means."""
     role: Literal["needed", "induction", "instead"] = "needed"
     """If the one `instead` holds, those of the `induction` are not needed."""
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether it is a lemma that is only tried, so that nobody will see a counterexample."""
+        return self.owner.step is not None and self.fact is not None
+
+    @property
+    def fact_takes(self) -> dict[str, Any]:
+        """The unknowns that `fact` is given after the position."""
+        if self.is_a_guess:
+            return {name: x for name, x in self.unknowns.items() if name.endswith(GIVEN)}
+        is_of_a_move = self.fact and self.fact[0] in _OF_A_MOVE
+        return {name: x for name, x in self.unknowns.items() if is_of_a_move or " " not in name}
 
     @property
     def shapes(self) -> dict[str, Shape]:
@@ -322,11 +338,12 @@ def guesses(obligation: Obligation) -> Iterator[Obligation]:
     for each in contracts(theorem) if obligation.fact else ():
         if each.step and each.step.frame and not checks_steps(theorem):
             arguments = _own(parameters(each.step.ready))
-            lemma = evolve(each, kind="lemma", about=each, using=())
+            lemma = evolve(each, kind="lemma", about=each)
             constants = each.step, len(arguments), obligation.fact
-            unknowns = arguments | further(theorem.claim)
+            unknowns = arguments | {x + GIVEN: kind for x, kind in obligation.fact_takes.items()}
+            formula = formulas.kept_by_any_step
             yield _focused(
-                Obligation(lemma, "guess", formulas.kept_by_any_step, constants, unknowns)
+                Obligation(lemma, "guess", formula, constants, unknowns, obligation.fact)
             )
 
 
@@ -340,7 +357,8 @@ def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> 
     if subject(claim) == ("state",):
         return Obligation(theorem, label, formulas.of_any_position, (known, claim), position | rest)
     constants = theorem.of, known, _for_its_moves(theorem, claim)
-    return Obligation(theorem, label, formulas.of_any_move, constants, step | rest)
+    fact = (formulas.holds_after, constants[-1]) if inherits(theorem) else None
+    return Obligation(theorem, label, formulas.of_any_move, constants, step | rest, fact)
 
 
 def _for_its_moves(theorem: Theorem, claim: Claim) -> Claim:
@@ -390,4 +408,5 @@ def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterato
         yield _in_a_move(theorem, formula, constants, step | rest, fact)
     else:
         constants = *constants[:2], _for_its_moves(theorem, event)
-        yield _in_a_move(theorem, formulas.not_in_any_move, constants, step | rest)
+        kept = formulas.never_happens_after, constants[-1]
+        yield _in_a_move(theorem, formulas.not_in_any_move, constants, step | rest, kept)
