@@ -9,7 +9,7 @@ values, but what is then said of them is true of any values.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import reduce
 from itertools import chain, combinations
 from operator import and_
@@ -25,7 +25,6 @@ from rulespec.symbolic.terms import (
     all_of,
     any_of,
     both,
-    either,
     implies,
     int_variable,
     negate,
@@ -83,18 +82,37 @@ def by_totals(claim: Bool, facts: Bool) -> tuple[Bool, dict[Term, Int]]:
         known.append(
             implies(all_of(_covers_all(*x) for x in cover.items()), n.at_most(others, own))
         )
-    for one, other in combinations(mine, 2):
-        is_difference = {x for _, x in places[one[0]]} & {x for _, x in places[other[0]]}
-        if is_difference and len(one) == len(other) and all(x.high == 1 for x in one + other):
-            pairs = _paired(one, other)
-            known += _gains(pairs, n.subtract(added(one), added(other)))
-            known += _gains([each[::-1] for each in pairs], n.subtract(added(other), added(one)))
     instead = {}
     for each in sums:
         # The summands of one total have one factor, so it takes the place of them all.
         factors = {total_of.get(part, part): factor for factor, part in each.args[1:]}
         instead[each] = n.combine([(1, each.args[0]), *((f, x) for x, f in factors.items())])
     return all_of(known), instead
+
+
+def by_changes(claim: Bool) -> Bool:
+    """Each difference of two counts, as the items that only the one or the other counts.
+
+    That is true of any values. Without it, z3 tries each subset of the items that do not change.
+    """
+    known = []
+    for each in subterms(claim, True):
+        if each.op == "at-most-zero" and each.args[0].op == "sum":
+            changes = _changes(each.args[0].args[1:])
+            ups = [n.from_truth(n.less(0, change)) for change in changes]
+            downs = [n.from_truth(n.less(change, 0)) for change in changes]
+            known.append(n.same_number(n.add(*changes), n.subtract(n.add(*ups), n.add(*downs))))
+    return all_of(known)
+
+
+def _changes(summands: Sequence[tuple[int, Term]]) -> list[Int]:
+    """Those that may be -1, 0 or 1, and those that are added each less one that is taken away."""
+    small = [(f, x) for f, x in summands if abs(f) == 1 and x.low >= -1 and x.high <= 1]
+    changes: list[Int] = [x for _, x in small if x.low < 0]
+    added, taken = ([x for f, x in small if f == sign and x.low == 0] for sign in (1, -1))
+    if len(added) == len(taken):
+        changes += map(n.subtract, added, taken)  # Each count met its items in the same order.
+    return changes if len(changes) >= _FEWEST_SUMMANDS else []
 
 
 def _long_sums(root: Bool) -> list[Term]:
@@ -124,27 +142,6 @@ def _covers(summands: list[Term], theirs: Mapping[Term, Hashable]) -> list[Cover
             del free[part]
     found = [each for each in wholes.values() if len(each) == len(summands)]
     return [parts, *found] if all(parts.values()) else found
-
-
-def _paired(one: list[Term], other: list[Term]) -> list[tuple[Term, Term]]:
-    """Each summand with the one that it is most like: a location before a move, and after it."""
-    free, pairs = list(other), []
-    for each in one:
-        when = _when(n.less(0, each))
-        likeness = [_likeness(when, _when(n.less(0, x))) for x in free]
-        pairs.append((each, free.pop(likeness.index(max(likeness)))))
-    return pairs
-
-
-def _likeness(one: int, other: int) -> float:
-    return (one & other).bit_count() / ((one | other).bit_count() or 1)
-
-
-def _gains(pairs: list[tuple[Term, Term]], difference: Int) -> list[Bool]:
-    """A count grows by no more than the number of summands that go from 0 to 1."""
-    gains = [both(n.less(0, now), negate(n.less(0, was))) for now, was in pairs]
-    two = any_of(map(all_of, combinations(gains, 2)))
-    return [either(any_of(gains), n.at_most(difference, 0)), either(two, n.at_most(difference, 1))]
 
 
 def _covers_all(summand: Term, parts: list[Term]) -> Bool:

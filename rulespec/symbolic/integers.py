@@ -15,7 +15,6 @@ from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, make, negate,
 Cases = Sequence[tuple[Bool, int]]
 
 _MOST_PAIRS = 64
-_FEWEST_COUNTED = 6
 
 
 def bounds(term: Int) -> tuple[Any, Any]:
@@ -171,34 +170,11 @@ def at_most(first: Int, second: Int) -> Bool:
         return bool(high <= 0)
     if cases := cases_of(difference):
         return _among(cases, [number <= 0 for _, number in cases])
-    difference = _as_gains_and_losses(difference)
     assert isinstance(difference, Term)
     # One spelling for a comparison and its opposite, so that each is seen to deny the other.
     if difference.op == "sum" and difference.args[1][0] < 0:
         return negate(make("at-most-zero", (subtract(1, difference),)))
     return make("at-most-zero", (difference,))
-
-
-def _as_gains_and_losses(difference: Int) -> Int:
-    """One count less another, as the items that count only in the first or only in the second.
-
-    It is the same number. Given the two counts, z3 tries each subset of the unchanged items.
-    """
-    parts = _summands(difference)
-    if len(parts) < _FEWEST_COUNTED or not all(
-        abs(factor) == 1 and part.low >= -1 and part.high <= 1 and _has_cases(part)
-        for factor, part in parts
-    ):
-        return difference
-    changes = [combine([(factor, part)]) for factor, part in parts if part.low < 0 < part.high]
-    ones = [(factor, part) for factor, part in parts if not part.low < 0 < part.high]
-    added, taken = ([part for factor, part in ones if factor == sign] for sign in (1, -1))
-    if len(added) == len(taken) >= _FEWEST_COUNTED:
-        changes += map(subtract, added, taken)  # Each count met its items in the same order.
-    if len(changes) < _FEWEST_COUNTED or any(max(map(abs, bounds(x))) > 1 for x in changes):
-        return difference
-    gains = [subtract(from_truth(less(0, each)), from_truth(less(each, 0))) for each in changes]
-    return add(subtract(difference, add(*changes)), *gains)
 
 
 def less(first: Int, second: Int) -> Bool:

@@ -10,7 +10,7 @@ from rulespec.core.bounds import per_seat_field
 from rulespec.core.rules import rules_of
 from rulespec.records import Record, write_record
 from rulespec.symbolic import smtlib
-from rulespec.symbolic.counting import by_totals
+from rulespec.symbolic.counting import by_changes, by_totals
 from rulespec.symbolic.inputs import LENGTH, Pins, unknown
 from rulespec.symbolic.integers import at_most
 from rulespec.symbolic.interpreter import Interpreter, Outdated
@@ -19,6 +19,7 @@ from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
 from rulespec.symbolic.solver import Answer, solve
 from rulespec.symbolic.terms import Bool, TooLarge, all_of, bool_variable, both, implies
+from rulespec.symbolic.weakening import weakened
 from rulespec.verify.claims.declaring import Step, Theorem
 from rulespec.verify.proving.composing import Reliance, compose
 from rulespec.verify.proving.inheriting import Heir
@@ -26,12 +27,12 @@ from rulespec.verify.proving.obligations import Obligation, guesses, inherits, l
 from rulespec.verify.proving.premises import is_met_in_play
 from rulespec.verify.results import CaseResult, describe_counterexample
 
-QUICK_SHARE, SHARE_WITH_NO_FACTS = 40, 5
+QUICK_SHARE, SHARE_WITH_NO_FACTS = 25, 5
 """A quick attempt gets this many times less than the whole effort. A claim that may inherit is a
 user's and may be false, so a search should not be kept waiting."""
 
-_Detail = Literal["totals", "summaries", "all"]
-"""How much of the counting z3 is shown. `unsat` with less carries over to more."""
+_Detail = Literal["gist", "totals", "summaries", "all"]
+"""How much of the facts and of the counting z3 is shown. `unsat` with less carries over to more."""
 _EXACT_ENOUGH: tuple[_Detail, ...] = "summaries", "all"
 
 
@@ -137,7 +138,7 @@ class _Attempt:
     def __init__(self, interpreter: Interpreter, case: Case, reliance: Reliance) -> None:
         self.case, self.obligation = case, case.obligation
         owner = self.obligation.owner
-        self._little = case.effort // 5 + 1
+        self._little = case.effort // 8 + 1
         self._answers: dict[str, Answer] = {}
         shapes = self.obligation.shapes
         self.inputs = {name: unknown(shape, name, case.pins) for name, shape in shapes.items()}
@@ -203,6 +204,8 @@ class _Attempt:
                 return answer
             heir.bring(self.case.likely)
         while True:
+            if self.case.facts and heir.said and (answer := self._proof("gist", self._little * 2)):
+                return answer
             if self.case.facts or heir.said:
                 known, instead = by_totals(fails, all_of(heir.said.values()))
                 is_simpler = any(each is not by for each, by in instead.items())
@@ -273,8 +276,12 @@ class _Attempt:
 
     def _script(self, question: Bool, detail: _Detail, switched: bool = False) -> str:
         said = self.heir.said
+        if detail == "gist":
+            said = {name: weakened(fact, question) for name, fact in said.items()}
         facts = all_of(implies(not switched or bool_variable(_switch(x)), said[x]) for x in said)
         known, instead = by_totals(question, facts) if detail == "totals" else (True, {})
+        if detail != "totals" and self.case.facts:
+            known = by_changes(question)
         return smtlib.script(all_of([question, facts, known]), detail != "all", instead)
 
     def _ask(self, name: str, question: Bool, detail: _Detail, effort: int = 0) -> Answer:
