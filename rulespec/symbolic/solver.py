@@ -54,15 +54,16 @@ def _solve(script: str, effort: int, true: Sequence[str]) -> Answer:
     solver.set(max_memory=max(room, 1))
     solver.from_string(script)
     verdict = _check(solver, [z3.Bool(symbol_of(name), context) for name in true])
+    spent = solver.statistics().get_key_value("rlimit count")
     if verdict == z3.unsat:
         core = frozenset(str(variable_named(each.decl().name())) for each in solver.unsat_core())
-        return Answer("unsat", core=core, effort=solver.statistics().get_key_value("rlimit count"))
+        return Answer("unsat", core=core, effort=spent)
     if verdict != z3.sat:
-        return Answer("unknown")
+        return Answer("unknown", effort=spent)
     model = solver.model()
     values = {name: model[x] for x in model.decls() if (name := variable_named(x.name()))}
     assignment = {k: z3.is_true(v) if z3.is_bool(v) else v.as_long() for k, v in values.items()}
-    return Answer("sat", Model(assignment))
+    return Answer("sat", Model(assignment), effort=spent)
 
 
 def _check(solver: z3.Solver, true: list[z3.BoolRef]) -> z3.CheckSatResult:

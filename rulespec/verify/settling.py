@@ -23,6 +23,7 @@ from rulespec.verify.proving.obligations import (
     lemmas,
     obligations,
     own_parts,
+    waits_for_a_search,
 )
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
@@ -89,6 +90,13 @@ class Settling:
 
         try:
             result = self._by_proof(is_patient=not inherits(theorem))
+        except Waiting as waiting:
+            # Once z3 has found it hard, it is as likely to be false.
+            is_hard = inherits(theorem) and self._may_search and _has(self._seen, "unknown")
+            game, searching = self._first_game([last] if is_hard else [])
+            if game:
+                return verdicts.by_game(theorem, game, self._seen)
+            raise Waiting([*searching, *waiting.tasks], waiting.theorems) from None
         except Refusal:
             if theorem.kind == "question" and (game := self._found(last)):
                 return verdicts.by_game(theorem, game, self._seen)
@@ -246,7 +254,8 @@ class Settling:
             # What is exported must not depend on the schedule.
             done = None if self._settings.export else self._done(task)
             is_slow = done and _has({task: done}, "unknown") and (is_patient or not is_own)
-            if is_slow or self._settings.export:
+            is_shown = is_patient and done and _has({task: done}, "fails")
+            if is_slow or (is_shown and waits_for_a_search(obligation)) or self._settings.export:
                 task = evolve(task, is_thorough=True)
                 done = self._done(task)
             yield task, done

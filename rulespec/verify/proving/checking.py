@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from math import ceil
 from typing import Any, Literal
 
 from attrs import evolve, frozen
@@ -23,7 +24,13 @@ from rulespec.symbolic.weakening import weakened
 from rulespec.verify.claims.declaring import Step, Theorem
 from rulespec.verify.proving.composing import Reliance, compose
 from rulespec.verify.proving.inheriting import Heir
-from rulespec.verify.proving.obligations import Obligation, guesses, inherits, loosely_given
+from rulespec.verify.proving.obligations import (
+    Obligation,
+    guesses,
+    inherits,
+    loosely_given,
+    waits_for_a_search,
+)
 from rulespec.verify.proving.premises import is_met_in_play
 from rulespec.verify.results import CaseResult, describe_counterexample
 
@@ -68,9 +75,10 @@ def check_quickly(case: Case) -> CaseResult:
         return CaseResult()
 
     found = _by_contracts(case, attempt)
-    if found.verdict in ("fails", "contradicted") and case.obligation.role != "instead":
-        return _by_contracts(case, _afresh)
-    return found
+    is_shown = found.verdict == "contradicted" or (
+        found.verdict == "fails" and not waits_for_a_search(case.obligation)
+    )
+    return _by_contracts(case, _afresh) if is_shown and case.obligation.role != "instead" else found
 
 
 def check(case: Case) -> CaseResult:
@@ -140,6 +148,7 @@ class _Attempt:
         owner = self.obligation.owner
         self._little = case.effort // 8 + 1
         self._answers: dict[str, Answer] = {}
+        self._spent = 0
         shapes = self.obligation.shapes
         self.inputs = {name: unknown(shape, name, case.pins) for name, shape in shapes.items()}
         interpreter.by_case = set(owner.of.proofs.by_case if owner.of.proofs else ())
@@ -285,11 +294,18 @@ class _Attempt:
         return smtlib.script(all_of([question, facts, known]), detail != "all", instead)
 
     def _ask(self, name: str, question: Bool, detail: _Detail, effort: int = 0) -> Answer:
+        effort = effort or self.case.effort
+        if self.case.facts and name == "claim":  # Each fact that comes in leads to more questions.
+            share = 0.6 if self.obligation.role == "instead" else 1.25
+            effort = min(effort, ceil(self.case.effort * share) - self._spent)
+        if effort <= 0:
+            return Answer("unknown")
         script = self._script(question, detail, switched=name == "claim")
         if script not in self._answers or self._answers[script].verdict == "unknown":
             switches = [_switch(each) for each in self.heir.said if name == "claim"]
-            self._answers[script] = solve(script, effort or self.case.effort, switches)
+            self._answers[script] = solve(script, effort, switches)
         answer, self._detail = self._answers[script], detail
+        self._spent += answer.effort
         self.found.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
         return answer
 

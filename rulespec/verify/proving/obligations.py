@@ -239,6 +239,11 @@ def inherits(theorem: Theorem) -> bool:
     return bool(assumptions(theorem)) and not is_spelt_out
 
 
+def waits_for_a_search(obligation: Obligation) -> bool:
+    """Whether its counterexample is shown only if a long search finds no legal game."""
+    return inherits(obligation.owner) and "the state" in obligation.unknowns
+
+
 def _with_no_induction(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterator[Obligation]:
     """If what is known of any position implies the claim, the deal and the move are not needed."""
     if inherits(theorem) and subject(theorem.claim) == ("state",) and not theorem.ghost:
