@@ -92,6 +92,33 @@ def test_a_contract_and_a_lemma_of_ones_own(tokens, edits, status):
     assert tokens.prove(SPENDING, "--search", "0", edits=edits)["dwindle"]["status"] == status
 
 
+ABOUT_A_MOVE = (
+    SPENDING.partition("@lemma")[0]
+    + """
+@invariant("well-formed", using=(a_spend,))
+def is_well_formed(state: State) -> bool:
+    return True
+
+@theorem("mine")
+def mine(before: State, move: Lay, after: State, seat: Seat) -> bool:
+    return {}
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ("after.left[seat] <= before.left[seat]", "proved"),  # The step keeps it.
+        ("after.left[seat] >= before.left[seat] - 1", "proved"),  # The step must be read.
+        ("after.left[seat] >= before.left[seat]", "failed"),
+        ("after.left[seat] < before.left[seat]", "failed"),  # It is kept, but never begun.
+    ],
+)
+def test_a_claim_about_a_move_needs_no_lemma_about_its_steps(tokens, claim, status):
+    assert tokens.prove(ABOUT_A_MOVE.format(claim), "--search", "0")["mine"]["status"] == status
+
+
 def test_a_badly_declared_contract_or_lemma_is_refused():
     reveal = find_theorem("defifoo.a-reveal")
     with pytest.raises(InvalidInput, match="must be about a contract"):

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.counting import by_totals
+from rulespec.symbolic.counting import by_changes, by_totals
 from rulespec.symbolic.lifetimes import fresh_interpreter
 from rulespec.symbolic.models import Model
-from rulespec.symbolic.smtlib import script
+from rulespec.symbolic.smtlib import script, subterms
 from rulespec.symbolic.solver import solve
 from rulespec.symbolic.terms import all_of, any_of, bool_variable, both, negate
+from rulespec.symbolic.weakening import weakened
 
 CELLS, BITS = 7, 3
 
@@ -67,3 +68,29 @@ def test_totals_prove_what_takes_z3_too_long():
         assert (
             solve(script(all_of([claim, facts, known]), True, instead), 200_000).verdict == "unsat"
         )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_what_is_said_of_changes_is_true_of_any_values(seed):
+    random = Random(seed)
+    with fresh_interpreter():
+        cells = [[bool_variable(f"{cell} {bit}") for bit in range(BITS)] for cell in range(CELLS)]
+        before, after = (a_count(random, cells) for _ in range(2))
+        known = by_changes(n.at_most(after, n.add(before, 1)))
+        assert known is not True
+        assert solve(script(negate(known)), 10**7).verdict == "unsat"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_gist_of_a_fact_follows_from_it(seed):
+    random = Random(seed)
+    with fresh_interpreter():
+        own, others = ([bool_variable(f"{name} {k}") for k in range(3)] for name in "ab")
+        terms = [*own, *others, n.less(1, n.add(*map(n.from_truth, (*own, others[0]))))]
+        for _ in range(12):
+            terms.append(negate(all_of(random.sample(terms, 2))))
+        fact = all_of([own[0], *terms[-3:]])
+        gist = weakened(fact, any_of(own))
+        assert not set(others) & set(subterms(gist))
+        assert solve(script(both(fact, negate(gist))), 10**6).verdict == "unsat"
+        assert solve(script(both(gist, negate(own[0]))), 10**6).verdict == "unsat"
