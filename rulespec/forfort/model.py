@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rulespec.core.bounds import Between, Count, OnePer, PerSeat
 from rulespec.core.frozen import evolve
+from rulespec.core.reprs import by_name, terse
 from rulespec.core.tuples import replaced
 from rulespec.core.words import Word
 from rulespec.forfort.cards import Card, Effect
@@ -33,16 +34,12 @@ class Options:
     last_turn_draw: Literal["drawn", "skipped"] = "drawn"
 
 
-@frozen(repr=False)
+@frozen
 class DeckCard:
     """A card with the locations that the arrows on its back point to, in clockwise order."""
 
     card: Card
     arrows: Arrows
-
-    def __repr__(self) -> str:
-        # A state holds dozens, and is unreadable with each spelled out field by field.
-        return f"<{self.card}@{'+'.join(map(str, self.arrows))}>"
 
 
 Deck = Annotated[tuple[DeckCard, ...], Between(SMALLEST_DECK, LARGEST_DECK)]
@@ -58,16 +55,13 @@ class PowersBoard:
     ram_lines: Lines
 
 
-@frozen(cache_hash=True, repr=False)
+@frozen(cache_hash=True)
 class Edition:
     """What is in the box: every player's deck, arrows unturned, and the powers board."""
 
     name: str
     deck: Deck
     powers: PowersBoard
-
-    def __repr__(self) -> str:
-        return f"<Edition {self.name!r}>"
 
 
 @frozen
@@ -105,7 +99,7 @@ class Player:
     """One player's cards. Hand and discards are kept sorted; Armies are in order of entry."""
 
     hand: Hand
-    dungeon: Dungeon
+    dungeon: Dungeon = field(repr=terse)
     fort: Fort
     discards: Discards
     reserve: Annotated[int, Between(0, HELPING_CAMPS)]
@@ -123,7 +117,7 @@ class State:
     """A position. `turn` is the seat to move or, once the game is over, the last that moved."""
 
     options: Options
-    edition: Edition
+    edition: Edition = field(repr=by_name)
     players: Annotated[tuple[Player, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
     phase: Phase
     turn: Seat

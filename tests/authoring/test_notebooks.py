@@ -78,6 +78,21 @@ def test_a_forfort_state_has_a_short_repr_that_tells_deals_apart():
     assert (len(one) < 3000, one != other) == (True, True)
 
 
+def test_reprs_tell_apart_editions_of_one_name():
+    # The prover's cache names a search by its edition's repr, and a counterexample shows it.
+    state = forfort.new_game(2, seed=1)
+    other = evolve(state, edition=evolve(state.edition, deck=state.edition.deck[1:]))
+    assert repr(state) != repr(other)
+    assert repr(forfort.view(state, 0)) != repr(forfort.view(other, 0))
+    assert repr(state.edition).count("DeckCard(card=") == len(state.edition.deck)
+
+
+def test_a_state_that_was_built_wrongly_still_has_a_repr():
+    state = forfort.new_game(2, seed=1)
+    wrong = evolve(state, edition=None, players=(evolve(state.players[0], dungeon=["wall"]),))
+    assert ("edition=None" in repr(wrong), "dungeon=['wall']" in repr(wrong)) == (True, True)
+
+
 def test_a_record_stops_at_its_illegal_move(shown):
     record = load_record(SAMPLES / "defifoo-3.txt")
     page = shown(Record(record.setup, [record.moves[0]] * 2))["text/html"]

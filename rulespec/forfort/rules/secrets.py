@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rulespec.core.bounds import Between, Count, PerSeat
+from rulespec.core.reprs import by_name
 from rulespec.core.rules import PRINTED, RULED, rule
 from rulespec.forfort.geometry import Location
 from rulespec.forfort.model import (
@@ -44,7 +45,7 @@ class View:
 
     seat: Seat
     options: Options
-    edition: Edition
+    edition: Edition = field(repr=by_name)
     players: Annotated[tuple[PublicPlayer, ...], PerSeat(FEWEST_PLAYERS, MOST_PLAYERS)]
     phase: Phase
     turn: Seat
