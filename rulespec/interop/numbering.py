@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
+from os import PathLike
 from typing import Any, ClassVar
 
 from attrs import evolve
@@ -26,6 +27,7 @@ from rulespec.core.errors import InvalidInput
 from rulespec.core.integers import as_int
 from rulespec.core.validation import expect_move, expect_seat
 from rulespec.game_files import AnyName, given_game
+from rulespec.games import load_edition
 from rulespec.interop.tensors import Layout
 
 MOST_NUMBERS = 200_000
@@ -35,8 +37,9 @@ MOST_NUMBERS = 200_000
 class Numbering:
     """Moves as numbers and views as tensors, at a table of one size and with one edition.
 
-    `game` is a game, a variant, or a game's name, file or module. By default the table is the
-    smallest and the edition is the built-in one. Options and house rules change no number.
+    `game` is a game, a variant, or a game's name, file or module, and `edition` may be a path. By
+    default the table is the smallest and the edition is the built-in one. Options and house rules
+    change no number.
     """
 
     version: ClassVar[int] = 1
@@ -44,7 +47,7 @@ class Numbering:
 
     def __init__(self, game: AnyName, players: int | None = None, *, edition: Any = None) -> None:
         self.game: AnyGame = given_game(game)
-        setup = self.game.new_setup(players, seed=0, **self.game.with_edition(edition))
+        setup = self.game.new_setup(players, seed=0, **edition_keyword(self.game, edition))
         self.players, self.edition = self.game.player_count(setup), self.game.edition_of(setup)
         self._components: dict[type, OneOf] = {}
         found = self.game.editions.components(self.edition) if self.game.editions else ()
@@ -159,6 +162,12 @@ class Numbering:
                     rows += product(items, repeat=length)
                 return rows
         raise InvalidInput(f"moves cannot be numbered, since {path} has no bounds")
+
+
+def edition_keyword(game: AnyGame, edition: Any) -> dict[str, Any]:
+    """For `new_setup`, from an edition, its file or None."""
+    is_file = isinstance(edition, str | PathLike)
+    return game.with_edition(load_edition(edition) if is_file else edition)
 
 
 def _expect_few(count: int, path: str) -> None:

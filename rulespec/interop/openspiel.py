@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 from rulespec.contract.game import AnyGame
 from rulespec.contract.play import LONGEST_GAME
@@ -205,6 +205,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if self._past and self.is_terminal():
             return setting.returns_in(self._past.state)
         return [0.0] * setting.players
+
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        # OpenSpiel would give an empty list, from which a network learns nothing.
+        raise InvalidInput("there is no information-state tensor: use observation_tensor")
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         setting = self._game.setting

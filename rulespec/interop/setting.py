@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from math import inf
-from os import PathLike
 from typing import Any, Literal
 
 from attrs import frozen
@@ -14,8 +13,7 @@ from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.options import make_options
 from rulespec.game_files import AnyName, given_game
-from rulespec.games import load_edition
-from rulespec.interop.numbering import Numbering
+from rulespec.interop.numbering import Numbering, edition_keyword
 from rulespec.interop.small_games import Endings, every_deal, every_ending
 
 Returns = Literal["wins", "scores"]
@@ -110,9 +108,7 @@ def setting_for(
         for each in (*options, *options.values()):
             expect(each, str, "an option's name or value")
         options = make_options(game.options_type, options)
-    if isinstance(edition, str | PathLike):
-        edition = load_edition(edition)
-    choices = choices | game.with_edition(edition)
+    choices = choices | edition_keyword(game, edition)
     try:
         setup = game.new_setup(players, seed=0, options=options, **choices)
     except TypeError as error:

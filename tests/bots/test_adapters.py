@@ -181,6 +181,11 @@ def test_a_resampled_state_looks_the_same_to_its_player(kuhn, outside):
         assert differs
 
 
+def test_an_information_state_tensor_is_refused_and_not_left_empty(kuhn):
+    with pytest.raises(InvalidInput, match="use observation_tensor"):
+        load(kuhn).new_initial_state().child(0).information_state_tensor(0)
+
+
 def test_the_winners_share_one_and_the_others_lose_it():
     game = load("defifoo", 5)
     for seed in range(3):

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from rulespec import InvalidInput, defifoo, find_game, forfort
 from rulespec.contract.play import varied_game
+from rulespec.games import load_edition
 from rulespec.interop import Numbering
 from tests.bots.positions import every_table, towers
 from tests.games.corpus import random_edition
@@ -123,3 +124,8 @@ def test_what_has_no_number(outside):
     ):
         with pytest.raises(InvalidInput, match=re.escape(cause)):
             call()
+
+
+def test_an_edition_may_be_given_as_its_file():
+    path = Path(__file__).parents[1] / "editions" / "skirmish.toml"
+    assert Numbering("forfort", edition=str(path)).edition == load_edition(path)
