@@ -33,6 +33,15 @@ def test_the_make_targets_that_are_named_exist_and_all_are_listed():
     assert set(re.findall(r"^\| `make (\S+)`", TEXTS["CONTRIBUTING.md"], re.M)) == targets
 
 
+@pytest.mark.slow
+def test_the_readmes_boards_are_what_the_code_draws():
+    from tools.readme_boards import boards  # It brings in Sphinx, which is slow to import.
+
+    for path, drawn in boards().items():
+        assert f"]({path.relative_to(PROJECT).as_posix()})" in TEXTS["README.md"]
+        assert path.read_text(encoding="utf-8") == drawn, "run `python -m tools.readme_boards`"
+
+
 def fenced(language, text):
     return f"```{language}\n{text}\n```\n"
 
