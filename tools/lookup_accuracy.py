@@ -1,7 +1,7 @@
 """Measure the look-up on sets of questions, as the table in docs/reference/lookup.md.
 
-Each line of a set is {"question", "accept": [rule ids], "language"}. An empty `accept` means
-that the look-up should decline.
+Each line of a set is {"question", "accept": [rule ids], "language"}, and perhaps "kind". An empty
+`accept` means that the look-up should decline.
 """
 
 import argparse
@@ -10,14 +10,14 @@ from pathlib import Path
 
 from rulespec.rulebook.lookup import ask
 
-MEASURES = (
-    "Right answer in the top three",
-    "... in English",
-    "... in French",
-    "Right answer first",
-    "Answerable, but declined",
-    "Unanswerable, and declined",
-)
+PARTS = {
+    "in English": ("language", "en"),
+    "in French": ("language", "fr"),
+    "for plain questions": ("kind", "plain"),
+    "for slang and typos": ("kind", "casual"),
+    "for one piece against another": ("kind", "pair"),
+    "for long stories": ("kind", "story"),
+}
 
 
 def answered(path: Path) -> list[dict]:
@@ -27,21 +27,24 @@ def answered(path: Path) -> list[dict]:
 
 
 def is_right(row: dict) -> bool:
-    return bool(set(row["got"]) & set(row["accept"])) if row["accept"] else not row["got"]
+    """Whether the first answer settles it, or it is rightly declined."""
+    return any(id in row["accept"] for id in row["got"][:1]) if row["accept"] else not row["got"]
 
 
 def measure(rows: list[dict]) -> dict[str, list[bool]]:
     """For each measure, whether it holds of each question that it applies to."""
     answerable = [row for row in rows if row["accept"]]
-    results = (
-        [is_right(row) for row in answerable],
-        [is_right(row) for row in answerable if row["language"] == "en"],
-        [is_right(row) for row in answerable if row["language"] == "fr"],
-        [any(id in row["accept"] for id in row["got"][:1]) for row in answerable],
-        [not row["got"] for row in answerable],
-        [not row["got"] for row in rows if not row["accept"]],
-    )
-    return dict(zip(MEASURES, results))
+    parts = {
+        f"... {name}": [is_right(row) for row in answerable if row.get(key) == value]
+        for name, (key, value) in PARTS.items()
+    }
+    return {
+        "Right answer first": list(map(is_right, answerable)),
+        **parts,
+        "Right answer in the top three": [bool({*x["got"]} & {*x["accept"]}) for x in answerable],
+        "Answerable, but declined": [not row["got"] for row in answerable],
+        "Unanswerable, and declined": [not row["got"] for row in rows if not row["accept"]],
+    }
 
 
 def table(rows: list[dict]) -> str:

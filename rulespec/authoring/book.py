@@ -1,4 +1,4 @@
-"""What a `Book` is written with: worked examples, narration, pictures and tables."""
+"""What a `Book` is written with: worked examples, narration, pictures, tables and look-up."""
 
 from rulespec.book.examples import (
     Contrast,
@@ -13,6 +13,7 @@ from rulespec.book.examples import (
     contrast,
     example,
 )
+from rulespec.book.lookup import Pair, Procedure, Trial
 from rulespec.book.narration import Call, Narration, Sentence, said
 from rulespec.book.svg import Picture, Sheet, box, label
 from rulespec.book.tables import Rows
@@ -22,8 +23,10 @@ __all__ = [
     "Contrast",
     "Example",
     "Narration",
+    "Pair",
     "Picture",
     "Plays",
+    "Procedure",
     "Refused",
     "Rows",
     "Sees",
@@ -32,6 +35,7 @@ __all__ = [
     "Sheet",
     "Staging",
     "Starts",
+    "Trial",
     "Variant",
     "box",
     "contrast",

@@ -16,6 +16,7 @@ from rulespec.core.rules import Objections
 
 if TYPE_CHECKING:
     from rulespec.book.examples import Contrast, Example, Staging
+    from rulespec.book.lookup import Procedure, Trials
     from rulespec.book.narration import Narration
     from rulespec.book.svg import Picture
     from rulespec.book.tables import Rows
@@ -168,6 +169,10 @@ class Book:
     """The folder of its look-up word lists."""
     tabletop: Tabletop | str | None = None
     """How its board is tapped on the browser table. Only the built-in games have one so far."""
+    procedures: Sequence[Procedure] | str = ()
+    """Rules that apply in order. The look-up shows the steps with any rule among them."""
+    trials: Trials | str | None = None
+    """For a question on two pieces, the game whose last move says yes or no."""
 
 
 @frozen(kw_only=True, eq=False)

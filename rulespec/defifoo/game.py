@@ -56,6 +56,8 @@ GAME = define_game(
         draw_view="rulespec.defifoo.book.picture:draw_view",
         tables="rulespec.defifoo.book.tables:TABLES",
         tabletop="rulespec.defifoo.book.tabletop:TABLETOP",
+        procedures="rulespec.defifoo.book.procedures:PROCEDURES",
+        trials="rulespec.defifoo.book.trials:trial",
         words=Path(__file__).parent / "book" / "words",
     ),
     porting="rulespec.defifoo.vectors:PORTING",

@@ -62,6 +62,8 @@ GAME = define_game(
         draw_view="rulespec.forfort.book.picture:draw_view",
         tables="rulespec.forfort.book.tables:TABLES",
         tabletop="rulespec.forfort.book.tabletop:TABLETOP",
+        procedures="rulespec.forfort.book.procedures:PROCEDURES",
+        trials="rulespec.forfort.book.trials:trial",
         words=Path(__file__).parent / "book" / "words",
     ),
     porting="rulespec.forfort.vectors:PORTING",

@@ -38,6 +38,15 @@ from rulespec.rulebook.lookup.reading import read_question
         ("un mur droit dans un coin ?", "forfort.wall-shape"),
         ("can powers chain", "forfort.chained-powers"),
         ("can we chain games", "defifoo.series"),
+        ("army watchtowr", "forfort.watchtower-stops-army"),
+        ("does wood beat stone", "defifoo.wood-placement"),
+        ("voir les maisons que j'ai en main ?", "defifoo.secret"),
+        (
+            "We bought pizza and my son lost a tooth. It drove us up the wall for forty minutes. "
+            "Can I burn my own hut?",
+            "defifoo.colour-never-matters",
+        ),
+        ("I used my mason. Then I used a drawbridge. What does the ram do?", "forfort.ram"),
     ],
 )
 def test_the_best_answer(question, id):

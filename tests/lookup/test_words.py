@@ -8,6 +8,7 @@ from rulespec.rulebook.lookup.index import FORMS
 from rulespec.rulebook.lookup.matching import EVERYWHERE
 from rulespec.rulebook.lookup.reading import read_question
 from rulespec.rulebook.lookup.scope import signs
+from rulespec.rulebook.lookup.subjects import concept_in, ways
 from rulespec.rulebook.lookup.text import LANGUAGES
 
 each_game = pytest.mark.parametrize("game", game_names())
@@ -17,6 +18,16 @@ each_game = pytest.mark.parametrize("game", game_names())
 def test_no_id_is_missing_or_dangling(game):
     listed = {f"{game}.{name}" for name in vocabulary.questions(game)}
     assert listed == {rule.id for rule in all_rules(game)}
+    assert vocabulary.subjects(game).keys() == vocabulary.questions(game).keys()
+
+
+@each_game
+def test_a_subject_is_made_of_concepts(game):
+    concepts = {*vocabulary.glossary(), *vocabulary.glossary(game)}
+    for name, subject in vocabulary.subjects(game).items():
+        used = {concept_in(x) for way in ways(subject) for either in way for x in either}
+        assert used, name
+        assert used <= concepts, name
 
 
 @each_game

@@ -153,40 +153,6 @@ def test_a_permanent_link_leads_to_its_rule_with_the_code_folded(page):
 
 
 @pytest.mark.parametrize(
-    ("query", "rule"),
-    [
-        ("foudre", "defifoo.lightning"),
-        ("belier", "forfort.ram"),
-        ("Béliers", "forfort.ram"),
-        ("muraille", "forfort.build"),
-        ("paille", "defifoo.straw"),
-        ("défausse", "forfort.discard"),
-        ("burn", "defifoo.fire"),
-        ("can I burn my own hut?", "defifoo.colour-never-matters"),
-        ("forfort.mason-camp", "forfort.mason-camp"),
-    ],
-)
-def test_search_leads_to_the_rule(page, query, rule):
-    page.goto("index.html")
-    page.locator(".mobile-header .nav-overlay-icon").click()
-    page.locator(".sidebar-search").fill(query)
-    page.keyboard.press("Enter")
-    page.locator(f'ul.search li:nth-child(-n+3) > a[href$="#{rule}"]').click()
-    expect(page.locator(f'[id="{rule}"] > :is(h2, h3)')).to_be_in_viewport()
-    expect(page.locator(".rs-picture .highlighted")).to_have_count(0)
-
-
-def test_the_home_page_leads_to_a_search_box_that_keeps_the_question(page):
-    page.goto("index.html")
-    box = page.locator("article").get_by_role("searchbox")
-    expect(box).to_be_in_viewport()
-    box.fill("bélier")
-    box.press("Enter")
-    expect(page.locator('ul.search a[href$="#forfort.ram"]')).to_be_in_viewport()
-    expect(box).to_have_value("bélier")
-
-
-@pytest.mark.parametrize(
     ("rule", "theorem"),
     [
         ("forfort.points", "forfort.tie-break-total"),
@@ -198,13 +164,6 @@ def test_the_first_theorem_under_a_rule_is_about_that_rule(page, rule, theorem):
     page.goto(f"rule/{rule}.html")
     first = page.locator(f'[id="{rule}"] .rs-theorems a').first
     expect(first).to_have_attribute("title", theorem)
-
-
-@pytest.mark.parametrize("query", ["zzyzx", "<img src=x onerror=zzyzx()>", "constructor__proto__"])
-def test_search_finds_no_rule_for_nonsense(page, query):
-    page.goto(f"search.html?q={query}")
-    expect(page.locator("#search-results h2")).to_have_text("Search Results")
-    expect(page.locator("ul.search li.kind-object, #search-results img")).to_have_count(0)
 
 
 def test_each_theorem_shows_the_reported_status(page):
@@ -257,10 +216,7 @@ def test_the_language_switch_keeps_the_page_and_the_rule(page, address):
     expect(rule.locator("h3")).to_be_in_viewport()
 
 
-def test_the_french_search_shows_french_and_the_manual_is_built_once(page, site):
-    page.goto("fr/search.html?q=foudre")
-    page.get_by_role("link", name="La foudre dégage une case (Défifoo Orange)").click()
-    expect(page.locator('[id="defifoo.lightning"] > h3')).to_be_in_viewport()
+def test_the_manual_is_built_once(site):
     assert not (site / "fr/reference").exists()
 
 

@@ -42,9 +42,15 @@ class Lexicon:
             self.words.setdefault(fold(word), concepts)
             self._by_start[fold(word)[:4]].append(word)
 
+    def concepts(self, word: str) -> Concepts | None:
+        return self.words.get(word) or self.words.get(fold(word)) or self.inflected(word)
+
     def inflected(self, word: str) -> Concepts | None:
         """The concepts of a listed word that this one is a form of."""
         plain = fold(word)
+        # By its stem alone, "maisons" would be a form of "mais".
+        if word.endswith("s") and len(word) > 4 and (singular := self.words.get(word[:-1])):
+            return singular
         near = [
             listed for size in (4, 3) for listed in self._by_start.get(plain[:size], ())
         ] + self._by_start.get(plain[:3] + "e", [])
@@ -101,8 +107,7 @@ class Translator:
 
     def concepts(self, word: str, language: str) -> Concepts | None:
         """What a word stands for, or None if no glossary has it."""
-        own = self.lexicons[language]
-        if found := own.words.get(word) or own.words.get(fold(word)) or own.inflected(word):
+        if found := self.lexicons[language].concepts(word):
             return found
         for other in self.lexicons.values():
             if found := other.words.get(word) or other.words.get(word.removesuffix("s")):

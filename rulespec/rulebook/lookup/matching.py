@@ -5,8 +5,15 @@ from attrs import frozen
 from rulespec.core.rules import Rule
 from rulespec.games import BUILT_IN
 from rulespec.rulebook.lookup import vocabulary
-from rulespec.rulebook.lookup.index import FORMS, index
-from rulespec.rulebook.lookup.reading import ParsedQuestion, is_concept, is_plain, terms, translator
+from rulespec.rulebook.lookup.index import FORMS, Said, index
+from rulespec.rulebook.lookup.reading import (
+    ParsedQuestion,
+    Sentence,
+    is_concept,
+    is_plain,
+    terms,
+    translator,
+)
 from rulespec.rulebook.lookup.scope import is_noun, signs
 
 NAME = "name"
@@ -14,6 +21,9 @@ NAME = "name"
 
 EVERYWHERE = {"card", "game", "play"}
 """Concepts that a question on any subject may have."""
+
+# What a sentence of a story weighs beside the question itself, with a piece in it and without.
+STORY, ASIDE = 0.6, 0.4
 
 # What counts against every rule of a game, on the scale of the index's weights.
 ORDINARY_WORD = 0.5
@@ -44,12 +54,12 @@ def names(question: ParsedQuestion, game: str) -> bool:
 
 def match(question: ParsedQuestion, game: str) -> Match:
     language = question.language
-    read = translator(game).read(question.words, language)
-    unnamed = [word for written, found in read if found != (NAME,) for word in written.split()]
-    found = list(terms(unnamed, language, game))
+    said = [_said(each, language, game) for each in question.sentences]
+    found = [term for each in said for term in each.terms]
     if names(question, game) and all(term in FORMS or term == "play" for term, _ in found):
         # "What is Forfort?" is best answered by how it is won.
         found = [("goal", "")]
+        said = [Said(found)]
     subjects = {term for term, _ in found if not is_plain(term)} - FORMS - EVERYWHERE
     if not subjects and _is_beside_the_point([term for term, _ in found], game):
         return Match(game, [], 0, 0)
@@ -61,12 +71,22 @@ def match(question: ParsedQuestion, game: str) -> Match:
         if term in vocabulary.pieces(game)
         and not any(is_concept(written, language, other) for other in others)
     }
-    missed = GUESSED_WORD * len(question.guessed) + HINT * signs(question)["hint"]
-    for term, written in dict(found).items():
+    # A story is full of words that no rule has, and only the question's own count against it.
+    asked = question.asked
+    missed = GUESSED_WORD * len(asked.guessed) + HINT * signs(asked)["hint"]
+    for term, written in dict(x for each in said if each.weight == 1 for x in each.terms).items():
         if term not in index(game).weights:
-            missed += _weight_of_missed(written, question, game, others)
-    scores = index(game).scores([term for term, _ in found], missed)
+            missed += _weight_of_missed(written, asked, game, others)
+    scores = index(game).scores(said, missed)
     return Match(game, sorted(scores, key=lambda each: -each[0]), len(pieces), len(subjects))
+
+
+def _said(sentence: Sentence, language: str, game: str) -> Said:
+    read = translator(game).read(sentence.words, language)
+    unnamed = [word for written, found in read if found != (NAME,) for word in written.split()]
+    found = list(terms(unnamed, language, game))
+    has_a_piece = any(term in vocabulary.pieces(game) for term, _ in found)
+    return Said(found, 1 if sentence.is_asked else STORY if has_a_piece else ASIDE)
 
 
 def _is_beside_the_point(found: list[str], game: str) -> bool:

@@ -6,7 +6,7 @@ game's own words for strangers. So a question is matched as it is typed.
 
 from rulespec.core.words import folded
 from rulespec.games import BUILT_IN, find_game
-from rulespec.rulebook.lookup.index import FORMS, PIECE, Index, index
+from rulespec.rulebook.lookup.index import FORMS, PIECE, Index, Said, index
 from rulespec.rulebook.lookup.matching import ORDINARY_WORD, Match
 from rulespec.rulebook.lookup.reading import terms
 from rulespec.rulebook.lookup.scope import BEFORE_A_GAME
@@ -27,9 +27,7 @@ def match_outside(text: str, language: str, game: str) -> Match:
     for tried in LANGUAGES:
         found = [each for each in terms(rest, tried, game) if each[0] not in _ASKING]
         known = [(term, written) for term, written in found if term in rules.weights]
-        scores = rules.scores(
-            [term for term, _ in found], ORDINARY_WORD * (len(found) - len(known))
-        )
+        scores = rules.scores([Said(found)], ORDINARY_WORD * (len(found) - len(known)))
         own = is_named + sum(written in strange for _, written in known)
         matches.append(Match(game, sorted(scores, key=lambda each: -each[0]), own, len(known)))
     return max(matches, key=lambda each: each.score)

@@ -6,26 +6,48 @@ from functools import cache
 
 from attrs import frozen
 
+from rulespec.core.language import ENGLISH
 from rulespec.games import BUILT_IN
 from rulespec.rulebook.lookup import vocabulary
 from rulespec.rulebook.lookup.lexicon import Translator
 from rulespec.rulebook.lookup.spelling import correct
-from rulespec.rulebook.lookup.text import LANGUAGES, fold, stem, words
+from rulespec.rulebook.lookup.text import LANGUAGES, fold, sentences, stem, words
 
 FILLER = "filler"
 ORDINARY = "ordinary"
 LOOKALIKE = "lookalike"
+# A story has many words that we do not list, and a short one is seldom a typo: "forty" is no fort.
+_LONG_WORD = 6
+
+
+@frozen
+class Sentence:
+    text: str
+    words: tuple[str, ...]
+    """With the typos mended."""
+    is_asked: bool
+    """Whether it is the question itself, and not the story around it."""
 
 
 @frozen
 class ParsedQuestion:
     language: str
-    words: tuple[str, ...]
-    """With the typos mended."""
+    sentences: tuple[Sentence, ...]
     guessed: frozenset[str]
     """Those of the words that were typed otherwise."""
     unknown: frozenset[str]
     """Those that no list has."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(word for each in self.sentences for word in each.words)
+
+    @property
+    def asked(self) -> "ParsedQuestion":
+        """The question without its story."""
+        kept = tuple(each for each in self.sentences if each.is_asked)
+        there = {word for each in kept for word in each.words}
+        return ParsedQuestion(self.language, kept, self.guessed & there, self.unknown & there)
 
 
 @cache
@@ -60,24 +82,32 @@ def is_plain(term: str) -> bool:
     return term.startswith("~")
 
 
-def read_question(text: str) -> ParsedQuestion:
+def read_question(text: str, likely: str = ENGLISH) -> ParsedQuestion:
+    """`likely` is the language to take it for if its words would fit either."""
     typed = words(text)
-    language = max(LANGUAGES, key=lambda each: _fluency(typed, each))
-    mended: list[str] = []
+    language = max(LANGUAGES, key=lambda each: (_fluency(typed, each), each == likely))
+    parts = sentences(text)
+    asked = [each for each in parts if "?" in each] or parts[-1:]
+    read: list[Sentence] = []
     guessed: set[str] = set()
     unknown: set[str] = set()
-    for word in typed:
-        if _is_known(word, language):
-            mended.append(word)
-            if all(translator(g).concepts(word, language) == (LOOKALIKE,) for g in BUILT_IN):
+    for part in parts:
+        mended: list[str] = []
+        for word in words(part):
+            if _is_known(word, language):
+                mended.append(word)
+                if all(translator(g).concepts(word, language) == (LOOKALIKE,) for g in BUILT_IN):
+                    unknown.add(word)
+            elif (part in asked or len(word) >= _LONG_WORD) and (
+                guess := correct(fold(word), _spellings(language))
+            ):
+                mended += guess
+                guessed.update(guess)
+            else:
+                mended.append(word)
                 unknown.add(word)
-        elif guess := correct(fold(word), _spellings(language)):
-            mended += guess
-            guessed.update(guess)
-        else:
-            mended.append(word)
-            unknown.add(word)
-    return ParsedQuestion(language, tuple(mended), frozenset(guessed), frozenset(unknown))
+        read.append(Sentence(part, tuple(mended), part in asked))
+    return ParsedQuestion(language, tuple(read), frozenset(guessed), frozenset(unknown))
 
 
 def _fluency(text: Sequence[str], language: str) -> float:

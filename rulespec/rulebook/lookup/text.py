@@ -8,6 +8,7 @@ from typing import Any
 LANGUAGES = ("en", "fr")
 
 _WORD = re.compile(r"[^\W_]+")
+_SENTENCE_END = re.compile(r"(?<=[.?!])[\s\"»”)]+|\n")
 _SPELLED_OUT = {ord("œ"): "oe", ord("æ"): "ae"}
 
 
@@ -18,6 +19,10 @@ def split(text: str) -> list[str]:
 
 def words(text: str) -> list[str]:
     return split(text.lower())
+
+
+def sentences(text: str) -> list[str]:
+    return [each for each in _SENTENCE_END.split(text) if _WORD.search(each)]
 
 
 def fold(word: str) -> str:

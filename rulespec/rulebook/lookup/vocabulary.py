@@ -32,6 +32,18 @@ def questions_on(rule: Rule) -> dict[str, list[str]]:
     return questions(rule.game).get(rule.id.partition(".")[2], {})
 
 
+@cache
+def subjects(game: str) -> dict[str, str]:
+    """What each rule is about, under its id without the game's name."""
+    path = folder(game) / "subjects.toml"
+    return tomli.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def grammar(game: str | None = None) -> Lists:
+    """The only words, beside the pieces', of a question that is answered yes or no."""
+    return _read(folder(game) / "grammar.toml", ",")
+
+
 def everyday() -> Lists:
     """Words that say nothing of which rule is meant."""
     return _read(folder(None) / "everyday.toml", None)

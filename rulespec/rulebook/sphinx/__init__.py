@@ -51,6 +51,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("rulespec.rulebook.browser.extension")
     app.setup_extension("rulespec.rulebook.sphinx.game_table")
     app.setup_extension("rulespec.rulebook.sphinx.language")
+    app.setup_extension("rulespec.rulebook.sphinx.search")
     app.add_domain(Rulebook)
     app.add_node(markup.html, html=(markup.write_html, None))
     for name, directive in _DIRECTIVES.items():
@@ -60,7 +61,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", _find_games)
     app.connect("builder-inited", report.load)
     app.connect("builder-inited", assets.register)
-    app.connect("html-page-context", assets.add_search)
     app.connect("html-page-context", previews.add_to_page)
     app.connect("build-finished", assets.write)
     return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,9 +1,7 @@
 """The files that go with the pages: styles, scripts, games to step through, permanent links."""
 
-import json
 import shutil
 from pathlib import Path
-from typing import Any
 
 from sphinx.application import Sphinx
 
@@ -14,7 +12,6 @@ from rulespec.core.wording import worded
 from rulespec.games import find_game, find_rule
 from rulespec.rulebook.sphinx import previews
 from rulespec.rulebook.sphinx.domain import Place, rulebook
-from rulespec.rulebook.sphinx.search import rule_words
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -25,12 +22,6 @@ def register(app: Sphinx) -> None:
     app.add_css_file("pictures.css")
     app.add_js_file("rulebook.js", loading_method="defer")
     app.add_js_file("stepper.js", loading_method="defer")
-
-
-def add_search(app: Sphinx, page: str, *_: Any) -> None:
-    if page == "search":
-        app.add_js_file("rule-words.js")
-        app.add_js_file("rule-search.js")
 
 
 def write(app: Sphinx, error: Exception | None) -> None:
@@ -50,8 +41,6 @@ def write(app: Sphinx, error: Exception | None) -> None:
     shown = [
         each[0] for (kind, _), each in rulebook(app.env).places.items() if kind == "rule" and each
     ]
-    words = json.dumps(rule_words(shown), separators=(",", ":"))
-    (static / "rule-words.js").write_text(f"const RULE_WORDS={words};\n", encoding="utf-8")
     (app.outdir / "rule").mkdir(exist_ok=True)
     for place in shown:
         address = f"../{app.builder.get_target_uri(place.page)}#{place.anchor}"

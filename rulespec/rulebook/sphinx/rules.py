@@ -10,6 +10,7 @@ from rulespec.core.rules import Rule, Standing
 from rulespec.core.wording import worded
 from rulespec.games import all_rules, find_rule
 from rulespec.rulebook.examples import Example, all_examples, examples_for, run_example
+from rulespec.rulebook.lookup.steps import Steps, steps_of
 from rulespec.rulebook.sphinx import markup, source
 from rulespec.rulebook.sphinx.directive import Directive
 from rulespec.rulebook.sphinx.domain import Place, fault, rulebook
@@ -41,6 +42,7 @@ class RuleBlock(Directive):
             section += paragraph(note, style="rs-aside")
             return [section]
         shown, more = self._examples(rule)
+        more[:0] = (_procedure(each, words) for each in steps_of(rule))
         if self.config.rulebook_source:
             text = source.printed([rule.function])
             more.append(folded(_("The code"), markup.code(text, "python"), style="rs-source"))
@@ -86,6 +88,15 @@ class RuleBlock(Directive):
             shown["ids"] = [example.id]
             rulebook(self.env).note(Place("example", example.id, "", self.env.docname, example.id))
         return shown
+
+
+def _procedure(procedure: Steps, rule: Rule) -> nodes.Node:
+    listed = nodes.enumerated_list()
+    for step in procedure.steps:
+        names = (markup.strong(x.title) if x == rule else link("rule", x.id) for x in step)
+        parts: list[markup.Part] = [part for name in names for part in (" / ", name)]
+        listed += nodes.list_item("", paragraph(*parts[1:]))
+    return folded(procedure.title, listed, style="rs-procedure")
 
 
 class Wordings(Directive):

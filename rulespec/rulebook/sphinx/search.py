@@ -1,72 +1,122 @@
-"""What the site's search knows of each rule: its everyday and French words, by weight."""
+"""The search page: exact names, then the answers of `ask`, then Sphinx's own results."""
 
-from functools import cache
+import json
+import re
+from collections.abc import Iterator
 from typing import Any
 
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
 from rulespec.core.language import _
-from rulespec.core.rules import Rule
 from rulespec.core.wording import worded
 from rulespec.games import find_game, find_rule
-from rulespec.rulebook.lookup import search_words, vocabulary
-from rulespec.rulebook.lookup.text import fold, stem, words
-from rulespec.rulebook.sphinx.domain import Place
-
-# Shared among the words of an id or a title, so that `ram` names "ram" better than "ram-range".
-_NAMING_WEIGHT = 6
+from rulespec.rulebook.sphinx.domain import rulebook
+from rulespec.rulebook.table.markup import Html, tag
+from rulespec.rulebook.table.words import Say
 
 
-def rule_words(places: list[Place]) -> dict[str, Any]:
-    return {"filler": sorted(_filler()), "rules": [_entry(place) for place in places]}
+def _add_files(app: Sphinx, page: str, *_more: Any) -> None:
+    if page == "search":
+        app.add_css_file("search.css")
+        app.add_js_file("search-data.js")
+        app.add_js_file("search.js", type="module")
 
 
-def _entry(place: Place) -> dict[str, Any]:
-    rule = find_rule(place.id)
-    shown = worded(rule)
-    game = find_game(rule.game).title
-    return {
-        "id": rule.id,
-        "page": place.page,
-        "title": f"{shown.title} ({game})",
-        "text": _("{name}: {text}", name=rule.standing.label, text=shown.text),
-        "words": _weights(rule, game),
+def _write(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    data = {
+        "markup": _markup(app),
+        "names": list(_names(app)),
+        "modules": {name: find_game(name).module for name in app.config.rulebook_games},
+        "gameOfPage": {page: x for page in sorted(app.env.titles) if (x := _game_in(app, page))},
     }
+    script = f"const RULEBOOK_SEARCH={json.dumps(data, separators=(',', ':'))};\n"
+    (app.outdir / "_static/search-data.js").write_text(script, encoding="utf-8")
 
 
-def _weights(rule: Rule, game: str) -> dict[str, float]:
-    weights = dict.fromkeys(_telling(" ".join([game, rule.text, *search_words(rule.id)])), 1.0)
-    for name in (rule.id.partition(".")[2], rule.title):
-        naming = _telling(name)
-        alike = {each for word in naming for each in _synonyms(rule.game, word)}
-        for word in sorted(alike.union(naming)):
-            share = _NAMING_WEIGHT / len(naming) * (1 if word in naming else 0.7)
-            weights[word] = round(weights.get(word, 1) + share, 1)
-    return weights
+def _markup(app: Sphinx) -> Html:
+    """It is put there by the script, so that a site needs no template for it."""
+    games = [tag("option", find_game(x).title, value=x) for x in app.config.rulebook_games]
+    words = _("A word or a question")
+    form = tag(
+        "form.rs-search",
+        tag("input", type="search", name="q", aria_label=words, placeholder=f"{words}…"),
+        tag(
+            "select",
+            tag("option", _("All games"), value="") if games[1:] else None,
+            games,
+            name="game",
+            aria_label=_("Game"),
+        ),
+        tag("button", _("Search")),
+        role="search",
+    )
+    failed = _(
+        "Python could not be loaded, so questions cannot be answered. It needs WebAssembly and a "
+        "connection to this site. Names and pages are still found."
+    )
+    answers = (
+        tag(
+            "div.rs-loading", tag("p", Say.LOADING(), data_starting=Say.STARTING()), tag("progress")
+        ),
+        tag("div.rs-failed", tag("p", failed), tag("button", Say.RETRY(), type="button")),
+        tag("div.rs-found"),
+    )
+    return tag(
+        "div",
+        form,
+        tag("section", tag("h2", _("By that name")), tag("ul.search"), id="rs-names", hidden=True),
+        tag(
+            "section",
+            tag("h2", _("Answers")),
+            answers,
+            id="rs-answers",
+            aria_live="polite",
+            hidden=True,
+        ),
+        tag(
+            "section",
+            tag("h2", _("Pages with these words")),
+            tag("ul.search"),
+            id="rs-pages",
+            hidden=True,
+        ),
+    )
 
 
-def _telling(text: str) -> list[str]:
-    return [word for word in map(fold, words(text)) if word not in _filler()]
+def _names(app: Sphinx) -> Iterator[dict[str, Any]]:
+    """All that has a name, in the order that things of one name are listed.
+
+    `exact` must be typed as it is, and `loose` may differ in letter case, accents and signs.
+    """
+
+    def entry(page: str, anchor: str, title: str, note: str, **more: Any) -> dict[str, Any]:
+        address = app.builder.get_target_uri(page) + (f"#{anchor}" if anchor else "")
+        return {"address": address, "title": title, "note": note, "exact": [], "loose": [], **more}
+
+    places = [each[0] for each in rulebook(app.env).places.values() if each]
+    for kind in ("rule", "theorem"):
+        for _kind, id, title, page, anchor in (each for each in places if each.kind == kind):
+            note = worded(find_rule(id)).text if kind == "rule" else id
+            names = [id, id.partition(".")[2], title]
+            yield entry(page, anchor, title, note, loose=names, game=_game_in(app, id))
+    for page, heading in sorted(app.env.titles.items()):
+        name, game = heading.astext(), _game_in(app, page)
+        note = find_game(game).title if game else ""
+        yield entry(page, "", name, note, loose=[name], game=game)
+    for name, _shown, _type, page, anchor, _priority in app.env.domains["py"].get_objects():
+        endings = [name.split(".", dots)[-1] for dots in range(name.count(".") + 1)]
+        yield entry(page, anchor, name, "", exact=endings, game=_game_in(app, name))
 
 
-@cache
-def _filler() -> frozenset[str]:
-    by_language = vocabulary.everyday()["filler"]
-    return frozenset(fold(word) for language in by_language.values() for word in language)
+def _game_in(app: Sphinx, name: str) -> str | None:
+    """The game of an id, or of a page such as `forfort/turn` or `theorems/forfort-proved`."""
+    return next((x for x in re.split(r"\W", name) if x in app.config.rulebook_games), None)
 
 
-@cache
-def _concepts(game: str) -> list[tuple[set[str], set[str]]]:
-    """For each concept, its English stems and all its single words. The game's own come first."""
-    return [
-        (
-            {stem(each, "en") for each in concept.get("en", ()) if " " not in each},
-            {fold(each) for language in concept.values() for each in language if each.isalpha()},
-        )
-        for glossary in (vocabulary.glossary(game), vocabulary.glossary())
-        for concept in glossary.values()
-    ]
-
-
-def _synonyms(game: str, word: str) -> set[str]:
-    root = stem(word, "en")
-    matching = [alike for stems, alike in _concepts(game) if root in stems]
-    return next((alike for alike in matching if word in alike), matching[0] if matching else set())
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("html-page-context", _add_files)
+    app.connect("build-finished", _write)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
