@@ -194,16 +194,23 @@ class ProofRun:
         return self.theorems[task.owner].game, task.players
 
     def _next(self, needed: dict[Task, str], worker: InProcess | Worker) -> Task | None:
-        """What may show soonest that a claim is false, and then what the worker is warm for."""
+        """What may show soonest that a claim is false, and then what the worker is warm for.
+
+        Cases that may inherit come early, since many of them wait for each other.
+        """
         running = set(self.running_tasks)
         taken = {each.group for _, each, _ in self._running.values()}
 
         def order(task: Task) -> tuple[Any, ...]:
-            is_last = bool(self._first) and needed[task] not in self._first
-            is_case, group = task.job == "case", self._group(task)
-            is_cold = is_case and task.players and group != worker.group
+            theorem, group = self.theorems[task.owner], self._group(task)
+            # A kept game that an edit has spoilt leads to a long search.
+            is_last = self._first and (needed[task] not in self._first or theorem.needs_a_game)
             place = self._rank[task.owner], task.obligation, task.case
-            return is_last, is_case, bool(is_cold), is_case and group in taken, task.players, place
+            if task.job != "case":
+                return bool(is_last), False, place
+            is_cold = bool(task.players) and group != worker.group
+            cost = task.players, task.is_long, place
+            return bool(is_last), True, not task.facts, is_cold, group in taken, cost
 
         return min((task for task in needed if task not in running), key=order, default=None)
 

@@ -271,6 +271,7 @@ def _plan(
     obligation: Obligation, index: int, bound: int | None, facts: tuple[str, ...]
 ) -> list[Task]:
     task = Task(obligation.owner.name, "case", bound=bound, obligation=index, facts=facts)
+    task = evolve(task, is_long=bool(obligation.owner.step) or "the move" in obligation.unknowns)
     with citing(obligation.owner.declared.claim):
         cases = obligation.cases()
     return [

@@ -44,6 +44,8 @@ class Task:
     likely: tuple[str, ...] = field(default=(), eq=False)
     pins: dict[str, int] = field(factory=dict, eq=False)
     players: int = field(default=0, eq=False)
+    is_long: bool = field(default=False, eq=False)
+    """Whether the case reads a whole move or step, and not a rule or two."""
     needs_premises: bool = field(default=True, eq=False)
     hint: str | None = field(default=None, eq=False)
     """A game that an earlier search found. It counts only if the real code replays it again."""
