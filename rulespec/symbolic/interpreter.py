@@ -65,6 +65,7 @@ class Interpreter:
         self._takes_premises = True
         self._special = 0
         self._instead: dict[Callable[..., Any], Callable[..., Result]] = {}
+        self._others: dict[Callable[..., Any], Interpreter] = {}
         self._results: dict[Hashable, tuple[Result, int]] = {}
         self._running: set[Hashable] = set()
         self._depths: Counter[FunctionType] = Counter()
@@ -81,6 +82,11 @@ class Interpreter:
     def replace(self, function: Callable[..., Any], by: Callable[..., Result]) -> None:
         """Do not enter the function: `by` gives its result from its arguments."""
         self._instead[function] = by
+        self._special |= _bit(function)
+
+    def hand_over(self, function: Callable[..., Any], to: "Interpreter") -> None:
+        """The other runs the function, so that within it only the other's replacements apply."""
+        self._others[function] = to
         self._special |= _bit(function)
 
     def read_as_claim(self, function: Callable[..., Any]) -> None:
@@ -151,6 +157,8 @@ class Interpreter:
     def _enter(
         self, function: FunctionType, arguments: Sequence[Value], keywords: dict[str, Value]
     ) -> Result:
+        if function in self._others:
+            return self._others[function].call(function, arguments, keywords)
         for index, argument in enumerate(() if keywords else arguments):
             if options := self._split(function, index, argument):
                 return self._on_each(options, function, arguments, index)

@@ -14,19 +14,22 @@ from rulespec.symbolic.calls import Result
 from rulespec.symbolic.comparisons import truth
 from rulespec.symbolic.folds import remembering
 from rulespec.symbolic.inputs import fits, read_loosely, unknown
+from rulespec.symbolic.integers import same_number
 from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import Event, Path
-from rulespec.symbolic.terms import Bool, all_of, bool_variable, negate, table
+from rulespec.symbolic.terms import Bool, all_of, bool_variable, implies, negate, table
 from rulespec.symbolic.values import Instance, Value, field_of, identity, length_of, record_class
 from rulespec.verify.claims.declaring import Step, Theorem, parameters
 from rulespec.verify.proving import formulas
 from rulespec.verify.proving.obligations import (
     Obligation,
+    checker_of,
     checks_steps,
     contracts,
     further_than_step,
     own_contracts,
     returns_a_position,
+    shown_ready_by,
 )
 
 _numbers = table()
@@ -125,11 +128,17 @@ def compose(
             for each in lemmas
             if each.step is step
         ]
+        facts = [negate(each.fails) for each in said]
         if step in reliance.keeping:
             rest = [inputs[name] for name in obligation.fact_takes]
             kept = [obligation.fact, arguments[0], after, *rest]
-            said.append(interpreter.call(formulas.is_kept, kept))
-        events = [Event(negate(each.fails), is_premise=True) for each in said]
+            # It was shown for this case's table size, and a move might drop a player.
+            assert seats
+            own = inputs[obligation.table_size(theorem.of.state_type).partition(".")[0]]
+            is_as_large = same_number(*(length_of(field_of(x, seats)) for x in (arguments[0], own)))
+            is_kept = negate(interpreter.call(formulas.is_kept, kept).fails)
+            facts.append(implies(is_as_large, is_kept))
+        events = [Event(each, is_premise=True) for each in facts]
         return Result(after, [*events, note(step, (*arguments, after))])
 
     def arguments_for(lemma: Theorem) -> list[Value]:
@@ -140,8 +149,21 @@ def compose(
             )
         return [inputs[name] for name in wanted]
 
+    def rely_within(checker: Theorem, reader: Interpreter) -> None:
+        """A step that is read may call another where only its own contract has shown it ready."""
+        for contract in shown_ready_by(checker):
+            assert contract.step
+            if contract in relied_on:
+                reader.replace(contract.step.function, partial(by_contract, contract, False))
+            else:
+                reader.hand_over(contract.step.function, within := interpreter.for_rules())
+                rely_within(contract, within)
+
     interpreter.replace(formulas.stepwise, stepwise)
-    for contract in reliance.contracts(theorem):
+    relied_on = reliance.contracts(theorem)
+    if relied_on and not checks:
+        rely_within(checker_of(theorem), inner)
+    for contract in relied_on:
         assert contract.step
         # What a lemma says of a step's result is then, word for word, what is asked of it next.
         interpreter.by_branch |= {
@@ -149,8 +171,9 @@ def compose(
             *(obligation.fact or ())[1:],
             *(each.claim for each in (theorem, *theorem.using)),
         }
-        inner.replace(contract.step.function, partial(by_contract, contract, checks))
-        if contract in theorem.using and not checks:
+        if checks:
+            inner.replace(contract.step.function, partial(by_contract, contract, True))
+        elif contract in theorem.using:
             # The claim calls this step itself, where nothing has yet shown it to be ready.
             interpreter.replace(contract.step.function, partial(by_contract, contract, True))
     return occasions

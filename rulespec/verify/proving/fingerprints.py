@@ -30,7 +30,7 @@ from rulespec.symbolic.comparisons import field_names, is_constant
 from rulespec.symbolic.primitives import PRIMITIVES
 from rulespec.verify.claims.declaring import Theorem, parameters
 from rulespec.verify.claims.discovery import is_foundation
-from rulespec.verify.proving.obligations import contracts, obligations, own_contracts
+from rulespec.verify.proving.obligations import checker_of, contracts, obligations, own_contracts
 
 _HOLDERS = ModuleType | Namespace | EnumType
 """What the interpreter reads attributes of, as it reads a global name."""
@@ -71,6 +71,10 @@ class Fingerprints:
                 text = "\n".join([prover(), *self._walk([_statement(theorem)])])
                 self._found[theorem] = sha256(text.encode()).hexdigest()
         return self._found[theorem]
+
+    def of_value(self, value: Any) -> str:
+        """Its `repr` may leave much out, as an edition's does."""
+        return sha256("\n".join([ascii(value), *self._walk([value])]).encode()).hexdigest()
 
     def _walk(self, reached: list[Any]) -> Iterator[str]:
         numbers = {id(reached[0]): 0}
@@ -118,6 +122,10 @@ def _statement(theorem: Theorem) -> tuple[Any, ...]:
         returns = step and (step.returns, step.focus and (*parameters(step.focus.put).items(),))
         return each.name, each.kind, each.rechecks, types, step, returns, *each.fixed.items()
 
+    def relied_on(user: Theorem) -> tuple[Any, ...]:
+        """Which step's proof uses which: a guess about a step relies on its inner steps too."""
+        return tuple((said(each), relied_on(each)) for each in user.using)
+
     goals = tuple(
         (each.formula, each.constants, each.fact, *each.unknowns.items())
         for each in obligations(theorem)
@@ -127,6 +135,7 @@ def _statement(theorem: Theorem) -> tuple[Any, ...]:
         said(theorem),
         (is_foundation(theorem), theorem.split, theorem.of.state_type),
         goals,
+        relied_on(checker_of(theorem)) if contracts(theorem) else (),
         *(tuple(map(said, each)) for each in used),
     )
 

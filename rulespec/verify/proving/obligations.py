@@ -27,7 +27,7 @@ from rulespec.verify.claims.discovery import foundation, is_foundation, theorems
 from rulespec.verify.proving import formulas
 
 ANY_HISTORY = "the history, if an assume in the ghost fails"
-GIVEN = " given"
+GIVEN = " as given"
 """Ends the names of a guess's further unknowns. Its step may have a `state` or a `move` too."""
 _OF_A_MOVE = formulas.holds_after, formulas.never_happens_after
 
@@ -167,8 +167,7 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     They are used only where they are known to be ready: the game's invariant shows that for
     `apply`, and a contract for its own step.
     """
-    checker = theorem.about or (theorem if theorem.step else foundation(theorem.of))
-    checked = (*_checked_by(checker, theorem), *own_contracts(theorem))
+    checked = (*_checked_by(checker_of(theorem), theorem), *own_contracts(theorem))
     for each in theorem.using:
         if (each.about or each) not in checked:
             raise InvalidInput(f"{theorem.name} cannot use {each.name}: its step is never checked")
@@ -178,15 +177,25 @@ def contracts(theorem: Theorem) -> tuple[Theorem, ...]:
     return checked if is_about_moves or theorem.kind in ("invariant", "question") else ()
 
 
+def checker_of(theorem: Theorem) -> Theorem:
+    """The one whose proof shows that steps are ready in the code that this one is about."""
+    return theorem.about or (theorem if theorem.step else foundation(theorem.of))
+
+
+def shown_ready_by(checker: Theorem) -> list[Theorem]:
+    """The contracts of the steps that it calls. Of calls within those steps it shows nothing."""
+    return [each for each in checker.using if each.kind == "contract"]
+
+
 def _checked_by(checker: Theorem, user: Theorem) -> Iterator[Theorem]:
-    for each in checker.using:
-        if each.step and each.kind == "contract":
-            # With no frame a step could return any position, which is of no use without a lemma.
-            is_known = checks_steps(user) or any(lemma.about is each for lemma in user.using)
-            if not is_known and each.step.frame is None and returns_a_position(each):
-                yield from _checked_by(each, user)
-            else:
-                yield each
+    for each in shown_ready_by(checker):
+        assert each.step
+        # With no frame a step could return any position, which is of no use without a lemma.
+        is_known = checks_steps(user) or any(lemma.about is each for lemma in user.using)
+        if not is_known and each.step.frame is None and returns_a_position(each):
+            yield from _checked_by(each, user)
+        else:
+            yield each
 
 
 def returns_a_position(contract: Theorem) -> bool:
