@@ -98,10 +98,15 @@ def by_changes(claim: Bool) -> Bool:
     known = []
     for each in subterms(claim, True):
         if each.op == "at-most-zero" and each.args[0].op == "sum":
-            changes = _changes(each.args[0].args[1:])
-            ups = [n.from_truth(n.less(0, change)) for change in changes]
-            downs = [n.from_truth(n.less(change, 0)) for change in changes]
-            known.append(n.same_number(n.add(*changes), n.subtract(n.add(*ups), n.add(*downs))))
+            gaps = [
+                n.combine(
+                    [(1, x), (-1, n.from_truth(n.less(0, x))), (1, n.from_truth(n.less(x, 0)))]
+                )
+                for x in _changes(each.args[0].args[1:])
+            ]
+            # An item at an index that is out of range has a value, but none of its cases.
+            have_cases = all_of(map(n.is_zero_by_arithmetic, gaps))
+            known.append(implies(have_cases, n.is_zero_by_arithmetic(n.add(*gaps))))
     return all_of(known)
 
 
