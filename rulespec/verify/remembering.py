@@ -106,6 +106,7 @@ class Memory:
             return f"case {task.obligation} {task.pins} {self._settings.effort}"
         theorem = self._theorem(task)
         settings = self._settings.for_claim(theorem)
-        where = settings.fixed, theorem.each, theorem.of, settings.edition_for(theorem.of)
+        edition = self.fingerprint.of_value(settings.edition_for(theorem.of))
+        where = settings.fixed, theorem.each, theorem.of, edition
         digest = sha256(ascii(where).encode()).hexdigest()[:16]
         return f"{task.job} {task.is_thorough} {settings.search} {digest}"

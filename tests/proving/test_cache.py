@@ -198,3 +198,17 @@ def test_the_workflow_in_the_docs_runs_the_command_that_the_docs_test():
     (command,) = re.findall(r"run: (rulespec .*)", (docs / "claims.yml").read_text())
     assert f"$ {command}\n" in (docs / "cache.md").read_text()
     assert f"path: {cache.FOLDER}\n" in (docs / "claims.yml").read_text()
+
+
+def test_editions_of_one_name_do_not_share_what_a_search_found(monkeypatch):
+    theorem = find_theorem("forfort.well-formed")
+    usual = theorem.of.edition_of(theorem.of.new_setup(seed=0))
+    monkeypatch.setattr(type(usual), "__repr__", lambda edition: edition.name)
+    other = evolve(usual, deck=usual.deck[::-1])
+    names = [
+        remembering.Memory(None, lambda _: theorem, Settings(edition=each))._name(
+            tasks.Task(theorem.name, "sample")
+        )
+        for each in (other, evolve(usual, deck=usual.deck[1:] + usual.deck[:1]), evolve(other))
+    ]
+    assert names[0] == names[2] != names[1]
