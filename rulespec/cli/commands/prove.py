@@ -18,6 +18,7 @@ from rulespec.cli.inputs import (
     takes_house_rules,
 )
 from rulespec.cli.output import complain, say, say_json
+from rulespec.cli.stopping import stopping_cleanly
 from rulespec.core.errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -146,7 +147,7 @@ def command(
     if junit:
         write_text(junit, reports.junit(results), overwrite)
     if smtlib:
-        with new_directory(smtlib, overwrite) as folder:
+        with stopping_cleanly(), new_directory(smtlib, overwrite) as folder:
             for name, text in reports.smtlib_files(run):
                 (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_text(text, encoding="utf-8")
