@@ -21,6 +21,7 @@ from rulespec.verify.search.finding import (
     illegal_move_shown,
     rules_replayed,
     settle_by_game,
+    values_shown,
 )
 from rulespec.verify.search.measures import settle_by_best_game
 from rulespec.verify.search.sampling import contradiction
@@ -124,13 +125,15 @@ def _search(theorem: Theorem, is_thorough: bool, settings: Settings) -> Any:
     if theorem.kind in ("witness", "refuted"):
         return settle_by_game(theorem, settings)
     record = find_game_for(theorem, settings, is_thorough)
-    return record and _ending_of(record, illegal_move_shown(theorem, record))
+    return record and _ending_of(theorem, record)
 
 
-def _ending_of(record: Record, refused: Any = None) -> Example:
+def _ending_of(theorem: Theorem, record: Record) -> Example:
+    refused = illegal_move_shown(theorem, record)
     moves = (*record.moves, refused) if refused else record.moves
     *_, state = evolve(record, moves=moves[:-1]).states()
-    values = {"state": state} | ({"move": moves[-1]} if moves else {})
+    values = {"the state": state} | ({"the move": moves[-1]} if moves else {})
+    values |= values_shown(theorem, record)
     return _example(describe_counterexample(record.game, values, False), record)
 
 

@@ -181,3 +181,30 @@ def test_claims_about_counting_are_proved_as_first_written(monkeypatch, file, fa
     result = prove(claim, search=0, cache=True)
     assert result.status == "proved"
     assert fact in result.inherited
+
+
+OFF_THE_BOARD = """
+Row = Annotated[tuple[Annotated[int, Between(-1, 1)], ...], Between(2, 2)]
+Grid = Annotated[tuple[Row, ...], Between(6, 6)]
+
+@theorem("mine")
+def mine(state: State, grid: Grid, k: Annotated[int, Between(0, 2)]) -> bool:
+    if k < 2:
+        return sum(row[k] for row in grid) + state.left[0] <= 9 or state.left[0] > 3
+    return any(row != (0, 1) for row in grid)
+"""
+
+
+def test_a_sum_in_a_branch_that_is_not_taken_hides_no_counterexample(tokens):
+    assert tokens.prove(OFF_THE_BOARD, "--search", "0")["mine"]["status"] == "failed"
+
+
+def test_a_game_that_breaks_a_claim_comes_with_the_further_values(tokens):
+    claim = """
+    @invariant("mine")
+    def mine(state: State, seat: Seat, cell: Annotated[int, Between(0, 7)]) -> bool:
+        return (seat, cell) != (1, 5) or state.cells[cell] != seat
+    """
+    found = tokens.prove(claim)["mine"]
+    assert found["failure"] == "false"
+    assert found["counterexample"]["values"] == {"seat": "1", "cell": "5"}

@@ -13,13 +13,20 @@ from rulespec.search.climbing import Search
 from rulespec.search.playing import Budget
 from rulespec.search.shrinking import shrink
 from rulespec.symbolic.refusals import Refusal
-from rulespec.verify.claims.declaring import Theorem, subject
+from rulespec.verify.claims.declaring import Theorem, further, subject
 from rulespec.verify.search.goals import Sought
 from rulespec.verify.search.measures import best_game
 from rulespec.verify.search.playing import is_shown, planned
 from rulespec.verify.settings import Settings
 
-__all__ = ["best_game", "find_game_for", "illegal_move_shown", "rules_replayed", "settle_by_game"]
+__all__ = [
+    "best_game",
+    "find_game_for",
+    "illegal_move_shown",
+    "rules_replayed",
+    "settle_by_game",
+    "values_shown",
+]
 
 _QUICK = 60_000
 """The most moves of a quick search. It takes up to a tenth of the budget."""
@@ -79,6 +86,22 @@ def illegal_move_shown(theorem: Theorem, record: Record) -> Any:
     *_, state = record.states()
     moves = (x for x in (sought.shown_by(record) or (None, ()))[1] if isinstance(x, game.move_type))
     return next((move for move in moves if not game.is_legal(state, move)), None)
+
+
+def values_shown(theorem: Theorem, record: Record) -> dict[str, Any]:
+    """By name, the further arguments with which the record shows the claim, but for its move."""
+    if theorem.rechecks:
+        return {}
+    sought, earlier = Sought(theorem), evolve(record, moves=record.moves[:-1])
+    # The move that a claim about a position takes may have been played to end the record.
+    shown = sought.shown_by(record) or sought.shown_by(earlier)
+    if shown is None:
+        return {}
+    claim, rest = shown
+    names = list(further(claim))
+    values = dict(zip(names[len(names) - len(rest) :], rest))  # A ghost's history comes first.
+    moves = record.game.move_type if subject(claim) == ("state",) else ()
+    return {name: x for name, x in values.items() if not isinstance(x, moves)}
 
 
 def _offered(settings: Settings, wanted: Sequence[Sought]) -> list[Record | None]:
