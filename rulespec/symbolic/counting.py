@@ -95,18 +95,15 @@ def by_changes(claim: Bool) -> Bool:
 
     That is true of any values. Without it, z3 tries each subset of the items that do not change.
     """
-    known = []
+    known: list[Bool] = []
     for each in subterms(claim, True):
         if each.op == "at-most-zero" and each.args[0].op == "sum":
-            gaps = [
-                n.combine(
-                    [(1, x), (-1, n.from_truth(n.less(0, x))), (1, n.from_truth(n.less(x, 0)))]
-                )
-                for x in _changes(each.args[0].args[1:])
-            ]
-            # An item at an index that is out of range has a value, but none of its cases.
-            have_cases = all_of(map(n.is_zero_by_arithmetic, gaps))
-            known.append(implies(have_cases, n.is_zero_by_arithmetic(n.add(*gaps))))
+            changes = _changes(each.args[0].args[1:])
+            # Not by cases: an item at an index that is out of range has a value, but no case.
+            ups = [n.from_truth(n.at_most_zero(n.subtract(1, change))) for change in changes]
+            downs = [n.from_truth(n.at_most_zero(n.add(1, change))) for change in changes]
+            gap = n.subtract(n.add(*changes, *downs), n.add(*ups))
+            known += n.at_most_zero(gap), n.at_most_zero(n.subtract(0, gap))
     return all_of(known)
 
 

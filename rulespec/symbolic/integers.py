@@ -170,18 +170,13 @@ def at_most(first: Int, second: Int) -> Bool:
         return bool(high <= 0)
     if cases := cases_of(difference):
         return _among(cases, [number <= 0 for _, number in cases])
-    return _at_most_zero(difference)
+    return at_most_zero(difference)
 
 
-def is_zero_by_arithmetic(term: Int) -> Bool:
-    """Not by its cases, which can disagree with its value where that is nonsense."""
-    if not isinstance(term, Term):
-        return term == 0
-    return both(_at_most_zero(term), _at_most_zero(subtract(0, term)))
-
-
-def _at_most_zero(difference: Int) -> Bool:
-    assert isinstance(difference, Term)
+def at_most_zero(difference: Int) -> Bool:
+    """By arithmetic and not by its cases, which can disagree with a value that is nonsense."""
+    if not isinstance(difference, Term):
+        return difference <= 0
     # One spelling for a comparison and its opposite, so that each is seen to deny the other.
     if difference.op == "sum" and difference.args[1][0] < 0:
         return negate(make("at-most-zero", (subtract(1, difference),)))
