@@ -10,7 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from rulespec.core.bounds import shape_of
 from rulespec.verify import catalogue
+from rulespec.verify.claims.declaring import further
+from rulespec.verify.search.arguments import is_listed
 
 PROJECT = Path(__file__).parents[2]
 SABOTAGES = [
@@ -83,10 +86,14 @@ def test_a_broken_rule_breaks_its_theorem_though_the_cache_is_warm(tmp_path, nam
         assert result["counterexample"], result
         assert "FAULT" not in result["reason"]
     result = failure("3000")
+    claims = THEOREMS[name].claim, *THEOREMS[name].also
+    listed = {
+        x for each in claims for x, kind in further(each).items() if is_listed(shape_of(kind))
+    }
     for record in result["records"]:
         (tmp_path / "game.txt").write_text(record)
         replay = rulespec("replay", "game.txt", "--check")
-        if result["counterexample"]["values"] and replay.returncode == 0:
+        if result["counterexample"]["values"].keys() - listed and replay.returncode == 0:
             continue  # The game is legal. The claim fails there on values that `--check` lacks.
         assert replay.returncode == 1
         raised = (result["counterexample"]["raised"] or "").partition(":")[0]
