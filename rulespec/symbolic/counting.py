@@ -87,7 +87,17 @@ def by_totals(claim: Bool, facts: Bool) -> tuple[Bool, dict[Term, Int]]:
         # The summands of one total have one factor, so it takes the place of them all.
         factors = {total_of.get(part, part): factor for factor, part in each.args[1:]}
         instead[each] = n.combine([(1, each.args[0]), *((f, x) for x, f in factors.items())])
-    return all_of(known), instead
+    # It was said by cases, and an item at an index that is out of range has a value but no case.
+    return implies(all_of(map(_has_a_case, places)), all_of(known)), instead
+
+
+def _has_a_case(term: Int) -> Bool:
+    """Mostly it is plainly so, since one guard of a choice denies the other."""
+    if not isinstance(term, Term):
+        return True
+    if term.op == "sum":
+        return all_of(_has_a_case(part) for _, part in term.args[1:])
+    return any_of(both(guard, _has_a_case(x)) for guard, x in zip(term.args[::2], term.args[1::2]))
 
 
 def by_changes(claim: Bool) -> Bool:

@@ -109,10 +109,10 @@ def mine(before: State, move: Lay, after: State, seat: Seat) -> bool:
 @pytest.mark.parametrize(
     ("claim", "status"),
     [
-        ("after.left[seat] <= before.left[seat]", "proved"),  # The step keeps it.
-        ("after.left[seat] >= before.left[seat] - 1", "proved"),  # The step must be read.
+        ("after.left[seat] <= before.left[seat]", "proved"),
+        ("after.left[seat] >= before.left[seat] - 1", "proved"),
         ("after.left[seat] >= before.left[seat]", "failed"),
-        ("after.left[seat] < before.left[seat]", "failed"),  # It is kept, but never begun.
+        ("after.left[seat] < before.left[seat]", "failed"),
     ],
 )
 def test_a_claim_about_a_move_needs_no_lemma_about_its_steps(tokens, claim, status):

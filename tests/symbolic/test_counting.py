@@ -94,3 +94,16 @@ def test_the_gist_of_a_fact_follows_from_it(seed):
         assert not set(others) & set(subterms(gist))
         assert solve(script(both(fact, negate(gist))), 10**6).verdict == "unsat"
         assert solve(script(both(gist, negate(own[0]))), 10**6).verdict == "unsat"
+
+
+def test_totals_allow_for_an_item_that_has_a_value_but_no_case():
+    with fresh_interpreter():
+        is_first, is_second = (bool_variable(name) for name in ("first", "second"))
+        cells = [bool_variable(f"cell {k}") for k in range(CELLS)]
+        # Each is read at an index that may be neither of its two, and is then the last option.
+        picked = [n.choose([(both(is_first, x), 0), (both(is_second, x), 1)]) for x in cells]
+        wider = [n.from_truth(x) for x in cells]
+        claim, fact = n.less(CELLS - 1, n.add(*picked)), n.at_most(n.add(*wider), 3)
+        known, instead = by_totals(claim, fact)
+        question = all_of([claim, fact, known, negate(is_first), negate(is_second)])
+        assert solve(script(question, True, instead), 10**7).verdict == "sat"
