@@ -19,19 +19,19 @@ from rulespec.rulebook.lookup.scope import BEFORE_A_GAME
 LONGEST = 24
 """In words."""
 
-_OWNERS = ("mine", "theirs", "own", "either")
+_OWNERS = ("mine", "yours", "theirs", "own", "either")
 _MUTE = ("aside", "article", "last-word")
 _NUMBERS = {"one", "two", "three"}
 _TRANSITIVE = ("cover", "hit", "destroy", "pass", "stop")
 _LETTERS = {"be": "b", "with": "w", "on": "o", "against": "a", "put": "P", "go": "G", "use": "U"}
-_LETTERS |= dict.fromkeys(_TRANSITIVE, "V")
+_LETTERS |= {"over": "v"} | dict.fromkeys(_TRANSITIVE, "V")
 
 # N is a piece. Each shape gives the relation, or None for the verb's own, and whether the target
 # is named first.
 _SHAPES: dict[str, tuple[Relation | None, bool]] = {
-    "b?NoN|NGoN": ("go", False),  # Can wood go on straw?
-    "PNoN|Nb?PoN|bNPoN": ("put", False),  # Can wood be put on straw?
-    "oNPN|PoNN|oNNG": ("put", True),  # Sur la paille, peut-on poser du bois ?
+    "b?N[ov]N|NG[ov]N": ("go", False),  # Can wood go on straw?
+    "PN[ov]N|Nb?P[ov]N|bNP[ov]N": ("put", False),  # Can wood be put on straw?
+    "[ov]NPN|P[ov]NN|[ov]NNG": ("put", True),  # Sur la paille, peut-on poser du bois ?
     "UN[oa]N|Nb?U[oa]N|PNaN|NbPaN": ("use", False),  # Can I use a ram on a wall?
     "[bwU]?NVN": (None, False),  # Can wood cover straw?
     "VNwN|Nb+VwN|bNVwN": (None, True),  # Can straw be covered by wood?
@@ -101,9 +101,15 @@ def read_pair(question: ParsedQuestion, game: str) -> Reading | None:
 
 
 def _same_owner(piece: set[str], target: set[str]) -> tuple[bool | None, ...]:
+    if target == {"own"}:
+        return (True,)
     if "own" in target:
-        # "Can his ram hit my own wall?"
-        return (not ("mine" in target and "theirs" in piece),)
+        # "My own" and "his own" only stress the owner, who is the one acting if nobody else is.
+        target = target - {"own"}
+        if not piece:
+            return (True, False) if target == {"theirs"} else (True,)
+        if target in (piece, {"either"}):
+            return (True,)
     if "own" in piece or "either" in piece | target or len(piece) > 1 or len(target) > 1:
         return (True, False)
     if piece == target == {"theirs"}:
