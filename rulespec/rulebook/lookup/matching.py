@@ -5,6 +5,7 @@ from attrs import frozen
 from rulespec.core.rules import Rule
 from rulespec.games import BUILT_IN
 from rulespec.rulebook.lookup import vocabulary
+from rulespec.rulebook.lookup.fitted import reordered
 from rulespec.rulebook.lookup.index import FORMS, Said, index
 from rulespec.rulebook.lookup.reading import (
     ParsedQuestion,
@@ -54,7 +55,7 @@ def names(question: ParsedQuestion, game: str) -> bool:
 
 def match(question: ParsedQuestion, game: str) -> Match:
     language = question.language
-    said = [_said(each, language, game) for each in question.sentences]
+    said = said_in(question, game)
     found = [term for each in said for term in each.terms]
     if names(question, game) and all(term in FORMS or term == "play" for term, _ in found):
         # "What is Forfort?" is best answered by how it is won.
@@ -78,7 +79,11 @@ def match(question: ParsedQuestion, game: str) -> Match:
         if term not in index(game).weights:
             missed += _weight_of_missed(written, asked, game, others)
     scores = index(game).scores(said, missed)
-    return Match(game, sorted(scores, key=lambda each: -each[0]), len(pieces), len(subjects))
+    return Match(game, reordered(scores, said, game), len(pieces), len(subjects))
+
+
+def said_in(question: ParsedQuestion, game: str) -> list[Said]:
+    return [_said(each, question.language, game) for each in question.sentences]
 
 
 def _said(sentence: Sentence, language: str, game: str) -> Said:
