@@ -253,9 +253,14 @@ class Settling:
                 task = evolve(task, needs_premises=False, likely=(*_inherited(learnt),))
             # What is exported must not depend on the schedule.
             done = None if self._settings.export else self._done(task)
+            is_shown = (
+                is_patient and waits_for_a_search(obligation) and obligation.role != "instead"
+            )
+            if is_shown and done and _has({task: done}, "fails"):
+                task = evolve(task, is_afresh=True)
+                done = self._done(task)
             is_slow = done and _has({task: done}, "unknown") and (is_patient or not is_own)
-            is_shown = is_patient and done and _has({task: done}, "fails")
-            if is_slow or (is_shown and waits_for_a_search(obligation)) or self._settings.export:
+            if is_slow or self._settings.export:
                 task = evolve(task, is_thorough=True)
                 done = self._done(task)
             yield task, done

@@ -36,6 +36,8 @@ class Task:
     job: Literal["sample", "search", "case"]
     is_thorough: bool = False
     """A search or a case is first tried with little effort."""
+    is_afresh: bool = False
+    """Whether a case that has failed is done again, for a counterexample that can be shown."""
     bound: int | None = None
     """For a highest or a lowest, the bound that is to be proved."""
     obligation: int = 0
@@ -95,9 +97,9 @@ def work(named: Callable[[str], Theorem], task: Task, settings: Settings) -> Don
 
 
 def _case(theorem: Theorem, facts: list[Theorem], task: Task, settings: Settings) -> Any:
-    from rulespec.verify.proving import checking
+    from rulespec.verify.proving import attempts, checking
 
-    case = checking.Case(
+    case = attempts.Case(
         obligation=obligations(theorem)[task.obligation],
         pins=task.pins,
         effort=settings.effort,
@@ -106,7 +108,8 @@ def _case(theorem: Theorem, facts: list[Theorem], task: Task, settings: Settings
         likely=task.likely,
         export=settings.export,
     )
-    found = checking.check(case) if task.is_thorough else checking.check_quickly(case)
+    is_quick = not task.is_thorough
+    found = checking.check_quickly(case, task.is_afresh) if is_quick else checking.check(case)
     if not settings.export:
         found.scripts.clear()
     return found

@@ -20,7 +20,7 @@ from rulespec.verify.verdicts import FAULT
 @pytest.fixture
 def credulous(monkeypatch):
     """A prover with the worst fault: it finds that every case holds."""
-    monkeypatch.setattr(checking, "check_quickly", lambda case: CaseResult(verdict="holds"))
+    monkeypatch.setattr(checking, "check_quickly", lambda *case: CaseResult(verdict="holds"))
     monkeypatch.setattr(api, "_remembered", Cache())
     monkeypatch.setattr(api, "_proved", {})
 

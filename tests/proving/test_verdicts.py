@@ -8,14 +8,14 @@ from rulespec.defifoo.rules.cards import play_straw
 from rulespec.symbolic import solver, terms
 from rulespec.symbolic.lifetimes import fresh_interpreter
 from rulespec.verify import Step, catalogue, contract, invariant, prove, theorem
-from rulespec.verify.proving import checking, composing
+from rulespec.verify.proving import attempts, checking, composing
 from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.runner import ProofRun
 from tests.proving import claims
 
 
 def first_case(obligation):
-    return checking.Case(obligation=obligation, pins=obligation.cases()[0], effort=10**8)
+    return attempts.Case(obligation=obligation, pins=obligation.cases()[0], effort=10**8)
 
 
 def test_a_true_claim_is_proved():
@@ -70,7 +70,7 @@ def test_a_plan_too_large_for_memory_is_unknown(monkeypatch, module, limit):
 
 
 def test_an_example_that_cpython_denies_is_not_a_counterexample(monkeypatch):
-    monkeypatch.setattr(checking._Attempt, "_in_cpython", lambda self, answer: ({}, True))
+    monkeypatch.setattr(attempts.Attempt, "_in_cpython", lambda self, answer: ({}, True))
     result = prove(claims.false, search=1)
     assert (result.status, result.counterexample) == ("unknown", None)
 
@@ -135,7 +135,7 @@ def test_a_step_that_is_called_when_not_ready_gives_no_proof_by_its_contract():
         obligation = evolve(obligations(well_formed)[1], owner=owner)
         with fresh_interpreter() as interpreter, pytest.MonkeyPatch.context() as patch:
             patch.setattr(composing, "contracts", lambda theorem: theorem.using)
-            case = checking._Attempt(interpreter, first_case(obligation), [])
+            case = attempts.Attempt(interpreter, first_case(obligation), composing.Reliance())
             case.settle()
         assert (case.found.verdict == "holds") is is_proved
 

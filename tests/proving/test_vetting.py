@@ -6,7 +6,7 @@ import pytest
 
 from rulespec import InvalidInput, defifoo, read_record
 from rulespec.verify import prove, witness
-from rulespec.verify.proving import checking
+from rulespec.verify.proving import attempts, checking
 from rulespec.verify.proving.obligations import obligations
 from rulespec.verify.search.auditing import Audit
 
@@ -163,7 +163,7 @@ def test_only_a_move_of_the_annotated_class_is_a_witness(imported):
 def test_a_proof_is_about_the_moves_of_the_annotated_class(imported, kind, body, verdict):
     claim = imported(NARROW.format(kind, body)).claim
     (obligation,) = obligations(claim)
-    case = checking.Case(obligation=obligation, pins=obligation.cases()[0], effort=10**8)
+    case = attempts.Case(obligation=obligation, pins=obligation.cases()[0], effort=10**8)
     assert checking.check(case).verdict == verdict
     state = defifoo.new_game(seed=0)
     place = next(x for x in defifoo.legal_moves(state, 1) if isinstance(x, defifoo.Place))
