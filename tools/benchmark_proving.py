@@ -1,4 +1,4 @@
-"""`rulespec prove`, beside the first release on the same machine. It takes about ten minutes.
+"""`rulespec prove`, beside the first release on the same machine. It takes about a quarter of an hour.
 
 The present code is the last commit. docs/reference/speed.md has the figures.
 """
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from release import ROOT, timed, unpack
@@ -21,8 +22,8 @@ from rulespec.verify import invariant
 def mine(state: State) -> bool:
     return all(player.reserve <= {} for player in state.players)
 """
-WRONG_EDITS = "defifoo.stone-never-burns", "forfort.watchtowers-protect", "forfort.tie-break-total"
-"""The theorems whose first sabotage is tried."""
+WRONG_EDITS = 8
+"""How many of the sabotages are tried. They are drawn at random, with a fixed seed."""
 
 
 def main() -> None:
@@ -50,9 +51,10 @@ def main() -> None:
         row("the whole catalogue again, unchanged")
         (now / "mine.py").write_text(ONE_LINE.format(3))
         row("a one-line invariant, with well-formed in the cache", "mine.py")
-        for theorem in WRONG_EDITS:
-            sabotages = ROOT / "tests/proving/sabotages" / f"{theorem.partition('.')[0]}.toml"
-            edit = tomllib.loads(sabotages.read_text(encoding="utf-8"))[theorem][0]
+        files = sorted((ROOT / "tests/proving/sabotages").glob("*.toml"))
+        tables = (tomllib.loads(each.read_text(encoding="utf-8")) for each in files)
+        edits = [edit for table in tables for each in table.values() for edit in each]
+        for edit in Random(2).sample(edits, WRONG_EDITS):
             file = now / "rulespec" / edit["file"]
             text = file.read_text(encoding="utf-8")
             file.write_text(text.replace(edit["old"], edit["new"]), encoding="utf-8")
