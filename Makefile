@@ -35,7 +35,7 @@ test: $(VENV)/.dev  ## the everyday tests
 	$(BIN)/pytest -q -n auto
 
 test-slow: $(VENV)/.dev $(REPORT)  ## sabotaged headlines, the wheel, the site in Chromium, the JavaScript port
-	$(BIN)/pytest -q -n auto -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 test-firefox: docs  ## the site in Firefox, which must be on PATH
 	$(INSTALL) -e '.[firefox]'

@@ -48,9 +48,9 @@ def main() -> None:
     parser.add_argument("--few", type=int, default=12, help="how many of them the release checks")
     parser.add_argument("--seed", type=int, default=1000, help="that of the first game")
     arguments = parser.parse_args()
-    games, few = arguments.games, arguments.few
-    if not 1 <= few <= games:
-        parser.error("--few must be from 1 to --games")
+    games, few = arguments.games, min(arguments.few, arguments.games)
+    if few < 1:
+        parser.error("--games and --few must be at least 1")
 
     records = [random_game(arguments.seed + number) for number in range(games)]
     moves = {count: sum(len(each.moves) for each in records[:count]) for count in (few, games)}
