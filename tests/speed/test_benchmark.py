@@ -22,4 +22,4 @@ def test_the_benchmark_of_checking_runs():
         pytest.skip("this copy of the repository lacks the first release")
     command = [sys.executable, TOOL.with_name("benchmark_check.py"), "--games", "1"]
     printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    assert "\nnow, all cores" in printed
+    assert "\ntraces, in one file" in printed
