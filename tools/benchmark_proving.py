@@ -1,4 +1,4 @@
-"""`rulespec prove`, beside the first release on the same machine. It takes about a quarter of an hour.
+"""`rulespec prove`, beside the first release on the same machine. It takes about 12 minutes.
 
 The present code is the last commit. docs/reference/speed.md has the figures.
 """

@@ -5,10 +5,12 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from attrs import evolve
+
 from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import Shape, shape_of
 from rulespec.records import Record
-from rulespec.verify.claims.declaring import Theorem
+from rulespec.verify.claims.declaring import Theorem, subject
 from rulespec.verify.search.arguments import AtHand, parts_of
 from rulespec.verify.search.auditing import Audit, Breach, at_hand, parts
 from rulespec.verify.search.playing import sample
@@ -45,7 +47,19 @@ def contradiction(theorem: Theorem, edition: Any) -> tuple[Breach, Record | None
         return bool(found)
 
     record = sample(game, test, MOVES, edition=edition) if _needs_games(theorem) else None
-    return (found[0], record) if found else None
+    return (found[0], record and _ending_in(found[0], record)) if found else None
+
+
+def _ending_in(breach: Breach, record: Record) -> Record:
+    """A claim about a position and any move is best shown by playing that move, if it is legal."""
+    if subject(breach.claim) == ("state",):
+        (state, *rest), game = breach.arguments, record.game
+        with suppress(Exception):  # Under a broken rule.
+            for move in rest:
+                if isinstance(move, game.move_type) and game.is_legal(state, move):
+                    played = record.moves[: list(record.states()).index(state)]
+                    return evolve(record, moves=(*played, move))
+    return record
 
 
 def _series(game: AnyGame, state: Any) -> Any:
