@@ -247,15 +247,13 @@ class Settling:
         is_own = obligation.owner is self._theorem
         bound, facts = (self._bound, facts) if is_own else (None, ())
         plan, has_held = _plan(obligation, index, bound, facts), False
+        is_shown = is_patient and waits_for_a_search(obligation) and obligation.role != "instead"
         learnt: Evidence = {}
         for task in plan:
             if has_held:
                 task = evolve(task, needs_premises=False, likely=(*_inherited(learnt),))
             # What is exported must not depend on the schedule.
             done = None if self._settings.export else self._done(task)
-            is_shown = (
-                is_patient and waits_for_a_search(obligation) and obligation.role != "instead"
-            )
             if is_shown and done and _has({task: done}, "fails"):
                 task = evolve(task, is_afresh=True)
                 done = self._done(task)

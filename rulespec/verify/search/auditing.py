@@ -170,6 +170,13 @@ def breach(theorem: Theorem, claim: Claim, arguments: tuple[Any, ...]) -> Breach
     return Breach(theorem, claim, arguments)
 
 
+def move_to_play(game: AnyGame, claim: Claim, arguments: tuple[Any, ...]) -> Any:
+    """A claim about a position and any move is best shown by playing that move, if it is legal."""
+    rest = arguments[1:] if subject(claim) == ("state",) else ()
+    moves = (each for each in rest if isinstance(each, game.move_type))
+    return next((move for move in moves if game.is_legal(arguments[0], move)), None)
+
+
 @lru_cache(maxsize=1024)
 def parts(theorem: Theorem) -> dict[About, list[tuple[Claim, tuple[Shape, ...]]]]:
     """Its claims that need no ghost, by what they are about, with their further parameters."""

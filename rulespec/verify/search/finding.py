@@ -14,6 +14,7 @@ from rulespec.search.playing import Budget
 from rulespec.search.shrinking import shrink
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem, further, subject
+from rulespec.verify.search.auditing import move_to_play
 from rulespec.verify.search.goals import Sought
 from rulespec.verify.search.measures import best_game
 from rulespec.verify.search.playing import is_shown, planned
@@ -71,11 +72,9 @@ def _confirmed(sought: Sought, record: Record) -> Record | None:
         return record if is_last and sought.theorem.rechecks else None
     if not (shown := sought.shown_at(record.setup, list(record.moves), states)):
         return None
-    # A claim about a position and any move is best shown by playing that move.
-    for move in shown[1] if subject(shown[0]) == ("state",) else ():
-        if isinstance(move, game.move_type) and game.is_legal(states[-1], move):
-            return evolve(record, moves=(*record.moves, move))
-    return record
+    claim, rest = shown
+    move = move_to_play(game, claim, (states[-1], *rest))
+    return record if move is None else evolve(record, moves=(*record.moves, move))
 
 
 def illegal_move_shown(theorem: Theorem, record: Record) -> Any:

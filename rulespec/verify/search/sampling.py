@@ -10,9 +10,9 @@ from attrs import evolve
 from rulespec.contract.game import AnyGame
 from rulespec.core.bounds import Shape, shape_of
 from rulespec.records import Record
-from rulespec.verify.claims.declaring import Theorem, subject
+from rulespec.verify.claims.declaring import Theorem
 from rulespec.verify.search.arguments import AtHand, parts_of
-from rulespec.verify.search.auditing import Audit, Breach, at_hand, parts
+from rulespec.verify.search.auditing import Audit, Breach, at_hand, move_to_play, parts
 from rulespec.verify.search.playing import sample
 
 MOVES = 400
@@ -51,14 +51,11 @@ def contradiction(theorem: Theorem, edition: Any) -> tuple[Breach, Record | None
 
 
 def _ending_in(breach: Breach, record: Record) -> Record:
-    """A claim about a position and any move is best shown by playing that move, if it is legal."""
-    if subject(breach.claim) == ("state",):
-        (state, *rest), game = breach.arguments, record.game
-        with suppress(Exception):  # Under a broken rule.
-            for move in rest:
-                if isinstance(move, game.move_type) and game.is_legal(state, move):
-                    played = record.moves[: list(record.states()).index(state)]
-                    return evolve(record, moves=(*played, move))
+    """The record, with the move that breaks the claim in place of the one that was sampled."""
+    with suppress(Exception):  # Under a broken rule.
+        if (move := move_to_play(record.game, breach.claim, breach.arguments)) is not None:
+            played = record.moves[: list(record.states()).index(breach.arguments[0])]
+            return evolve(record, moves=(*played, move))
     return record
 
 
