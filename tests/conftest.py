@@ -2,7 +2,10 @@
 
 import gc
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.forgetting import outside_games
 
 pytest_plugins = ["pytester"]
 
@@ -14,6 +17,14 @@ untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.register_profile("seeded", untimed, derandomize=True, database=None)
 settings.register_profile("explore", untimed, derandomize=False)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _leaves_no_game():
+    """Otherwise the test that fails is whichever happens to run next in this process."""
+    before = outside_games()
+    yield
+    assert outside_games() <= before, "declare a game within `games_forgotten`"
 
 
 def pytest_addoption(parser):

@@ -1,5 +1,3 @@
-"""Games that a test declares are forgotten after it, so that no other test meets them."""
-
 import os
 import shutil
 import subprocess
@@ -8,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from rulespec import game_files, games
+from rulespec import games
 from rulespec.cli import run
-from rulespec.contract.game import DECLARED
-from rulespec.core.rules import ORIGINS, REGISTRY
+from tests.forgetting import games_forgotten
 
 PROJECT = Path(__file__).parents[2]
 EXAMPLES = PROJECT / "docs" / "examples"
@@ -24,13 +21,10 @@ def forgetting(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name in games.BUILT_IN:
         games.find_game(name)
-    kept = [(each, dict(each)) for each in (DECLARED, REGISTRY, ORIGINS, game_files.LOADED)]
     modules = set(sys.modules)
     _forget_plug_ins()
-    yield
-    for table, before in kept:
-        table.clear()
-        table.update(before)
+    with games_forgotten():
+        yield
     for name in sys.modules.keys() - modules:
         file = Path(vars(sys.modules[name]).get("__file__") or "/")
         if file.is_relative_to(tmp_path) or file.is_relative_to(EXAMPLES):

@@ -11,17 +11,15 @@ import pytest
 from attrs import evolve
 from jsonschema import Draft202012Validator
 
-from rulespec import InvalidInput, find_game, game_files
+from rulespec import InvalidInput, find_game
 from rulespec.authoring import Gap
-from rulespec.contract.game import DECLARED
 from rulespec.contract.play import varied_game
-from rulespec.core.rules import ORIGINS, REGISTRY
-from rulespec.games import all_games
 from rulespec.porting import from_json, schema, to_json
 from rulespec.porting.coverage.page import explained
 from rulespec.porting.coverage.table import SEVERAL
 from rulespec.porting.vectors.building import build_suite, coverage_of
 from rulespec.porting.vectors.writing import write_suite
+from tests.forgetting import games_forgotten
 from tests.porting.node_runner import compare_on_changed_answers
 from tests.porting.test_typescript import declaring, messages
 
@@ -39,12 +37,8 @@ def load(monkeypatch):
     """Loads a game, which other tests then do not see."""
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [ROOT, FILES["kuhn"].parents[1]])))
     monkeypatch.syspath_prepend(FILES["kuhn"].parents[1])
-    all_games()
-    kept = [(each, dict(each)) for each in (DECLARED, REGISTRY, ORIGINS, game_files.LOADED)]
-    yield lambda name: find_game(FILES[name])
-    for table, before in kept:
-        table.clear()
-        table.update(before)
+    with games_forgotten():
+        yield lambda name: find_game(FILES[name])
     for module in [each for each in sys.modules if each.partition(".")[0] in (*FILES, "__init__")]:
         del sys.modules[module]
 

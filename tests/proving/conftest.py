@@ -7,11 +7,9 @@ from textwrap import dedent
 
 import pytest
 
-from rulespec import game_files, games
 from rulespec.cli import run
-from rulespec.contract.game import DECLARED
-from rulespec.core.rules import ORIGINS, REGISTRY
 from rulespec.verify.runner import ProofRun
+from tests.forgetting import games_forgotten
 
 PRELUDE = """\
 import enum
@@ -70,13 +68,8 @@ class Tokens:
             text = text.replace(old, new)
         file = self.folder / f"tokens_{next(_numbers)}.py"
         file.write_text(text, encoding="utf-8")
-        kept = [(each, dict(each)) for each in (DECLARED, REGISTRY, ORIGINS, game_files.LOADED)]
-        try:
+        with games_forgotten():
             self.status = run(["prove", str(file), "--json", "--search", "2000", *flags])
-        finally:
-            for table, before in kept:
-                table.clear()
-                table.update(before)
         printed = self._capsys.readouterr()
         self.errors = printed.err
         results = map(json.loads, printed.out.splitlines())
@@ -86,8 +79,6 @@ class Tokens:
 @pytest.fixture
 def tokens(tmp_path, monkeypatch, capsys):
     """Its tasks are done in this process, since a worker takes a second to start."""
-    for name in games.BUILT_IN:
-        games.find_game(name)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
     workers = ProofRun._workers

@@ -14,6 +14,7 @@ from rulespec.rulebook.table.position import Table
 from rulespec.rulebook.table.questions import composing, results
 from rulespec.rulebook.table.saving import from_example, from_record, saved
 from rulespec.rulebook.table.session import PLAY, write_link
+from tests.forgetting import games_forgotten
 
 
 def play_out(visitor, random):
@@ -109,6 +110,7 @@ def test_undo_takes_back_the_computers_reply_too(visit):
 
 
 @pytest.mark.slow
+@games_forgotten()
 def test_an_authors_game_is_played_from_its_legal_moves(visit):
     game = find_game(Path(__file__).parents[2] / "docs/examples/tictactoe/tictactoe.py")
     visitor = visit(game.name).do("player", 1, "random").do("deal", 1)
