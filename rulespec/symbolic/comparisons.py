@@ -30,6 +30,7 @@ from rulespec.symbolic.values import (
     Choice,
     Either,
     Instance,
+    Member,
     Text,
     Unsupported,
     Value,
@@ -141,12 +142,12 @@ def equal(first: Value, second: Value) -> Bool:
 
 
 def _equal(first: Value, second: Value) -> Bool:
-    if isinstance(first, Choice) and isinstance(second, Choice):
-        members = [each for side in (first, second) for _, each in side.options]
-        if all(isinstance(each, IntEnum) and each >= 0 for each in members):
-            # Bit by bit, a chain of equalities needs no trying of every member in turn.
-            bits = range(max(members, default=0).bit_length())
-            return all_of(same_truth(_bit(first, k), _bit(second, k)) for k in bits)
+    if bits := _bit_by_bit(first, second):
+        # A chain of equalities then needs no trying of every member in turn.
+        return all_of(same_truth(mine, theirs) for mine, theirs in bits)
+    for member, other in ((first, second), (second, first)):
+        if type(member) is Member and is_constant(other):
+            return any_of(member.guard_of(each) for each in member.members if each == other)
     if isinstance(first, Choice) or isinstance(second, Choice):
         return any_of(
             all_of((same, mine, theirs))
@@ -207,6 +208,20 @@ def _equal_branches(first: Value, second: Value) -> Bool:
 _MOST_PAIRS = 1000
 
 
+def _bit_by_bit(first: Value, second: Value) -> list[tuple[Bool, Bool]]:
+    """From the lowest bit up, if each is some member of an `IntEnum`."""
+    if not (isinstance(first, Choice) and isinstance(second, Choice)):
+        return []
+    members = [
+        each
+        for side in (first, second)
+        for each in (side.members if type(side) is Member else [x for _, x in side.options])
+    ]
+    if not all(isinstance(each, IntEnum) and each >= 0 for each in members):
+        return []
+    return [(_bit(first, k), _bit(second, k)) for k in range(max(members, default=0).bit_length())]
+
+
 def _bit(member: Value, place: int) -> Bool:
     if not isinstance(member, Choice):
         # Anything but a number is here only under a guard that is plainly false.
@@ -240,6 +255,11 @@ def identical(first: Value, second: Value) -> Bool:
 
 def precedes(path: Path, first: Value, second: Value, or_equal: bool = False) -> Bool:
     """`first < second`, or `<=`."""
+    if bits := _bit_by_bit(*((second, first) if or_equal else (first, second))):
+        is_less: Bool = False
+        for mine, theirs in bits:
+            is_less = either(both(negate(mine), theirs), both(same_truth(mine, theirs), is_less))
+        return negate(is_less) if or_equal else is_less
     if all(is_number(each) for side in (first, second) for _, each in options_of(side)):
         compare = n.at_most if or_equal else n.less
         return compare(as_number(path, first), as_number(path, second))

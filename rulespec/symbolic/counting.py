@@ -113,7 +113,7 @@ def by_changes(claim: Bool) -> Bool:
             ups = [n.from_truth(n.at_most_zero(n.subtract(1, change))) for change in changes]
             downs = [n.from_truth(n.at_most_zero(n.add(1, change))) for change in changes]
             gap = n.subtract(n.add(*changes, *downs), n.add(*ups))
-            known += n.at_most_zero(gap), n.at_most_zero(n.subtract(0, gap))
+            known.append(n.is_zero(gap))
     return all_of(known)
 
 

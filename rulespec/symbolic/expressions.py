@@ -81,7 +81,7 @@ class Scope(Path):
         if node.id not in self.names:
             return self.interpreter.outer_name(self.function, self._as_written(node.id))
         value = self.names[node.id]
-        if isinstance(value, Choice) and any(each is UNBOUND for _, each in value.options):
+        if type(value) is Choice and any(each is UNBOUND for _, each in value.options):
             self.raises(any_of(guard for guard, each in value.options if each is UNBOUND))
             return select(option for option in value.options if option[1] is not UNBOUND)
         return self.raises() if value is UNBOUND else value

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
+from functools import cache, partial
 from itertools import count
 from typing import Any
 
@@ -21,17 +22,16 @@ from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import field_names
 from rulespec.symbolic.folds import exists, remembering
 from rulespec.symbolic.operators import immutable
-from rulespec.symbolic.sequences import LONG, LOOSE, Input
+from rulespec.symbolic.rows import ROWS, Picked, Variables
+from rulespec.symbolic.sequences import LONG, LOOSE, PICKERS, Input
 from rulespec.symbolic.terms import (
     Bool,
     Int,
     Term,
     all_of,
     any_of,
-    bool_variable,
     both,
     implies,
-    int_variable,
     negate,
     table,
 )
@@ -39,6 +39,8 @@ from rulespec.symbolic.values import (
     Choice,
     Either,
     Instance,
+    Member,
+    Places,
     Seq,
     Text,
     Unsupported,
@@ -92,52 +94,63 @@ def cases(shapes: Mapping[str, Shape], paths: tuple[str, ...]) -> Iterator[dict[
 
 
 _unknowns = table()
+_FREE = Variables()
 
 
-def unknown(shape: Shape, name: str, pins: Pins) -> Value:
+def unknown(shape: Shape, name: str, pins: Pins, made_of: Variables = _FREE) -> Value:
     """Any value of the shape. Its parts become variables only when they are read."""
     # One object for as many problems as may be, so that they share what is worked out from it.
     pins = {path: case for path, case in pins.items() if path.startswith(name)}
     key = shape, name, *pins.items()
     if key not in _unknowns:
-        _unknowns[key] = _unknown(shape, name, pins)
+        _unknowns[key] = _unknown(shape, name, pins, made_of)
     return _unknowns[key]
 
 
-def _unknown(shape: Shape, name: str, pins: Pins) -> Value:
+def _unknown(shape: Shape, name: str, pins: Pins, made_of: Variables) -> Value:
+    part = partial(unknown, pins=pins, made_of=made_of)
     pin = pins.get(name)
     value: Instance | Seq
     match shape:
         case TextShape():
             return Text()
         case IntShape():
-            return _unknown_int(shape.bounds, name) if pin is None else pin
+            return _unknown_int(shape.bounds, name, made_of) if pin is None else pin
         case OneOf():
             immutable(shape.values, shape.name)
-            return _one_of(shape.values, name) if pin is None else shape.values[pin]
+            return _one_of(shape.values, name, made_of) if pin is None else shape.values[pin]
         case UnionShape():
             if pin is not None:
                 rest = {path: case for path, case in pins.items() if path != name}
-                return unknown(shape.options[pin], name, rest)
-            options = [unknown(each, f"{name}:{k}", {}) for k, each in enumerate(shape.options)]
-            return _one_of(options, name)
+                return part(shape.options[pin], name, pins=rest)
+            options = [part(each, f"{name}:{k}", pins={}) for k, each in enumerate(shape.options)]
+            return _one_of(options, name, made_of)
         case RecordShape(cls, fields):
             field_names(cls)  # Refuses a class that is more than its fields.
-            value = Instance(cls, lambda field: unknown(fields[field], f"{name}.{field}", pins))
+            value = Instance(cls, lambda field: part(fields[field], f"{name}.{field}"))
         case TupleShape(item, bounds):
             if bounds.high is None:
                 raise Unsupported(f"the input {name}, a tuple with no bound on its length")
-            length = _unknown_int(bounds, f"{name}{LENGTH}") if pin is None else pin
+            length = _unknown_int(bounds, f"{name}{LENGTH}", made_of) if pin is None else pin
             if isinstance(length, int):
-                return tuple(unknown(item, f"{name}[{k}]", pins) for k in range(length))
+                items = tuple(part(item, f"{name}[{k}]") for k in range(length))
+                if length > LONG:
+                    ROWS[name] = length
+                    PICKERS[identity(items)] = cache(partial(_picked, item, name, made_of))
+                return items
             value = Input(
                 length,
                 bounds.high,
-                lambda k: unknown(item, f"{name}[{k}]", pins),
+                lambda k: part(item, f"{name}[{k}]"),
                 lambda depth: _specimen(item, depth),
             )
     value.origin = shape
     return value
+
+
+def _picked(shape: Shape, row: str, made_of: Variables, places: Places) -> Value:
+    name = f"{row}[picked {len(_unknowns)}]"
+    return unknown(shape, name, {}, Picked(row, name, places, made_of))
 
 
 def read_loosely(record: Value, shape: Shape, name: str) -> None:
@@ -165,36 +178,38 @@ def _specimen(shape: Shape, depth: int) -> Value:
     return _specimens[shape, depth]
 
 
-def _unknown_int(bounds: Between, name: str) -> Int:
+def _unknown_int(bounds: Between, name: str, made_of: Variables) -> Int:
     if bounds.low is None or bounds.high is None or bounds.high - bounds.low > LONG:
-        return int_variable(name, bounds.low, bounds.high)
-    value: Int = _one_of(range(bounds.low, bounds.high + 1), name)
+        return made_of.number(name, bounds.low, bounds.high)
+    value: Int = _one_of(range(bounds.low, bounds.high + 1), name, made_of)
     return value
 
 
-def _one_of(values: Any, name: str) -> Value:
+def _one_of(values: Any, name: str, made_of: Variables) -> Value:
     """The variables are the bits of a position. One that would go past the end is ignored."""
-    bits: dict[int, Bool] = {}
+    last = len(values) - 1
+    bits = {place: made_of.bit(f"{name}#{place}") for place in reversed(range(last.bit_length()))}
 
-    def halve(first: int, place: int, guard: Bool) -> Iterator[tuple[Bool, Value]]:
-        if place < 0:
-            yield guard, values[first]
-        elif first + (1 << place) >= len(values):
-            bits.pop(place, None)
-            yield from halve(first, place - 1, guard)
-        else:
-            bit = bool_variable(f"{name}#{place}")
-            if first == 0:
-                bits[place] = bit
-            yield from halve(first, place - 1, both(guard, negate(bit)))
-            yield from halve(first + (1 << place), place - 1, both(guard, bit))
+    def guard_of(position: int) -> Bool:
+        return all_of(
+            bit if position >> place & 1 else negate(bit)
+            for place, bit in bits.items()
+            if (position >> place | 1) << place <= last
+        )
 
-    value = select(halve(0, (len(values) - 1).bit_length() - 1, True))
-    if isinstance(value, Choice) and all(
-        isinstance(v, IntEnum) and v == k for k, v in enumerate(values)
-    ):
-        value.bits.update(bits)
-    return value
+    if not last or not _is_numbered(values):
+        return select((guard_of(position), each) for position, each in enumerate(values))
+    member = Member(values, guard_of)
+    is_highest: Bool = True
+    for place, bit in bits.items():
+        member.bits[place] = bit if last >> place & 1 else both(bit, negate(is_highest))
+        is_highest = both(is_highest, bit) if last >> place & 1 else is_highest
+    return member
+
+
+def _is_numbered(values: Any) -> bool:
+    is_one_enum = isinstance(values[0], IntEnum) and len(set(map(type, values))) == 1
+    return is_one_enum and all(each == position for position, each in enumerate(values))
 
 
 _fitting = table()
@@ -206,7 +221,9 @@ def fits(value: Value, shape: Shape) -> Bool:
         return True
     key = identity(value), shape
     if key not in _fitting:
-        if isinstance(value, Choice | Either):
+        if isinstance(value, Member) and all(fits(x, shape) is True for x in value.members):
+            _fitting[key] = True
+        elif isinstance(value, Choice | Either):
             _fitting[key] = all_of(implies(g, fits(each, shape)) for g, each in value.options)
         else:
             _fitting[key] = _fits(value, shape)

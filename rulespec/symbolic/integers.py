@@ -14,7 +14,8 @@ from rulespec.symbolic.terms import Bool, Int, Term, any_of, both, make, negate,
 
 Cases = Sequence[tuple[Bool, int]]
 
-_MOST_PAIRS = 64
+_MOST_CASES = 8
+_MOST_PAIRS = _MOST_CASES**2
 
 
 def bounds(term: Int) -> tuple[Any, Any]:
@@ -157,6 +158,14 @@ def _compared(first: Int, second: Int, test: Callable[[int, int], bool]) -> Bool
     return None
 
 
+def _are_choices(first: Any, second: Any) -> bool:
+    """Whether to go through the cases of one, which are fewer than those of their difference."""
+    return first is not second and all(
+        isinstance(x, Term) and x.op == "choose" and _has_cases(x) and x.high - x.low < _MOST_CASES
+        for x in (first, second)
+    )
+
+
 def at_most(first: Int, second: Int) -> Bool:
     if bounds(first)[1] <= bounds(second)[0]:
         return True
@@ -164,6 +173,11 @@ def at_most(first: Int, second: Int) -> Bool:
         return False
     if (by_cases := _compared(first, second, le)) is not None:
         return by_cases
+    if _are_choices(first, second):
+        # One spelling for a comparison and its opposite, as in `at_most_zero`.
+        if first.number > second.number:  # type: ignore[union-attr]
+            return negate(any_of(both(g, less(k, first)) for g, k in cases_of(second)))
+        return any_of(both(guard, at_most(k, second)) for guard, k in cases_of(first))
     difference = subtract(first, second)
     low, high = bounds(difference)
     if high <= 0 or low > 0:
@@ -183,6 +197,11 @@ def at_most_zero(difference: Int) -> Bool:
     return make("at-most-zero", (difference,))
 
 
+def is_zero(difference: Int) -> Bool:
+    """By arithmetic too."""
+    return both(at_most_zero(difference), at_most_zero(subtract(0, difference)))
+
+
 def less(first: Int, second: Int) -> Bool:
     return negate(at_most(second, first))
 
@@ -190,6 +209,9 @@ def less(first: Int, second: Int) -> Bool:
 def same_number(first: Int, second: Int) -> Bool:
     if (by_cases := _compared(first, second, eq)) is not None:
         return by_cases
+    if _are_choices(first, second):
+        theirs = {k: guard for guard, k in cases_of(second)}
+        return any_of(both(guard, theirs.get(k, False)) for guard, k in cases_of(first))
     if cases := cases_of(subtract(first, second)):
         return _among(cases, [number == 0 for _, number in cases])
     return both(at_most(first, second), at_most(second, first))

@@ -22,6 +22,7 @@ from rulespec.symbolic.values import (
     Choice,
     Either,
     Instance,
+    Member,
     Options,
     Unsupported,
     Value,
@@ -182,6 +183,8 @@ class Interpreter:
                 return argument.options if is_about_it else ()
             case Instance(is_whole=False) if function in self.by_branch:
                 return argument.options
+            case Member():
+                return argument.options if function in self.by_case else ()
             case Choice(options=[(_, None), (_, Instance())] | [(_, Instance()), (_, None)]) if (
                 function in self.by_branch
             ):

@@ -45,6 +45,8 @@ class Model:
                 return not self.value(args[0])
             case "and":
                 return all(map(self.value, args))
+            case "same":
+                return self.value(args[0]) == self.value(args[1])
             case "at-most-zero":
                 return self.value(args[0]) <= 0
             case "choose":

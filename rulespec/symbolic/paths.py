@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from itertools import product
-from typing import TypeVar
 
 from attrs import frozen
 
 from rulespec.symbolic.terms import Bool, all_of, both, either, implies
-from rulespec.symbolic.values import NOTHING, Choice, Value, options_of, select
+from rulespec.symbolic.values import NOTHING, Choice, Member, Value, options_of, select
 
-T = TypeVar("T")
+_CHOICES = {Choice, Member}
 
 
 @frozen(eq=False)
@@ -55,7 +54,7 @@ class Path:
 
     def each(self, work: Callable[..., Value], *values: Value) -> Value:
         """Do the work on every combination of the values' alternatives."""
-        if Choice not in map(type, values):
+        if _CHOICES.isdisjoint(map(type, values)):
             return work(*values)
         results = []
         for options in product(*map(options_of, values)):

@@ -8,7 +8,8 @@ from itertools import accumulate
 from operator import is_
 
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.terms import Bool, Int, all_of, any_of, both, negate, table
+from rulespec.symbolic.rows import same_place
+from rulespec.symbolic.terms import Bool, Int, all_of, both, negate, table
 from rulespec.symbolic.values import (
     Either,
     Options,
@@ -32,6 +33,8 @@ LONG = 8
 
 LOOSE = table()
 """By its id, a tuple of unknowns and what stands for its item at an unknown index."""
+PICKERS = table()
+"""By its identity, how a row of unknowns gives its item at one of several places."""
 
 
 class Slots(Seq):
@@ -287,12 +290,12 @@ def _as_a_change(row: Value, heads: Either, joined: Options) -> tuple[Value, ...
 
 def item_among(items: Value, places: Places) -> Value:
     """The item at the place whose guard is true."""
-    if len(places) <= LONG or not (change := change_in(items)):
-        return select((guard, item_at(items, index)) for guard, index in places)
-    theirs = {index: guard for guard, index in change.places}
-    is_there = any_of(both(guard, theirs.get(index, False)) for guard, index in places)
-    is_new = both(change.when, change.places == places or is_there)
-    return branch(is_new, change.new, item_among(change.earlier, places))
+    if len(places) > LONG and (change := change_in(items)):
+        is_new = both(change.when, same_place(change.places, places))
+        return branch(is_new, change.new, item_among(change.earlier, places))
+    if len(places) > LONG and (pick := PICKERS.get(identity(items))):
+        return pick(places)
+    return select((guard, item_at(items, index)) for guard, index in places)
 
 
 def take(items: Value, count: int) -> Value:

@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote, unquote
 
 from rulespec.symbolic.integers import definition
+from rulespec.symbolic.rows import same_items
 from rulespec.symbolic.terms import Bool, Int, Term, table
 
+_Line = tuple[list[Term], int, str, str]
+"""A term's parts, its depth, its binding or at depth 0 its constraint, and its declaration.
 
-class _Line(NamedTuple):
-    """A term's declaration, at depth 0, or its binding. A negation has neither: it is inlined."""
-
-    parts: tuple[Term, ...]
-    depth: int
-    text: str
-    known: tuple[str, ...]
-
+A negation has no line: it is spelt where it is used.
+"""
 
 # Problems share most of their terms, so each is spelt once: with summaries, and without.
 _lines = {True: table(), False: table()}
@@ -27,15 +24,15 @@ _lines = {True: table(), False: table()}
 
 def subterms(root: Bool, summarised: bool = False) -> list[Term]:
     """Every term under the root, but for negations."""
-    return list(_lines_under(root, summarised, {}))
+    return list(_lines_under(root, summarised, {}, {}))
 
 
-def _lines_under(root: Bool, summarised: bool, instead: Mapping[Term, Int]) -> dict[Term, _Line]:
-    if not isinstance(root, Term):
-        return {}
+def _lines_under(
+    root: Bool, summarised: bool, instead: Mapping[Term, Int], found: dict[Term, _Line]
+) -> dict[Term, _Line]:
+    waiting = [each for each in _unnegated([root]) if each not in found]
     lines = _lines[summarised]
-    waiting = [_unnegated(root)]
-    found = {waiting[0]: _line(waiting[0], summarised)}
+    found.update((each, _line(each, summarised)) for each in waiting)
     for term in waiting:
         if term in instead:
             found[term] = _replaced(term, instead[term], summarised)
@@ -48,42 +45,44 @@ def _lines_under(root: Bool, summarised: bool, instead: Mapping[Term, Int]) -> d
 
 def _replaced(term: Term, by: Int, summarised: bool) -> _Line:
     """`by` is a sum of variables and of the term's own parts, or is one of those."""
-    depth = _line(term, summarised).depth
-    if not isinstance(by, Term):
-        return _Line((), depth, f"(t{term.number} {_name(by)})", ())
-    line = _line(by, summarised)
-    if by.op != "sum":
-        return _Line((by,), depth, f"(t{term.number} {_name(by)})", ())
-    return _Line(line.parts, depth, f"(t{term.number} {_expression(by)})", line.known)
-
-
-def _unnegated(term: Term) -> Term:
-    inner: Term = term.args[0] if term.op == "not" else term
-    return inner
+    parts, text = _unnegated([by]), _name(by)
+    for each in parts:
+        _line(each, summarised)
+        if each.op == "sum":
+            parts, text = _parts(each), _expression(each)
+    return parts, _line(term, summarised)[1], f"({_name(term)} {text})", ""
 
 
 def _line(term: Term, summarised: bool) -> _Line:
     lines = _lines[summarised]
-    if term not in lines:
-        if term.op == "variable" or (summarised and term.op == "summary"):
-            lines[term] = _Line((), 0, "\n".join(_declaration(term)), ())
+    line: _Line | None = lines.get(term)
+    if line is not None:
+        return line
+    name = _name(term)
+    if term.op == "variable":
+        symbol = f"|{symbol_of(term.args[0])}|"
+        line = [], 1, f"({name} {symbol})", _declaration(term, symbol)
+    elif term.op == "summary" and summarised:
+        line = [], 0, "", _declaration(term, name)
+    else:
+        parts = _parts(term)
+        depth = max([1, *[(lines.get(each) or _line(each, summarised))[1] for each in parts]])
+        if term.op == "choose":
+            line = parts, 0, _pinned(term), _declaration(term, name)
         else:
-            parts = _parts(term)
-            depth = max([(lines.get(x) or _line(x, summarised))[1] for x in parts], default=0)
-            # Said outright, the bounds of a summand spare the solver trying each of its options.
-            summands = parts if term.op == "sum" else ()
-            known = [each for x in summands if x.op == "choose" for each in _bounds(x)]
-            text = f"(t{term.number} {_expression(term)})"
-            lines[term] = _Line(parts, depth + 1, text, tuple(known))
-    line: _Line = lines[term]
+            line = parts, depth + 1, f"({name} {_expression(term)})", ""
+    lines[term] = line
     return line
 
 
-def _parts(term: Term) -> tuple[Term, ...]:
+def _parts(term: Term) -> list[Term]:
     if term.op == "sum":
-        return tuple([part for _, part in term.args[1:]])
-    parts = (definition(term),) if term.op == "summary" else term.args
-    return tuple([x.args[0] if x.op == "not" else x for x in parts if type(x) is Term])
+        return [part for _, part in term.args[1:]]
+    return _unnegated([definition(term)] if term.op == "summary" else term.args)
+
+
+def _unnegated(values: Any) -> list[Term]:
+    return [x.args[0] if x.op == "not" else x for x in values if type(x) is Term]
 
 
 def script(root: Bool, summarised: bool = False, instead: Mapping[Term, Int] = {}) -> str:
@@ -91,14 +90,15 @@ def script(root: Bool, summarised: bool = False, instead: Mapping[Term, Int] = {
 
     `instead` spells some sums with fewer summands.
     """
+    lines = _lines_under(root, summarised, instead, {})
+    hint = same_items(lines)
     layers: defaultdict[int, list[str]] = defaultdict(list)
-    known: list[str] = []
-    for _, depth, text, bounds in _lines_under(root, summarised, instead).values():
-        layers[depth].append(text)
-        known += bounds
-    declarations = layers.pop(0, [])
+    for line in _lines_under(hint, summarised, instead, lines).values():
+        layers[line[1]].append(line[2])
+    declarations = [line[3] for line in lines.values() if line[3]]
+    last = " ".join(["(and", *layers.pop(0, []), _name(root), _name(hint)])
     bindings = [f"(let ({' '.join(layers[depth])})" for depth in sorted(layers)]
-    last = f"(and true {' '.join(dict.fromkeys(known))} {_name(root)})" + ")" * (len(layers) + 1)
+    last += ")" * (len(bindings) + 2)
     return "\n".join(
         ["(set-logic QF_LIA)", *declarations, "(assert", *bindings, last, "(check-sat)", ""]
     )
@@ -113,30 +113,35 @@ def variable_named(symbol: str) -> str | None:
     return unquote(symbol[1:]) if symbol.startswith("$") else None
 
 
-def _declaration(term: Term) -> list[str]:
+def _declaration(term: Term, name: str) -> str:
     if term.is_bool:
-        return [f"(declare-const {_name(term)} Bool)"]
-    return [f"(declare-const {_name(term)} Int)", *(f"(assert {each})" for each in _bounds(term))]
-
-
-def _bounds(term: Term) -> list[str]:
+        return f"(declare-const {name} Bool)"
     ends = ((">=", term.low), ("<=", term.high))
-    return [f"({op} {_name(term)} {_name(end)})" for op, end in ends if abs(end) != inf]
+    bounds = (f"(assert ({op} {name} {_name(end)}))" for op, end in ends if abs(end) != inf)
+    return " ".join([f"(declare-const {name} Int)", *bounds])
 
 
-_symbols = table()
+def _pinned(choice: Term) -> str:
+    """A choice is an unknown between bounds. z3 is slower with an `ite`, which is an equation."""
+    name = _name(choice)
+
+    def equals(value: Int) -> str:
+        at_most = f"(<= {name} {_name(value)})"
+        if isinstance(value, Term):
+            return f"(and {at_most} (>= {name} {_name(value)}))"
+        at_least = f"(not (<= {name} {_name(value - 1)}))"
+        if value in (choice.low, choice.high):
+            return at_most if value == choice.low else at_least
+        return f"(and {at_most} {at_least})"
+
+    *options, (_, default) = zip(choice.args[::2], choice.args[1::2])
+    tests = "".join(f"(ite {_name(guard)} {equals(value)} " for guard, value in options)
+    return tests + equals(default) + ")" * len(options)
 
 
 def _name(value: Any) -> str:
     if type(value) is Term:
-        if value.op == "not":
-            return f"(not {_name(value.args[0])})"
-        if value.op != "variable":
-            return f"t{value.number}"
-        if value not in _symbols:
-            _symbols[value] = f"|{symbol_of(value.args[0])}|"
-        name: str = _symbols[value]
-        return name
+        return f"(not {_name(value.args[0])})" if value.op == "not" else f"t{value.number}"
     if isinstance(value, bool):
         return str(value).lower()
     return str(value) if value >= 0 else f"(- {-value})"
@@ -148,10 +153,7 @@ def _expression(term: Term) -> str:
         return f"(+ {_name(term.args[0])} {' '.join(parts)})"
     if term.op == "summary":
         return _name(definition(term))
-    args = [*map(_name, term.args)]
-    if term.op == "choose":
-        pairs = zip(args[:-2:2], args[1:-2:2])
-        return "".join(f"(ite {g} {v} " for g, v in pairs) + args[-1] + ")" * (len(args) // 2 - 1)
+    args = " ".join(map(_name, term.args))
     if term.op == "at-most-zero":
-        return f"(<= {args[0]} 0)"
-    return f"({term.op} {' '.join(args)})"
+        return f"(<= {args} 0)"
+    return f"({'=' if term.op == 'same' else term.op} {args})"

@@ -147,4 +147,12 @@ def implies(first: Bool, second: Bool) -> Bool:
 def same_truth(first: Bool, second: Bool) -> Bool:
     if first is second:
         return True
-    return either(both(first, second), both(negate(first), negate(second)))
+    if first is True or first is False:
+        return second if first else negate(second)
+    if second is True or second is False:
+        return first if second else negate(first)
+    if first.op == "not":
+        return negate(same_truth(first.args[0], second))
+    if second.op == "not":
+        return negate(same_truth(first, second.args[0]))
+    return make("same", (first, second) if first.number < second.number else (second, first))

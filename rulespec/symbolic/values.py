@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any
 
@@ -32,6 +33,26 @@ class Choice:
         self.merged_from = merged_from
         self.bits: dict[int, Bool] = {}
         """For members of an `IntEnum`, those bits of the number that are known as terms."""
+
+
+class Member(Choice):
+    """One of some members of an `IntEnum`. Often it is only compared, and its bits will do."""
+
+    def __init__(
+        self, members: Sequence[IntEnum], guard: Callable[[Any], Bool], merged_from: Options = ()
+    ) -> None:
+        self.members, self.merged_from, self._guard = members, merged_from, guard
+        self.bits = {}
+        self.guards: dict[IntEnum, Bool] = {}
+
+    def guard_of(self, member: IntEnum) -> Bool:
+        if member not in self.guards:
+            self.guards[member] = member in self.members and self._guard(member)
+        return self.guards[member]
+
+    @cached_property
+    def options(self) -> Options:  # type: ignore[override]
+        return [(guard, x) for x in self.members if (guard := self.guard_of(x)) is not False]
 
 
 NOTHING = Choice(())
@@ -210,14 +231,34 @@ def select(options: Iterable[tuple[Bool, Value]]) -> Value:
         return distinct[0][1] if distinct else NOTHING
     key = tuple((guard, identity(value)) for guard, value in distinct)
     if key not in _merged:
-        kinds: dict[Hashable, list[tuple[Bool, Value]]] = {}
-        for guard, value in distinct:
-            for inner, option in options_of(value):
-                if (whole := both(guard, inner)) is not False:
-                    kinds.setdefault(_kind(option), []).append((whole, option))
-        merged = [(any_of(g for g, _ in same), _merge(same)) for same in kinds.values()]
-        _merged[key] = merged[0][1] if len(merged) == 1 else Choice(merged, distinct)
+        _merged[key] = _merge_members(distinct) or _merge_kinds(distinct)
     return _merged[key]
+
+
+def _merge_members(options: Options) -> Member | None:
+    if not all(isinstance(value, (Member, IntEnum)) for _, value in options):
+        return None
+    members = [x for _, v in options for x in (v.members if type(v) is Member else [v])]
+    if len(set(map(type, members))) > 1:
+        return None
+
+    def guard_of(member: IntEnum) -> Bool:
+        return any_of(
+            both(guard, each.guard_of(member) if type(each) is Member else each is member)
+            for guard, each in options
+        )
+
+    return Member(sorted(set(members)), guard_of, options)
+
+
+def _merge_kinds(distinct: Options) -> Value:
+    kinds: dict[Hashable, list[tuple[Bool, Value]]] = {}
+    for guard, value in distinct:
+        for inner, option in options_of(value):
+            if (whole := both(guard, inner)) is not False:
+                kinds.setdefault(_kind(option), []).append((whole, option))
+    merged = [(any_of(g for g, _ in same), _merge(same)) for same in kinds.values()]
+    return merged[0][1] if len(merged) == 1 else Choice(merged, distinct)
 
 
 def _distinct(options: Iterable[tuple[Bool, Value]]) -> Options:
@@ -240,6 +281,8 @@ def _given(guard: Bool, value: Value) -> Value:
     options: Iterable[tuple[Any, Value]] = ()
     if type(value) in (Choice, Either, Instance):
         options = value.options
+    elif type(value) is Member:
+        options = (*value.merged_from, *zip(value.guards.values(), value.guards))
     elif type(value) is Term and value.op == "choose":
         options = zip(value.args[::2], value.args[1::2])
     denial = guard.opposite if isinstance(guard, Term) else None
