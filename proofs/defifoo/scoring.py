@@ -16,14 +16,25 @@ from rulespec.defifoo.rules.scoring import (
 )
 from rulespec.verify import assume, theorem
 
-from .vocabulary import everyones_houses, is_over, rank, seats, takes_continent, wins_game
+from .vocabulary import (
+    CONTINENTS,
+    everyones_houses,
+    is_over,
+    rank,
+    seats,
+    takes_continent,
+    wins_game,
+)
 
 
-def the_houses_on_top_count(state: State, continent: Continent) -> bool:
-    """The houses that count for a player are their own on top of the continent's eight spaces."""
+def by_the_houses_on_top(state: State, continent: Continent) -> ContinentResult:
     tallies = everyones_houses(state, continent)
-    expected = ContinentResult(continent, continent_winner(state, tallies), tallies)
-    return score_continent(state, continent) == expected
+    return ContinentResult(continent, continent_winner(state, tallies), tallies)
+
+
+def the_houses_on_top_count(state: State) -> bool:
+    """The houses that count for a player are their own on top of the continent's eight spaces."""
+    return all(score_continent(state, x) == by_the_houses_on_top(state, x) for x in CONTINENTS)
 
 
 def the_outcome_has_every_continent(state: State) -> bool:

@@ -1,28 +1,36 @@
-"""Where the helping camps are.
+"""Where the camps are.
 
 That none is lost follows from `forfort.cards-are-conserved`. It is proved apart because a claim
 that brings it in would wait far longer for that.
 """
 
-from rulespec.forfort import HELPING_CAMP, Army, Player, State
+from rulespec.forfort import BUILDER_CAMP, HELPING_CAMP, Army, Card, Player, State
+from rulespec.forfort.invariant import has_camp_to_place
 from rulespec.forfort.rules.setup import faces
 from rulespec.verify import invariant, lemma
 
 from .steps import a_march, a_step
 
 
-def in_play(player: Player) -> int:
-    in_the_fort = sum(stack.count(HELPING_CAMP) for stack in player.fort)
-    return player.reserve + in_the_fort + player.discards.count(HELPING_CAMP)
+def laid_or_lost(player: Player, camp: Card) -> int:
+    return sum(stack.count(camp) for stack in player.fort) + player.discards.count(camp)
+
+
+def is_never_drawn(player: Player, camp: Card) -> bool:
+    return camp not in player.hand and camp not in faces(player.dungeon)
 
 
 def same_camps(position: State, after: State) -> bool:
-    return all(in_play(now) == in_play(was) for was, now in zip(position.players, after.players))
+    return all(
+        laid_or_lost(now, camp) == laid_or_lost(was, camp)
+        for was, now in zip(position.players, after.players)
+        for camp in (BUILDER_CAMP, HELPING_CAMP)
+    )
 
 
 @lemma("forfort.a-step-keeps-camps", a_step)
 def a_step_keeps_camps(position: State, army: Army, after: State) -> bool:
-    """One Army's step loses no helping camp."""
+    """One Army's step loses no camp."""
     return same_camps(position, after)
 
 
@@ -38,8 +46,19 @@ def helping_camps_stay(state: State) -> bool:
     never in the hand or the dungeon.
     """
     return all(
-        in_play(player) == 3
-        and HELPING_CAMP not in player.hand
-        and HELPING_CAMP not in faces(player.dungeon)
+        player.reserve + laid_or_lost(player, HELPING_CAMP) == 3
+        and is_never_drawn(player, HELPING_CAMP)
         for player in state.players
+    )
+
+
+@invariant("forfort.builder-camp-stays", using=(a_march_keeps_camps,), split=("move", "move.aim"))
+def builder_camp_stays(state: State) -> bool:
+    """Once it is placed, a player's one builder camp is always in the fort or the discard pile, and
+    never in the hand or the dungeon.
+    """
+    return all(
+        has_camp_to_place(state, seat) + laid_or_lost(player, BUILDER_CAMP) == 1
+        and is_never_drawn(player, BUILDER_CAMP)
+        for seat, player in enumerate(state.players)
     )

@@ -61,7 +61,11 @@ GAME = define_game(
         words=Path(__file__).parent / "book" / "words",
     ),
     porting="rulespec.defifoo.vectors:PORTING",
-    proofs=Proofs(module="rulespec.proofs.defifoo", inherit=False, by_case=(cards.set_aside,)),
+    proofs=Proofs(
+        module="rulespec.proofs.defifoo",
+        inherit=False,
+        by_case=(cards.set_aside, scoring.score_continent),
+    ),
 )
 
 start, to_move, legal_moves, apply = GAME.start, GAME.to_move, GAME.legal_moves, GAME.apply

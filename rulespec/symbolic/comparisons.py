@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABCMeta
 from enum import Enum, EnumType, IntEnum
 from functools import cache
+from itertools import starmap, zip_longest
 from types import FunctionType, NoneType
 from typing import Any
 
@@ -144,7 +145,7 @@ def equal(first: Value, second: Value) -> Bool:
 def _equal(first: Value, second: Value) -> Bool:
     if bits := _bit_by_bit(first, second):
         # A chain of equalities then needs no trying of every member in turn.
-        return all_of(same_truth(mine, theirs) for mine, theirs in bits)
+        return all_of(starmap(same_truth, [*bits, (_is_none(first), _is_none(second))]))
     for member, other in ((first, second), (second, first)):
         if type(member) is Member and is_constant(other):
             return any_of(member.guard_of(each) for each in member.members if each == other)
@@ -209,17 +210,27 @@ _MOST_PAIRS = 1000
 
 
 def _bit_by_bit(first: Value, second: Value) -> list[tuple[Bool, Bool]]:
-    """From the lowest bit up, if each is some member of an `IntEnum`."""
-    if not (isinstance(first, Choice) and isinstance(second, Choice)):
+    if not (_width(first) and _width(second)):
         return []
-    members = [
-        each
-        for side in (first, second)
-        for each in (side.members if type(side) is Member else [x for _, x in side.options])
-    ]
-    if not all(isinstance(each, IntEnum) and each >= 0 for each in members):
-        return []
-    return [(_bit(first, k), _bit(second, k)) for k in range(max(members, default=0).bit_length())]
+    return list(zip_longest(bits_of(first), bits_of(second), fillvalue=False))
+
+
+def bits_of(value: Value) -> list[Bool]:
+    """From the lowest up, if it is a choice of members of an `IntEnum`. For None all are false."""
+    return [_bit(value, place) for place in range(_width(value))]
+
+
+def _width(value: Value) -> int:
+    if not isinstance(value, Choice):
+        return 0
+    members = value.members if type(value) is Member else [x for _, x in value.options]
+    members = [each for each in members if each is not None]
+    are_numbered = all(isinstance(each, IntEnum) and each >= 0 for each in members)
+    return max(members, default=0).bit_length() if are_numbered else 0
+
+
+def _is_none(value: Choice) -> Bool:
+    return type(value) is not Member and any_of(g for g, each in value.options if each is None)
 
 
 def _bit(member: Value, place: int) -> Bool:
@@ -255,7 +266,9 @@ def identical(first: Value, second: Value) -> Bool:
 
 def precedes(path: Path, first: Value, second: Value, or_equal: bool = False) -> Bool:
     """`first < second`, or `<=`."""
-    if bits := _bit_by_bit(*((second, first) if or_equal else (first, second))):
+    if type(first) is type(second) is Member and (
+        bits := _bit_by_bit(*((second, first) if or_equal else (first, second)))
+    ):
         is_less: Bool = False
         for mine, theirs in bits:
             is_less = either(both(negate(mine), theirs), both(same_truth(mine, theirs), is_less))

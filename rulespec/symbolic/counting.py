@@ -1,188 +1,154 @@
-"""Arguing by totals, where z3 would try the subsets of a board one by one.
+"""Counting a board by its kinds of space, where z3 would try its subsets one by one.
 
-"At most 15 houses" follows from "7 straw, 5 wood and 3 stone", because each space that counts for
-the first counts for one of the others. So summands that always occur together become one bounded
-unknown, their *total*, and totals are compared space by space.
+The counts in a question tell only so many kinds of space apart. Each count is a sum over those
+kinds, of what the kind adds to it times the number of spaces of that kind. "At most 15 houses" then
+follows from "7 straw, 5 wood and 3 stone" by arithmetic.
 
-That only forgets, so `unsat` carries over. Which summands to compare is guessed from random
-values, but what is then said of them is true of any values.
+z3 proves that no kind is left out. The rest only forgets which space is of which kind, so `unsat`
+carries over.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import reduce
-from itertools import chain, combinations
-from operator import and_
-from random import Random
-from typing import Any
+from collections.abc import Iterator
+
+from attrs import Factory, define
 
 from rulespec.symbolic import integers as n
-from rulespec.symbolic.smtlib import subterms
+from rulespec.symbolic.smtlib import script, subterms
+from rulespec.symbolic.solver import solve, values_of
+from rulespec.symbolic.specimens import FEWEST_ITEMS, Item, items_in, said_of, shares_in
 from rulespec.symbolic.terms import (
     Bool,
     Int,
     Term,
     all_of,
     any_of,
-    both,
     implies,
     int_variable,
     negate,
+    parts_of,
+    same_truth,
     table,
 )
 
-_FEWEST_SUMMANDS = 6
-_SAMPLES = 2**13
-_ALL = 2**_SAMPLES - 1
-_MOST_PAIRS = 3_000_000
+MOST_KINDS = 1_000
+
+Kind = tuple[int, ...]
+"""What an item adds to each count, and then the values of the counts' parameters."""
 
 
-Cover = dict[Term, list[Term]]
-"""For each summand of one of the claim's totals, some of the facts', and none of those twice."""
+@define
+class Totals:
+    known: Bool = True
+    instead: dict[Term, Int] = Factory(dict)
+    """Each count, as a sum of totals of which only that is known."""
+    proofs: list[str] = Factory(list)
+    """The scripts whose `unsat` shows that no kind is left out."""
 
 
-def by_totals(claim: Bool, facts: Bool) -> tuple[Bool, dict[Term, Int]]:
-    """What is known of the totals, and each long sum as a sum of totals."""
-    sums = _long_sums(all_of([claim, facts]))
-    places: defaultdict[Term, list[Any]] = defaultdict(list)
-    for each in sums:
-        for factor, part in each.args[1:]:
-            if part.low == 0 and n.cases_of(part):
-                places[part].append((factor, each))
-    # What the claim also counts in a short sum, such as a hand, must not be lost in a total.
-    for each in subterms(claim, True):
-        if each.op == "sum" and len(each.args) <= _FEWEST_SUMMANDS:
-            for factor, part in each.args[1:]:
-                if part in places:
-                    places[part].append((factor, each))
-    theirs = {x: (*places[x],) for y in _long_sums(facts) for _, x in y.args[1:] if x in places}
-    mine = [each for each in _together(places) if each[0] not in theirs]
-    is_few = sum(map(len, mine)) * len(theirs) <= _MOST_PAIRS
-    covers = [cover for each in mine if is_few for cover in _covers(each, theirs)]
-    for number, cover in enumerate(covers):
-        for part in chain(*cover.values()):
-            places[part].append(number)
-    total_of: dict[Term, Term] = {}
-    known = []
-    for number, parts in enumerate(_together(places)):
-        total = int_variable(f"the total {number}", 0, sum(each.high for each in parts))
-        total_of |= dict.fromkeys(parts, total)
-        if isinstance(places[parts[0]][-1], int):
-            # One that counts what never lies there, as lightning on the board, adds nothing.
-            known.append(implies(n.less(0, total), any_of(n.less(0, each) for each in parts)))
-
-    def added(parts: Iterable[Term]) -> Int:
-        """Right only for summands that make up whole totals, as each side of a cover does."""
-        return n.add(*dict.fromkeys(total_of.get(each, each) for each in parts))
-
-    for cover in covers:
-        own, others = added(cover), added(chain(*cover.values()))
-        is_covered = all_of(_is_covered(*each) for each in cover.items())
-        known.append(implies(is_covered, n.at_most(own, others)))
-        known.append(
-            implies(all_of(_covers_all(*x) for x in cover.items()), n.at_most(others, own))
-        )
-    instead = {}
-    for each in sums:
-        # The summands of one total have one factor, so it takes the place of them all.
-        factors = {total_of.get(part, part): factor for factor, part in each.args[1:]}
-        instead[each] = n.combine([(1, each.args[0]), *((f, x) for x, f in factors.items())])
-    # It was said by cases, and an item at an index that is out of range has a value but no case.
-    return implies(all_of(map(_has_a_case, places)), all_of(known)), instead
+def by_kinds(question: Bool, effort: int) -> Totals:
+    shares = {each: found for each in subterms(question, True) if (found := shares_in(each))}
+    premises = shares.keys() - _may_be_false(question) if shares else set()
+    known, proofs = [], []
+    sums: defaultdict[Term, list[tuple[int, Int]]] = defaultdict(list)
+    for number, items in enumerate(_alike(shares)):
+        own = {x: [shares[x][item] for item in items] for x in shares if items[0] in shares[x]}
+        worths = {x: _worth(own[x][0]) for x in own if x not in premises}
+        if all(each.is_bool for each in worths):
+            continue
+        counts = sorted(set(worths.values()), key=lambda each: each.number)
+        parameters = list(dict.fromkeys(x for each in counts for x in _parameters(each)))
+        given = [each for each in own if each in premises]
+        specimen = all_of(said_of(own[each][0]) for each in given)
+        if not (listed := _kinds(specimen, (*counts, *parameters), effort)):
+            continue
+        proofs.append(listed[1])
+        totals, tied = _totals(counts, parameters, listed[0], len(items), f"the group {number}")
+        known.append(implies(all_of(x for each in given for x in own[each]), tied))
+        for whole, worth in worths.items():
+            if whole.is_bool:
+                known.append(same_truth(all_of(own[whole]), n.at_most_zero(totals[worth])))
+            else:
+                sums[whole] += (1, totals[worth]), *((-1, each) for each in own[whole])
+    instead = {whole: n.combine([(1, whole), *sums[whole]]) for whole in sums}
+    return Totals(all_of(known), instead, list(dict.fromkeys(proofs)))
 
 
-def _has_a_case(term: Int) -> Bool:
-    """Mostly it is plainly so, since one guard of a choice denies the other."""
-    if not isinstance(term, Term):
-        return True
-    if term.op == "sum":
-        return all_of(_has_a_case(part) for _, part in term.args[1:])
-    return any_of(both(guard, _has_a_case(x)) for guard, x in zip(term.args[::2], term.args[1::2]))
+def _worth(share: Term) -> Term:
+    """Of the specimen. A conjunction is a count of the items that break it."""
+    worth = n.from_truth(negate(said_of(share))) if share.is_bool else said_of(share)
+    assert isinstance(worth, Term)
+    return worth
 
 
-def by_changes(claim: Bool) -> Bool:
-    """Each difference of two counts, as the items that only the one or the other counts.
-
-    That is true of any values. Without it, z3 tries each subset of the items that do not change.
-    """
-    known: list[Bool] = []
-    for each in subterms(claim, True):
-        if each.op == "at-most-zero" and each.args[0].op == "sum":
-            changes = _changes(each.args[0].args[1:])
-            # Not by cases: an item at an index that is out of range has a value, but no case.
-            ups = [n.from_truth(n.at_most_zero(n.subtract(1, change))) for change in changes]
-            downs = [n.from_truth(n.at_most_zero(n.add(1, change))) for change in changes]
-            gap = n.subtract(n.add(*changes, *downs), n.add(*ups))
-            known.append(n.is_zero(gap))
-    return all_of(known)
-
-
-def _changes(summands: Sequence[tuple[int, Term]]) -> list[Int]:
-    """Those that may be -1, 0 or 1, and those that are added each less one that is taken away."""
-    small = [(f, x) for f, x in summands if abs(f) == 1 and x.low >= -1 and x.high <= 1]
-    changes: list[Int] = [x for _, x in small if x.low < 0]
-    added, taken = ([x for f, x in small if f == sign and x.low == 0] for sign in (1, -1))
-    if len(added) == len(taken):
-        changes += map(n.subtract, added, taken)  # Each count met its items in the same order.
-    return changes if len(changes) >= _FEWEST_SUMMANDS else []
-
-
-def _long_sums(root: Bool) -> list[Term]:
-    return [x for x in subterms(root, True) if x.op == "sum" and len(x.args) > _FEWEST_SUMMANDS]
-
-
-def _together(places: dict[Term, list[Hashable]]) -> list[list[Term]]:
-    """Groups of summands that are in just the same places."""
+def _alike(shares: dict[Term, dict[Item, Term]]) -> list[list[Item]]:
+    """Groups of items that are counted in just the same ways, such as a continent's spaces."""
+    ways = defaultdict(list)
+    for whole, by_item in shares.items():
+        for item, share in by_item.items():
+            ways[item].append((whole, said_of(share)))
     groups = defaultdict(list)
-    for part, where in places.items():
-        groups[tuple(where)].append(part)
-    return [each for each in groups.values() if len(each) >= _FEWEST_SUMMANDS]
+    for item, each in ways.items():
+        groups[tuple(each)].append(item)
+    return [each for each in groups.values() if len(each) >= FEWEST_ITEMS]
 
 
-def _covers(summands: list[Term], theirs: Mapping[Term, Hashable]) -> list[Cover]:
-    """By the summands that make each one up, and for each sum by those that hold each one."""
-    free = {part: when for part in theirs if (when := _when(n.less(0, part)))}
-    parts: Cover = {}
-    wholes: defaultdict[Hashable, Cover] = defaultdict(dict)
-    for summand in summands:
-        when = _when(n.less(0, summand))
-        parts[summand] = [part for part, its in free.items() if its & when == its]
-        larger = [part for part, its in free.items() if when and its != its & when == when]
-        for part in larger:
-            wholes[theirs[part]].setdefault(summand, [part])
-        for part in (*parts[summand], *larger):
-            del free[part]
-    found = [each for each in wholes.values() if len(each) == len(summands)]
-    return [parts, *found] if all(parts.values()) else found
+def _may_be_false(question: Bool) -> set[Term]:
+    """All its terms but the conditions that can only help to make it true."""
+    seen = set()
+    waiting = [(question, True)] if isinstance(question, Term) else []
+    while waiting:
+        if (each := waiting.pop()) not in seen:
+            seen.add(each)
+            term, sign = each
+            signs = {"and": [sign], "not": [not sign]}.get(term.op, [True, False])
+            waiting += [(part, one) for part in parts_of(term) for one in signs]
+    return {term for term, sign in seen if not (sign and term.is_bool)}
 
 
-def _covers_all(summand: Term, parts: list[Term]) -> Bool:
-    if max(each.high for each in (summand, *parts)) > 1:
-        return n.at_most(n.add(*parts), summand)
-    counts = [n.less(0, each) for each in parts]
-    at_most_one = negate(any_of(map(all_of, combinations(counts, 2))))
-    return both(implies(any_of(counts), n.less(0, summand)), at_most_one)
+def _parameters(worth: Term) -> Iterator[Int]:
+    """What else it depends on, such as the seat whose houses are counted, as small numbers."""
+    for term in filter(items_in, subterms(worth, True)):
+        for part in (each for each in parts_of(term) if not items_in(each)):
+            if part.is_bool:
+                yield n.from_truth(part.args[0] if part.op == "not" else part)
+            else:
+                yield n.choose(n.clamped_cases(part, -1, FEWEST_ITEMS))
 
 
-def _is_covered(summand: Term, parts: list[Term]) -> Bool:
-    if summand.high > 1:
-        return n.at_most(summand, n.add(*parts))
-    return implies(n.less(0, summand), any_of(n.less(0, each) for each in parts))
+_listed = table()
 
 
-_samples = table()
+def _kinds(given: Bool, terms: tuple[Int, ...], effort: int) -> tuple[list[Kind], str] | None:
+    """Every way that the terms can come out, and the proof of that, unless there are too many."""
+    key = given, terms, effort
+    if key not in _listed:
+        names = [f"the value {index}" for index in range(len(terms))]
+        values = [int_variable(name, None, None) for name in names]
+        named = all_of([given, *map(_is, values, terms)])
+        kinds = values_of(script(named, True), names, MOST_KINDS, effort)
+        is_listed = any_of(all_of(map(_is, values, each)) for each in kinds)
+        proof = script(all_of([named, negate(is_listed)]), True)
+        is_whole = len(kinds) < MOST_KINDS and solve(proof, effort).verdict == "unsat"
+        _listed[key] = (kinds, proof) if is_whole else None
+    listed: tuple[list[Kind], str] | None = _listed[key]
+    return listed
 
 
-def _when(term: Bool) -> int:
-    """A bit for each sample, set where the term is true. A comparison is true at random."""
-    if not isinstance(term, Term):
-        return _ALL if term else 0
-    if term not in _samples:
-        if term.op == "and":
-            _samples[term] = reduce(and_, map(_when, term.args))
-        elif term.op == "not":
-            _samples[term] = _ALL ^ _when(term.args[0])
-        else:
-            _samples[term] = Random(term.number).getrandbits(_SAMPLES)
-    when: int = _samples[term]
-    return when
+def _totals(
+    counts: list[Term], parameters: list[Int], kinds: list[Kind], items: int, name: str
+) -> tuple[dict[Term, Term], Bool]:
+    """An unknown for each count, and that they come from some number of items of each kind."""
+    numbers = {kind: int_variable(f"{name} kind {k}", 0, items) for k, kind in enumerate(kinds)}
+    totals, tied = {}, [_is(n.add(*numbers.values()), items)]
+    for k, count in enumerate(counts):
+        totals[count] = int_variable(f"{name} total {k}", count.low * items, count.high * items)
+        tied.append(_is(totals[count], n.combine((kind[k], numbers[kind]) for kind in kinds)))
+    for kind, number in numbers.items():
+        is_possible = all_of(map(_is, parameters, kind[len(counts) :]))
+        tied.append(implies(negate(is_possible), n.at_most_zero(number)))
+    return totals, all_of(tied)
+
+
+def _is(first: Int, second: Int) -> Bool:
+    return n.is_zero(n.subtract(first, second))

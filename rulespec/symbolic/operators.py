@@ -11,6 +11,7 @@ from rulespec.core.source import MISSING
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import (
     as_number,
+    bits_of,
     field_names,
     is_constant,
     is_number,
@@ -18,6 +19,7 @@ from rulespec.symbolic.comparisons import (
     truth,
 )
 from rulespec.symbolic.paths import Path
+from rulespec.symbolic.rows import INDEX_BITS
 from rulespec.symbolic.sequences import LONG, LOOSE, drop, item_among, join, take, trim
 from rulespec.symbolic.terms import Bool, Term, both, negate
 from rulespec.symbolic.values import (
@@ -116,6 +118,8 @@ def item(path: Path, value: Value, index: Value) -> Value:
                 found.append((guard, k))
         if len(found) > 1 and id(items) in LOOSE:
             return LOOSE[id(items)][1](index)
+        if len(found) > LONG and (bits := bits_of(index)):
+            INDEX_BITS.setdefault(tuple(found), bits)
         return item_among(items, tuple(found))
 
     return path.each(one, value)

@@ -6,7 +6,8 @@ in place of each variable. So the rules run on one item and not on 56, and nothi
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, starmap, zip_longest
+from typing import NamedTuple
 
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.terms import (
@@ -28,7 +29,9 @@ from rulespec.symbolic.values import Places
 ROWS = table()
 """By its name, the length of each."""
 PICKED = table()
-"""For each term that stands for a variable of an item: the row, the path in the item, the index."""
+"""For each term that stands for a variable of a picked item, which that is."""
+INDEX_BITS = table()
+"""By its places, the bits of an index. Those of an enumeration's member are better than ours."""
 
 
 class Variables:
@@ -42,60 +45,62 @@ class Variables:
 
 
 class Picked(Variables):
-    """Those of the item of a row at one of these places."""
+    """Those of the item of a row at one of these places. At none of them it is some item still."""
 
-    def __init__(self, row: str, item: str, places: Places, within: Variables) -> None:
-        self._row, self._item, self._places, self._within = row, item, places, within
+    def __init__(self, row: str, name: str, places: Places, within: Variables) -> None:
+        self.row, self.name, self.places, self._within = row, name, places, within
+        later = [_are_same(_bits(places), _bits(((True, k),))) for k in range(1, ROWS[row])]
+        self._guards = [negate(any_of(later)), *later]
 
     def bit(self, name: str) -> Bool:
-        path = name.removeprefix(self._item)
-        guards = _by_index(self._places).items()
-        term = any_of(both(g, self._within.bit(f"{self._row}[{k}]{path}")) for k, g in guards)
-        self._note(term, path)
+        term = any_of(both(guard, self._within.bit(each)) for guard, each in self._names(name))
+        self._note(term, name)
         return term
 
     def number(self, name: str, low: int | None, high: int | None) -> Int:
-        path = name.removeprefix(self._item)
-        guards = _by_index(self._places)
-        options = [*guards.items(), (0, negate(any_of(guards.values())))]
-        term = n.choose(
-            [(g, self._within.number(f"{self._row}[{k}]{path}", low, high)) for k, g in options]
-        )
-        self._note(term, path)
+        term = n.choose([(g, self._within.number(x, low, high)) for g, x in self._names(name)])
+        self._note(term, name)
         return term
 
-    def _note(self, term: Int, path: str) -> None:
+    def _names(self, name: str) -> list[tuple[Bool, str]]:
+        path = name.removeprefix(self.name)
+        return [(guard, f"{self.row}[{k}]{path}") for k, guard in enumerate(self._guards)]
+
+    def _note(self, term: Int, name: str) -> None:
         if isinstance(term, Term):
             key = term.args[0] if term.op == "not" else term
-            PICKED.setdefault(key, ((self._row, path), self._places, term))
+            PICKED.setdefault(key, _Part(self, name.removeprefix(self.name), term))
 
 
-def _by_index(places: Places) -> dict[int, Bool]:
-    guards = defaultdict(list)
-    for guard, index in places:
-        guards[index].append(guard)
-    return {index: any_of(guards[index]) for index in sorted(guards)}
+class _Part(NamedTuple):
+    item: Picked
+    path: str
+    term: Term
 
 
-_same_places = table()
+def _bits(places: Places) -> list[Bool]:
+    if places not in INDEX_BITS:
+        width = max(index for _, index in places).bit_length()
+        INDEX_BITS[places] = [any_of(g for g, k in places if k >> bit & 1) for bit in range(width)]
+    bits: list[Bool] = INDEX_BITS[places]
+    return bits
+
+
+def _are_same(first: list[Bool], second: list[Bool]) -> Bool:
+    return all_of(starmap(same_truth, zip_longest(first, second, fillvalue=False)))
 
 
 def same_place(first: Places, second: Places) -> Bool:
-    """Where the first is at no place, it may be either true or false."""
-    if (first, second) not in _same_places:
-        mine, theirs = _by_index(first), _by_index(second)
-        _same_places[first, second] = not mine.keys().isdisjoint(theirs) and all_of(
-            same_truth(mine.get(k, False), theirs.get(k, False)) for k in mine | theirs
-        )
-    same: Bool = _same_places[first, second]
-    return same
+    """Where either is at no place, it may be true or false."""
+    may_meet = not {index for _, index in first}.isdisjoint(index for _, index in second)
+    return may_meet and _are_same(_bits(first), _bits(second))
 
 
 def same_items(terms: Iterable[Term]) -> Bool:
     """That equal indices pick equal items. It is true of any values, but slow for z3 to find."""
     alike = defaultdict(list)
-    for part, places, term in (PICKED[each] for each in terms if each in PICKED):
-        alike[part].append((places, term))
+    for item, path, term in (PICKED[each] for each in terms if each in PICKED):
+        alike[item.row, path].append((item.places, term))
     return all_of(
         implies(same_place(here, there), _same(mine, theirs))
         for group in alike.values()
@@ -105,3 +110,8 @@ def same_items(terms: Iterable[Term]) -> Bool:
 
 def _same(first: Term, second: Term) -> Bool:
     return same_truth(first, second) if first.is_bool else n.is_zero(n.subtract(first, second))
+
+
+def picks_forgotten() -> dict[Term, Int]:
+    """An unknown for each bit of a picked item, so that z3 does not try the items in turn."""
+    return {x: bool_variable(f"the picked bit {x.number}") for x in PICKED if x.op == "and"}

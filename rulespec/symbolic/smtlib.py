@@ -44,7 +44,7 @@ def _lines_under(
 
 
 def _replaced(term: Term, by: Int, summarised: bool) -> _Line:
-    """`by` is a sum of variables and of the term's own parts, or is one of those."""
+    """`by` is a variable, one of the term's own parts, or a sum of those."""
     parts, text = _unnegated([by]), _name(by)
     for each in parts:
         _line(each, summarised)
@@ -88,7 +88,7 @@ def _unnegated(values: Any) -> list[Term]:
 def script(root: Bool, summarised: bool = False, instead: Mapping[Term, Int] = {}) -> str:
     """With `summarised`, long counts are bounded unknowns: `unsat` still carries over.
 
-    `instead` spells some sums with fewer summands.
+    `instead` spells some sums with fewer summands, and some conjunctions as variables.
     """
     lines = _lines_under(root, summarised, instead, {})
     hint = same_items(lines)
@@ -142,8 +142,10 @@ def _pinned(choice: Term) -> str:
 def _name(value: Any) -> str:
     if type(value) is Term:
         return f"(not {_name(value.args[0])})" if value.op == "not" else f"t{value.number}"
-    if isinstance(value, bool):
-        return str(value).lower()
+    return str(value).lower() if isinstance(value, bool) else numeral(value)
+
+
+def numeral(value: int) -> str:
     return str(value) if value >= 0 else f"(- {-value})"
 
 

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from rulespec.symbolic import terms
 from rulespec.symbolic.models import Model
-from rulespec.symbolic.smtlib import symbol_of, variable_named
+from rulespec.symbolic.smtlib import numeral, symbol_of, variable_named
 from rulespec.symbolic.terms import TooLarge
 
 MOST_MEGABYTES = 1_600
@@ -43,9 +43,23 @@ _answers = terms.table()
 """Many cases of a move ask the same of one of its steps."""
 
 
-def _solve(script: str, effort: int, true: Sequence[str]) -> Answer:
-    context = z3.Context()
-    solver = z3.SimpleSolver(ctx=context)
+def values_of(script: str, names: Sequence[str], most: int, effort: int) -> list[tuple[int, ...]]:
+    """Values that these integer variables can have together. There may be others."""
+    solver = _loaded(script, effort)
+    symbols = [symbol_of(name) for name in names]
+    variables = [z3.Int(each, solver.ctx) for each in symbols]
+    found: list[tuple[int, ...]] = []
+    while len(found) < most and _check(solver, []) == z3.sat:
+        model = solver.model()
+        found.append(tuple(model.eval(each, True).as_long() for each in variables))
+        ends = zip(symbols, map(numeral, found[-1]))
+        is_other = " ".join(f"(< |{each}| {value}) (> |{each}| {value})" for each, value in ends)
+        solver.from_string(f"(assert (or {is_other}))")
+    return sorted(found)
+
+
+def _loaded(script: str, effort: int) -> z3.Solver:
+    solver = z3.SimpleSolver(ctx=z3.Context())
     solver.set(rlimit=effort, random_seed=0, ctrl_c=False, auto_config=False, relevancy=0)
     # The older simplex: the sums here are short, and it is several times quicker on them.
     solver.set("arith.solver", 2)
@@ -53,7 +67,12 @@ def _solve(script: str, effort: int, true: Sequence[str]) -> Answer:
     room = MOST_MEGABYTES - _MEGABYTES_IN_USE - terms.count() // _TERMS_A_MEGABYTE
     solver.set(max_memory=max(room, 1))
     solver.from_string(script)
-    verdict = _check(solver, [z3.Bool(symbol_of(name), context) for name in true])
+    return solver
+
+
+def _solve(script: str, effort: int, true: Sequence[str]) -> Answer:
+    solver = _loaded(script, effort)
+    verdict = _check(solver, [z3.Bool(symbol_of(name), solver.ctx) for name in true])
     spent = solver.statistics().get_key_value("rlimit count")
     if verdict == z3.unsat:
         core = frozenset(str(variable_named(each.decl().name())) for each in solver.unsat_core())

@@ -76,6 +76,13 @@ def make(op: str, args: tuple[Any, ...], bounds: tuple[Any, Any] | None = None) 
     return term
 
 
+def parts_of(term: Term) -> list[Term]:
+    """The terms that it is made of. A summary is made of none."""
+    if term.op == "sum":
+        return [part for _, part in term.args[1:]]
+    return [] if term.op == "summary" else [each for each in term.args if type(each) is Term]
+
+
 def bool_variable(name: str) -> Term:
     return make("variable", (name,))
 

@@ -7,7 +7,7 @@ follows from the fact, so `unsat` carries over.
 from functools import cache
 
 from rulespec.symbolic.smtlib import subterms
-from rulespec.symbolic.terms import Bool, Term, all_of, negate
+from rulespec.symbolic.terms import Bool, Term, all_of, negate, parts_of
 
 
 def weakened(fact: Bool, question: Bool) -> Bool:
@@ -17,8 +17,7 @@ def weakened(fact: Bool, question: Bool) -> Bool:
     def is_foreign(term: Term) -> bool:
         if term in own or term.op in ("variable", "summary"):
             return term not in own
-        parts = [x for _, x in term.args[1:]] if term.op == "sum" else term.args
-        return any(is_foreign(each) for each in parts if isinstance(each, Term))
+        return any(map(is_foreign, parts_of(term)))
 
     @cache
     def rounded(term: Term, up: bool) -> Bool:

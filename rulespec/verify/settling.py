@@ -204,8 +204,11 @@ class Settling:
         usual = [goal for goal in goals if goal not in instead]
         if instead:
             tried = self._cases(instead, facts, is_patient=False)
-            if is_patient and _has(tried, "unknown") and _has(self._cases(usual, facts), "fails"):
-                tried = self._cases(instead, facts, is_patient=True)
+            if is_patient and _has(tried, "unknown"):
+                # More effort goes to the way that got further.
+                others = self._cases(usual, facts)
+                if _has(others, "fails") or (_has(tried, "holds") and not _pass(others)):
+                    tried = self._cases(instead, facts, is_patient=True)
             if (_pass(tried) and _has(tried, "holds")) or not by_induction:
                 needed = [goal for goal in usual if goal[1].role == "needed"]
                 return tried | self._cases(needed, facts, is_patient)

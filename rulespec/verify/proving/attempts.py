@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from math import ceil
 from typing import Any, Literal
 
@@ -10,13 +11,16 @@ from attrs import frozen
 from rulespec.core.rules import rules_of
 from rulespec.records import Record, write_record
 from rulespec.symbolic import smtlib
-from rulespec.symbolic.counting import by_changes, by_totals
+from rulespec.symbolic.counting import Totals, by_kinds
+from rulespec.symbolic.differences import by_changes
 from rulespec.symbolic.inputs import LENGTH, Pins, unknown
 from rulespec.symbolic.integers import at_most
 from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import premises_hold
 from rulespec.symbolic.premises import Vacuous
+from rulespec.symbolic.rows import PICKED, picks_forgotten
 from rulespec.symbolic.solver import Answer, solve
+from rulespec.symbolic.specimens import of_picked_items
 from rulespec.symbolic.terms import Bool, all_of, bool_variable, both, implies
 from rulespec.symbolic.weakening import weakened
 from rulespec.verify.claims.declaring import Theorem
@@ -58,6 +62,9 @@ class Attempt:
         self._little = case.effort // 8 + 1
         self._answers: dict[str, Answer] = {}
         self._spent = 0
+        self._is_unaided = bool(case.facts) or self.obligation.is_a_guess
+        """Whether nobody has fitted lemmas to it, so that more ways are worth trying."""
+        self._by_kinds = cache(partial(by_kinds, effort=case.effort))
         shapes = self.obligation.shapes
         self.inputs = {name: unknown(shape, name, case.pins) for name, shape in shapes.items()}
         interpreter.by_case = set(owner.of.proofs.by_case if owner.of.proofs else ())
@@ -116,33 +123,30 @@ class Attempt:
     def _counterexample(self) -> Answer:
         """One that no fact rules out. Each example that is ruled out brings more facts in."""
         fails, heir = self.result.fails, self.heir
+        # Guessing that each step keeps the claim comes before any lemma is brought in.
+        is_time = self.case.is_second_try or self.obligation.fact is None
         if self.case.likely:
             # Many cases of a move need none of the facts that another did.
-            if answer := self._proof("summaries", self._little // 4 + 1):
-                return answer
+            loose = self._ask("claim", fails, "summaries", self._little // 4 + 1)
+            if loose.verdict == "unsat":
+                return loose
+            if loose.verdict == "sat" and not (is_time or self._is_real(loose)):
+                return _SPURIOUS
             heir.bring(self.case.likely)
         while True:
-            if self.case.facts and heir.said and (answer := self._proof("gist", self._little * 2)):
-                return answer
-            if self.case.facts or heir.said:
-                known, instead = by_totals(fails, all_of(heir.said.values()))
-                is_simpler = any(each is not by for each, by in instead.items())
-                has_totals = known is not True or (is_simpler and bool(heir.said))
-                if has_totals and (answer := self._proof("totals", self._little * 3)):
-                    return answer
+            if proof := self._with_less_detail():
+                return proof
             if (loose := self._with_summaries()).verdict != "sat":
                 return loose
             # An example that is not real calls for lemmas. More facts would only slow z3 down.
-            is_real = bool(self.case.facts) and _breaks(self._in_cpython(loose)[1])
-            # Guessing that each step keeps the claim comes first.
-            is_time = self.case.is_second_try or self.obligation.fact is None
+            is_real = bool(self.case.facts) and self._is_real(loose)
             if self.case.facts and not (is_real or is_time):
                 return _SPURIOUS
             if not is_real and is_time and heir.bring_lemmas():
                 continue
             # The facts that are in may be enough, once z3 sees all that they count.
-            if heir.rule_out(loose.model) and (answer := self._proof("all", self._little * 3)):
-                return answer
+            if heir.rule_out(loose.model) and (proof := self._proof("all", self._little * 3)):
+                return proof
             if (is_real or self.case.is_second_try) and heir.bring_broken(loose.model):
                 continue
             if self.obligation.is_a_guess:
@@ -153,6 +157,30 @@ class Attempt:
             is_stuck = answer is _SPURIOUS and self.case.is_second_try
             if not (is_stuck and heir.bring_broken(loose.model, later=True)):
                 return answer
+
+    def _with_less_detail(self) -> Answer | None:
+        """What is said of one space is best seen in the gist, and a count of spaces by totals."""
+        if not self._is_unaided:
+            return self._by_totals()
+        has_picks = not PICKED.keys().isdisjoint(smtlib.subterms(self.result.fails, True))
+        if has_picks:
+            return self._proof("gist", self._little * 2) or self._by_totals()
+        proof = self._by_totals()
+        return proof or (self._proof("gist", self._little * 2) if self.heir.said else None)
+
+    def _by_totals(self) -> Answer | None:
+        if not (self.case.facts or self.heir.said) or not self._totals().instead:
+            return None
+        proof = self._proof("totals", self._little * 3)
+        for number, script in enumerate(self._totals().proofs if proof else ()):
+            self.found.scripts[f"kinds-{number}"] = f"(set-info :status unsat)\n{script}"
+        return proof
+
+    def _is_real(self, example: Answer) -> bool:
+        return _breaks(self._in_cpython(example)[1])
+
+    def _totals(self) -> Totals:
+        return self._by_kinds(all_of([self.result.fails, *self.heir.said.values()]))
 
     def _proof(self, detail: _Detail, effort: int) -> Answer | None:
         answer = self._ask("claim", self.result.fails, detail, effort)
@@ -197,10 +225,13 @@ class Attempt:
         if detail == "gist":
             said = {name: weakened(fact, question) for name, fact in said.items()}
         facts = all_of(implies(not switched or bool_variable(_switch(x)), said[x]) for x in said)
-        known, instead = by_totals(question, facts) if detail == "totals" else (True, {})
-        if detail != "totals" and self.case.facts:
-            known = by_changes(question)
-        return smtlib.script(all_of([question, facts, known]), detail != "all", instead)
+        totals = self._totals() if detail == "totals" else Totals()
+        known = by_changes(question) if detail != "totals" and self._is_unaided else totals.known
+        whole, instead = all_of([question, facts, known]), totals.instead
+        if detail not in _EXACT_ENOUGH:
+            whole = both(whole, of_picked_items(whole))
+            instead = instead | picks_forgotten()
+        return smtlib.script(whole, detail != "all", instead)
 
     def _ask(self, name: str, question: Bool, detail: _Detail, effort: int = 0) -> Answer:
         effort = effort or self.case.effort

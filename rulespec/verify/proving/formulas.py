@@ -123,6 +123,17 @@ def for_moves(classes: tuple[type, ...], claim: Claim) -> Claim:
     return narrowed
 
 
+def from_a_sound_start(game: AnyGame, invariant: Claim, claim: Claim) -> Claim:
+    """A claim about a move may raise unless the position before it and its seat are sound."""
+    players = game.players
+
+    def guarded(before: Any, move: Any, *rest: Any) -> Any:
+        assume(holds(invariant, before) and 0 <= move.seat < table_size(before, players))
+        return claim(before, move, *rest)
+
+    return guarded
+
+
 def within_bounds(state_type: Any, claim: Claim) -> Claim:
     """Every proof takes a position to be within its type's bounds, so the first must show it."""
 

@@ -371,8 +371,12 @@ def _direct(theorem: Theorem, claim: Claim, invariants: tuple[Theorem, ...]) -> 
     if subject(claim) == ("state",):
         return Obligation(theorem, label, formulas.of_any_position, (known, claim), position | rest)
     constants = theorem.of, known, _for_its_moves(theorem, claim)
-    fact = (formulas.holds_after, constants[-1]) if inherits(theorem) else None
+    fact = (formulas.holds_after, _guarded(theorem, constants[-1])) if inherits(theorem) else None
     return Obligation(theorem, label, formulas.of_any_move, constants, step | rest, fact)
+
+
+def _guarded(theorem: Theorem, claim: Claim) -> Claim:
+    return formulas.from_a_sound_start(theorem.of, foundation(theorem.of).claim, claim)
 
 
 def _for_its_moves(theorem: Theorem, claim: Claim) -> Claim:
@@ -422,5 +426,5 @@ def _impossibility(theorem: Theorem, invariants: tuple[Theorem, ...]) -> Iterato
         yield _in_a_move(theorem, formula, constants, step | rest, fact)
     else:
         constants = *constants[:2], _for_its_moves(theorem, event)
-        kept = formulas.never_happens_after, constants[-1]
+        kept = formulas.never_happens_after, _guarded(theorem, constants[-1])
         yield _in_a_move(theorem, formulas.not_in_any_move, constants, step | rest, kept)
