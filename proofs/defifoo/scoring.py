@@ -101,10 +101,13 @@ def game_tie_break_total(state: State, scores: Scores) -> bool:
     return is_settled and game_winners(state, scores) == winners
 
 
-def straw_is_what_is_left(state: State, continent: Continent) -> bool:
+def straw_is_what_is_left(state: State) -> bool:
     """And a player's straw always is."""
-    tallies = score_continent(state, continent).tallies
-    return all(each.straw == each.houses - each.stone - each.wood for each in tallies)
+    return all(
+        each.straw == each.houses - each.stone - each.wood
+        for continent in CONTINENTS
+        for each in score_continent(state, continent).tallies
+    )
 
 
 @theorem("defifoo.straw-never-decides", also=(straw_is_what_is_left,))

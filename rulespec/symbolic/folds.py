@@ -71,7 +71,7 @@ def total(
             case tuple() if (change := change_in(part)) and all(
                 map(is_safe, (*change.earlier, change.old, change.new))
             ):
-                happens = both(change.when, any_of(guard for guard, _ in change.places))
+                happens = change.happens
                 gain = n.subtract(worth_of(change.new), worth_of(change.old))
                 return n.add(
                     over(change.earlier), n.choose([(happens, gain), (negate(happens), 0)])

@@ -291,7 +291,7 @@ def _as_a_change(row: Value, heads: Either, joined: Options) -> tuple[Value, ...
 def item_among(items: Value, places: Places) -> Value:
     """The item at the place whose guard is true."""
     if len(places) > LONG and (change := change_in(items)):
-        is_new = both(change.when, same_place(change.places, places))
+        is_new = both(change.happens, same_place(change.places, places))
         return branch(is_new, change.new, item_among(change.earlier, places))
     if len(places) > LONG and (pick := PICKERS.get(identity(items))):
         return pick(places)

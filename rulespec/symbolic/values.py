@@ -135,6 +135,11 @@ class Change:
     new: Value
     depth: int
 
+    @property
+    def happens(self) -> Bool:
+        """An index that may be None is at no place, though `when` may be true."""
+        return both(self.when, any_of(guard for guard, _ in self.places))
+
 
 class Text:
     """An unknown string. It can be passed around and nothing else."""
