@@ -28,7 +28,7 @@ def fresh_interpreter() -> Iterator[Interpreter]:
 @contextmanager
 def shared_interpreter(group: Hashable) -> Iterator[Interpreter]:
     """It starts with what earlier ones worked out. Problems of one group share the most."""
-    if terms.count() > terms.MOST_TERMS * (0.6 if group in _group else 0.15):
+    if terms.count() > terms.MOST_TERMS * (0.6 if group in _group else 0.4):
         forget()
     _group[group] = True
     limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()

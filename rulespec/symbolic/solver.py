@@ -64,6 +64,8 @@ def _loaded(script: str, effort: int) -> z3.Solver:
     # The older simplex: the sums here are short, and it is several times quicker on them.
     solver.set("arith.solver", 2)
     solver.set("arith.propagate_eqs", False)
+    # Most questions are large and easy: these save about a sixth of the time over the catalogue.
+    solver.set(propagate_values=False, case_split=0, restart_strategy=0, restart_factor=2.0)
     room = MOST_MEGABYTES - _MEGABYTES_IN_USE - terms.count() // _TERMS_A_MEGABYTE
     solver.set(max_memory=max(room, 1))
     solver.from_string(script)

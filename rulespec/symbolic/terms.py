@@ -68,11 +68,12 @@ _NUMBER = attrgetter("number")
 
 
 def make(op: str, args: tuple[Any, ...], bounds: tuple[Any, Any] | None = None) -> Term:
-    term: Term | None = _terms.get((op, args))
+    key = args if op == "and" else (op, args)  # Most terms are conjunctions.
+    term: Term | None = _terms.get(key)
     if term is None:
         if len(_terms) >= MOST_TERMS:
             raise TooLarge(f"the formula outgrew its limit of {MOST_TERMS:,} terms")
-        term = _terms[op, args] = Term(op, args, bounds)
+        term = _terms[key] = Term(op, args, bounds)
     return term
 
 
@@ -97,7 +98,7 @@ def negate(term: Bool) -> Bool:
     if term is True or term is False:
         return not term
     if term.opposite is None:
-        term.opposite = make("not", (term,))
+        term.opposite = _terms[term] = Term("not", (term,), None)
         term.opposite.opposite = term
     return term.opposite
 
@@ -138,7 +139,11 @@ def both(first: Bool, second: Bool) -> Bool:
         return second
     if second is True or first is False or first is second:
         return first
-    return False if second is False else all_of((first, second))
+    if second is False or first.opposite is second:
+        return False
+    if first.op == "and" or second.op == "and":
+        return all_of((first, second))
+    return make("and", (first, second) if first.number < second.number else (second, first))
 
 
 def either(first: Bool, second: Bool) -> Bool:

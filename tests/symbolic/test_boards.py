@@ -6,7 +6,10 @@ import pytest
 
 from rulespec.core.bounds import shape_of
 from rulespec.symbolic import smtlib
+from rulespec.symbolic.rows import picks_forgotten, same_items
 from rulespec.symbolic.solver import solve
+from rulespec.symbolic.specimens import of_picked_items
+from rulespec.symbolic.terms import both
 from rulespec.verify.claims.declaring import parameters
 from tests.symbolic.oracle import RAISES, RandomModel, interpreted
 
@@ -57,6 +60,63 @@ def test_changed_boards_mean_what_they_mean_in_cpython(load, seeds):
         with run_of(load(program(Random(seed))).f) as run:
             results += [run.compare(RandomModel(roll)) for roll in range(25)]
     assert results.count(RAISES) < len(results) / 2
+
+
+BY_NAME = """
+from enum import IntEnum
+
+Place = IntEnum("Place", "A B C D E F G H I J K", start=0)
+Board = Annotated[tuple[Annotated[tuple[Suit, ...], Between(0, 2)], ...], Between(10, 10)]
+
+def put(a, at, stack):
+    return a if at is None else replaced(a, at, stack + a[at][:1])
+
+def f(a: Board, i: Place | None, j: Place | None, k: Place, s: Suit):
+    b = put(put(a, i, (s,)), j, ())
+    return b[k], i == j, j == k, sum(len(x) for x in b), a[k] == b[k]
+"""
+
+
+def test_an_index_may_be_none_or_a_member_past_the_end(load):
+    with run_of(load(BY_NAME).f) as run:
+        results = [run.compare(RandomModel(roll)) for roll in range(200)]
+    assert 0 < results.count(RAISES) < len(results) / 2
+
+
+def wide(head):
+    return head.replace("10, 10", "20, 20").replace("0, 9", "0, 19").replace("-2, 10", "-2, 20")
+
+
+def gist_of(question):
+    return smtlib.script(both(question, of_picked_items(question)), True, picks_forgotten())
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("return i != j or a[i] == a[j]", "unsat"),
+        ("return i != j or a[i] == b[j]", "sat"),
+        ("return a[i] == a[j]", "sat"),
+        ("return any(s in x for x in a) or s not in a[i]", "unsat"),
+        ("return any(s in x for x in a[1:]) or s not in a[i]", "sat"),
+        ("return any(s in x for x in b) or s not in a[i]", "sat"),
+        ("return not all(x for x in a) or k > 19 or len(a[k]) > 0", "unsat"),
+        ("return not all(x for x in a) or len(a[k]) > 0", "sat"),
+    ],
+)
+def test_what_is_known_of_an_item_once_the_others_are_forgotten(load, body, verdict):
+    with run_of(load(f"{wide(HEAD)}    {body}\n").f) as run:
+        assert solve(gist_of(run.result.fails), 10**7).verdict == verdict
+        assert solve(smtlib.script(run.result.fails), 10**7).verdict == verdict
+
+
+def test_what_is_said_of_picked_items_is_true_of_any_values(load):
+    body = "    return any(len(x) > 1 and c for x in a) or a[i] == a[k] != a[9 - j]\n"
+    with run_of(load(wide(HEAD) + body).f) as run:
+        question = run.result.fails
+        for known in (same_items(smtlib.subterms(question)), of_picked_items(question)):
+            assert known is not True
+            assert all(RandomModel(roll).value(known) for roll in range(200))
 
 
 @pytest.mark.parametrize(("most", "verdict"), [(2, "unsat"), (1, "sat")])

@@ -74,17 +74,25 @@ def _by_contracts(case: Case, attempt: _Attempting) -> CaseResult:
     if not settled.is_spurious:
         return settled
     kept, proofs = _guessed(case, attempt)
-    owner, opened = case.obligation.owner, Reliance("answers")
-    may_open = inherits(owner) or case.obligation.is_a_guess
-    can_open = may_open and opened.contracts(owner) != Reliance().contracts(owner)
-    if can_open and not kept and (found := attempt(case, opened)).passes:
+    owner, again = case.obligation.owner, evolve(case, is_second_try=True)
+
+    def reads_more(reliance: Reliance) -> bool:
+        return reliance.contracts(owner) != Reliance().contracts(owner)
+
+    may_open = (inherits(owner) or case.obligation.is_a_guess) and not kept
+    opened = Reliance("answers")
+    if may_open and reads_more(opened) and (found := attempt(case, opened)).passes:
         return found
     if kept or case.facts:
-        settled = attempt(evolve(case, is_second_try=True), Reliance(keeping=kept))
-        for number, found in enumerate(proofs):
-            for name, script in found.scripts.items():
-                settled.scripts[f"guess-{number}-{name}".removesuffix("-claim")] = script
-            settled.rules |= found.rules
+        settled = attempt(again, Reliance(keeping=kept))
+    opened = Reliance("positions", kept)
+    if settled.is_spurious and reads_more(opened) and not case.obligation.is_a_guess:
+        found = attempt(again, opened)
+        settled = settled if found.verdict == "unknown" else found
+    for number, found in enumerate(proofs):
+        for name, script in found.scripts.items():
+            settled.scripts[f"guess-{number}-{name}".removesuffix("-claim")] = script
+        settled.rules |= found.rules
     return settled
 
 

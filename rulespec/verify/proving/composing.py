@@ -17,7 +17,7 @@ from rulespec.symbolic.inputs import fits, read_loosely, unknown
 from rulespec.symbolic.integers import same_number
 from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.paths import Event, Path
-from rulespec.symbolic.terms import Bool, all_of, bool_variable, implies, negate, table
+from rulespec.symbolic.terms import Bool, all_of, bool_variable, implies, negate
 from rulespec.symbolic.values import Instance, Value, field_of, identity, length_of, record_class
 from rulespec.verify.claims.declaring import Step, Theorem, parameters
 from rulespec.verify.proving import formulas
@@ -31,9 +31,6 @@ from rulespec.verify.proving.obligations import (
     returns_a_position,
     shown_ready_by,
 )
-
-_numbers = table()
-"""One call of a step has one unknown result, whichever proof meets it."""
 
 
 @frozen(eq=False)
@@ -51,14 +48,17 @@ class Occasion:
 class Reliance:
     """What an attempt knows of steps, in place of their code."""
 
-    on: Literal["contracts", "answers", "nothing"] = "contracts"
-    """With `answers`, it reads the steps that return a position, and no others."""
+    on: Literal["contracts", "answers", "positions", "nothing"] = "contracts"
+    """`positions` are the contracts of the steps that return one, and `answers` are the others."""
     keeping: tuple[Step | None, ...] = ()
     """The steps that have been shown to keep the obligation's fact."""
 
     def contracts(self, theorem: Theorem) -> list[Theorem]:
-        usable = () if self.on == "nothing" else contracts(theorem)
-        return [each for each in usable if self.on == "contracts" or not returns_a_position(each)]
+        return [
+            each
+            for each in (() if self.on == "nothing" else contracts(theorem))
+            if self.on in ("contracts", "positions" if returns_a_position(each) else "answers")
+        ]
 
 
 def compose(
@@ -70,6 +70,8 @@ def compose(
     inner = interpreter.for_rules()
     state = None if theorem.step else inputs.get("the state")
     occasions = [] if state is None else [Occasion(("state",), (state,))]
+
+    numbers: dict[tuple[Any, ...], int] = {}
 
     def note(about: Any, values: tuple[Value, ...], is_later: bool = False) -> Event:
         """A premise that says only that the path to here is taken."""
@@ -112,7 +114,8 @@ def compose(
         step = contract.step
         if not (checks or step.frame) and isinstance(arguments[0], Instance):
             arguments[0].is_whole = True  # So that a claim that asks again asks the same.
-        number = _numbers.setdefault((step.function, *map(identity, arguments)), len(_numbers))
+        # Other cases use the same names, and so share what is worked out about the results.
+        number = numbers.setdefault((step.function, *map(identity, arguments)), len(numbers))
         name = f"{step.function.__name__} {number}"
         seats = per_seat_field(theorem.of.state_type)
         players = seats and length_of(field_of(arguments[0], seats))
