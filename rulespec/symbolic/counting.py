@@ -32,6 +32,8 @@ from rulespec.symbolic.terms import (
 )
 
 MOST_KINDS = 1_000
+_LARGEST_PARAMETER = 6
+"""Larger values are not told apart. This is enough for a seat."""
 
 Kind = tuple[int, ...]
 """What an item adds to each count, and then the values of the counts' parameters."""
@@ -39,7 +41,10 @@ Kind = tuple[int, ...]
 
 @define
 class Totals:
+    """What replaces the counts in a question."""
+
     known: Bool = True
+    """How the totals are made up of kinds."""
     instead: dict[Term, Int] = Factory(dict)
     """Each count, as a sum of totals of which only that is known."""
     proofs: list[str] = Factory(list)
@@ -55,6 +60,8 @@ def by_kinds(question: Bool, effort: int) -> Totals:
         own = {x: [shares[x][item] for item in items] for x in shares if items[0] in shares[x]}
         worths = {x: _worth(own[x][0]) for x in own if x not in premises}
         if all(each.is_bool for each in worths):
+            continue
+        if any(each.high - each.low > MOST_KINDS for each in worths.values()):
             continue
         counts = sorted(set(worths.values()), key=lambda each: each.number)
         parameters = list(dict.fromkeys(x for each in counts for x in _parameters(each)))
@@ -94,7 +101,7 @@ def _alike(shares: dict[Term, dict[Item, Term]]) -> list[list[Item]]:
 
 
 def _may_be_false(question: Bool) -> set[Term]:
-    """All its terms but the conditions that can only help to make it true."""
+    """All its terms, except the conditions that it only ever needs to be true."""
     seen = set()
     waiting = [(question, True)] if isinstance(question, Term) else []
     while waiting:
@@ -113,7 +120,7 @@ def _parameters(worth: Term) -> Iterator[Int]:
             if part.is_bool:
                 yield n.from_truth(part.args[0] if part.op == "not" else part)
             else:
-                yield n.choose(n.clamped_cases(part, -1, FEWEST_ITEMS))
+                yield n.choose(n.clamped_cases(part, -1, _LARGEST_PARAMETER))
 
 
 _listed = table()

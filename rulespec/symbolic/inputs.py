@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from functools import cache, partial
-from itertools import count
 from typing import Any
 
 from rulespec.core.bounds import (
@@ -20,7 +19,7 @@ from rulespec.core.bounds import (
 )
 from rulespec.symbolic import integers as n
 from rulespec.symbolic.comparisons import field_names
-from rulespec.symbolic.folds import exists, remembering
+from rulespec.symbolic.folds import exists
 from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.rows import ROWS, Picked, Variables
 from rulespec.symbolic.sequences import LONG, LOOSE, PICKERS, Input
@@ -100,7 +99,7 @@ _FREE = Variables()
 def unknown(shape: Shape, name: str, pins: Pins, made_of: Variables = _FREE) -> Value:
     """Any value of the shape. Its parts become variables only when they are read."""
     # One object for as many problems as may be, so that they share what is worked out from it.
-    pins = {path: case for path, case in pins.items() if path.startswith(name)}
+    pins = {path: case for path, case in pins.items() if f"{path}.".startswith(f"{name}.")}
     key = shape, name, *pins.items()
     if key not in _unknowns:
         _unknowns[key] = _unknown(shape, name, pins, made_of)
@@ -135,8 +134,8 @@ def _unknown(shape: Shape, name: str, pins: Pins, made_of: Variables) -> Value:
             if isinstance(length, int):
                 items = tuple(part(item, f"{name}[{k}]") for k in range(length))
                 if length > LONG:
-                    ROWS[name] = length
-                    PICKERS[identity(items)] = cache(partial(_picked, item, name, made_of))
+                    ROWS[name] = True
+                    PICKERS[identity(items)] = cache(partial(_picked, item, name, length, made_of))
                 return items
             value = Input(
                 length,
@@ -148,9 +147,9 @@ def _unknown(shape: Shape, name: str, pins: Pins, made_of: Variables) -> Value:
     return value
 
 
-def _picked(shape: Shape, row: str, made_of: Variables, places: Places) -> Value:
+def _picked(shape: Shape, row: str, length: int, made_of: Variables, places: Places) -> Value:
     name = f"{row}[picked {len(_unknowns)}]"
-    return unknown(shape, name, {}, Picked(row, name, places, made_of))
+    return unknown(shape, name, {}, Picked(row, length, name, places, made_of))
 
 
 def read_loosely(record: Value, shape: Shape, name: str) -> None:
@@ -161,12 +160,16 @@ def read_loosely(record: Value, shape: Shape, name: str) -> None:
     for field, row in shape.fields.items() if isinstance(shape, RecordShape) else ():
         if isinstance(row, TupleShape) and LONG < (row.length.low or 0) == row.length.high:
             items = field_of(record, field)
-            LOOSE.setdefault(id(items), (items, _unrelated_items(row.item, f"{name}.{field}")))
+            LOOSE[id(items)] = items, partial(_unrelated_item, row.item, f"{name}.{field}")
 
 
-def _unrelated_items(shape: Shape, name: str) -> Callable[[Value], Value]:
-    numbers = count()
-    return remembering(lambda index: unknown(shape, f"{name}[?{next(numbers)}]", {}))
+_loose_indices = table()
+
+
+def _unrelated_item(shape: Shape, row: str, index: Value) -> Value:
+    """Problems share names and results, so an index keeps its number for as long as those last."""
+    numbers = _loose_indices.setdefault(row, {})
+    return unknown(shape, f"{row}[?{numbers.setdefault(identity(index), len(numbers))}]", {})
 
 
 _specimens = table()

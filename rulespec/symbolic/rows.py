@@ -27,11 +27,11 @@ from rulespec.symbolic.terms import (
 from rulespec.symbolic.values import Places
 
 ROWS = table()
-"""By its name, the length of each."""
+"""The names of rows, as keys. Rows in two problems may share a name and differ in length."""
 PICKED = table()
-"""For each term that stands for a variable of a picked item, which that is."""
+"""For a term that is a variable of a picked item, the item and the variable's path in it."""
 INDEX_BITS = table()
-"""By its places, the bits of an index. Those of an enumeration's member are better than ours."""
+"""For the places of an index, its binary digits. An enumeration's member supplies its own."""
 
 
 class Variables:
@@ -45,11 +45,12 @@ class Variables:
 
 
 class Picked(Variables):
-    """Those of the item of a row at one of these places. At none of them it is some item still."""
+    """The variables of a row's item at an unknown index. Out of range, it is some other item."""
 
-    def __init__(self, row: str, name: str, places: Places, within: Variables) -> None:
-        self.row, self.name, self.places, self._within = row, name, places, within
-        later = [_are_same(_bits(places), _bits(((True, k),))) for k in range(1, ROWS[row])]
+    def __init__(self, row: str, length: int, name: str, places: Places, within: Variables) -> None:
+        self.row, self.length, self.name = row, length, name
+        self.places, self._within = places, within
+        later = [_are_same(_bits(places), _bits(((True, k),))) for k in range(1, length)]
         self._guards = [negate(any_of(later)), *later]
 
     def bit(self, name: str) -> Bool:
@@ -100,7 +101,7 @@ def same_items(terms: Iterable[Term]) -> Bool:
     """That equal indices pick equal items. It is true of any values, but slow for z3 to find."""
     alike = defaultdict(list)
     for item, path, term in (PICKED[each] for each in terms if each in PICKED):
-        alike[item.row, path].append((item.places, term))
+        alike[item.row, item.length, path].append((item.places, term))
     return all_of(
         implies(same_place(here, there), _same(mine, theirs))
         for group in alike.values()

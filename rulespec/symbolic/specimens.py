@@ -101,7 +101,7 @@ def of_picked_items(question: Bool) -> Bool:
     for whole in (each for each in terms if picks and each.is_bool):
         shares = shares_in(whole)
         for picked in picks if shares else ():
-            own = [shares.get((picked.row, str(k))) for k in range(ROWS[picked.row])]
+            own = [shares.get((picked.row, str(k))) for k in range(picked.length)]
             if None not in own and len(set(map(said_of, own))) == 1:
                 known.append(implies(whole, said_of(own[0], picked)))
     return all_of(known)

@@ -52,7 +52,7 @@ def a_count_by_bits(random, cells):
 
 
 def a_row(length, bits=BITS):
-    ROWS["row"] = length
+    ROWS["row"] = True
     return [[bool_variable(f"row[{cell}]#{bit}") for bit in range(bits)] for cell in range(length)]
 
 

@@ -26,10 +26,7 @@ from rulespec.symbolic.weakening import weakened
 from rulespec.verify.claims.declaring import Theorem
 from rulespec.verify.proving.composing import Reliance, compose
 from rulespec.verify.proving.inheriting import Heir
-from rulespec.verify.proving.obligations import (
-    Obligation,
-    loosely_given,
-)
+from rulespec.verify.proving.obligations import Obligation, loosely_given
 from rulespec.verify.proving.premises import is_met_in_play
 from rulespec.verify.results import CaseResult, describe_counterexample
 
@@ -62,8 +59,8 @@ class Attempt:
         self._little = case.effort // 8 + 1
         self._answers: dict[str, Answer] = {}
         self._spent = 0
-        self._is_unaided = bool(case.facts) or self.obligation.is_a_guess
-        """Whether nobody has fitted lemmas to it, so that more ways are worth trying."""
+        self._tries_every_way = bool(case.facts) or self.obligation.is_a_guess
+        """For a user's claim or a guess. The catalogue's come with the lemmas that they need."""
         self._by_kinds = cache(partial(by_kinds, effort=case.effort))
         shapes = self.obligation.shapes
         self.inputs = {name: unknown(shape, name, case.pins) for name, shape in shapes.items()}
@@ -160,7 +157,7 @@ class Attempt:
 
     def _with_less_detail(self) -> Answer | None:
         """What is said of one space is best seen in the gist, and a count of spaces by totals."""
-        if not self._is_unaided:
+        if not self._tries_every_way:
             return self._by_totals()
         has_picks = not PICKED.keys().isdisjoint(smtlib.subterms(self.result.fails, True))
         if has_picks:
@@ -171,10 +168,7 @@ class Attempt:
     def _by_totals(self) -> Answer | None:
         if not (self.case.facts or self.heir.said) or not self._totals().instead:
             return None
-        proof = self._proof("totals", self._little * 3)
-        for number, script in enumerate(self._totals().proofs if proof else ()):
-            self.found.scripts[f"kinds-{number}"] = f"(set-info :status unsat)\n{script}"
-        return proof
+        return self._proof("totals", self._little * 3)
 
     def _is_real(self, example: Answer) -> bool:
         return _breaks(self._in_cpython(example)[1])
@@ -216,7 +210,7 @@ class Attempt:
                 script = self._script(fails, self._detail)
                 if solve(script, 2 * proof.effort + 100_000).verdict == "unsat":
                     needed.remove(name)
-                    self.found.scripts["claim"] = f"(set-info :status unsat)\n{script}"
+                    self._file("claim", "unsat", script)
         self.heir.said = {name: said[name] for name in needed}
         self.found.inherited = tuple(name for name in needed if name not in self._given)
 
@@ -226,7 +220,9 @@ class Attempt:
             said = {name: weakened(fact, question) for name, fact in said.items()}
         facts = all_of(implies(not switched or bool_variable(_switch(x)), said[x]) for x in said)
         totals = self._totals() if detail == "totals" else Totals()
-        known = by_changes(question) if detail != "totals" and self._is_unaided else totals.known
+        known = (
+            by_changes(question) if detail != "totals" and self._tries_every_way else totals.known
+        )
         whole, instead = all_of([question, facts, known]), totals.instead
         if detail not in _EXACT_ENOUGH:
             whole = both(whole, of_picked_items(whole))
@@ -246,8 +242,18 @@ class Attempt:
             self._answers[script] = solve(script, effort, switches)
             self._spent += self._answers[script].effort
         answer, self._detail = self._answers[script], detail
-        self.found.scripts[name] = f"(set-info :status {answer.verdict})\n{script}"
+        self._file(name, answer.verdict, script)
         return answer
+
+    def _file(self, name: str, verdict: str, script: str) -> None:
+        """Keep it for export, with the scripts that it rests on and none of an earlier one's."""
+        scripts = self.found.scripts
+        scripts[name] = f"(set-info :status {verdict})\n{script}"
+        if name == "claim":
+            self.found.scripts = {x: scripts[x] for x in scripts if not x.startswith("kinds-")}
+        if self._detail == "totals" and verdict == "unsat":
+            for number, proof in enumerate(self._totals().proofs):
+                self.found.scripts[f"kinds-{number}"] = f"(set-info :status unsat)\n{proof}"
 
     def _example(self, name: str, question: Bool, is_real: Callable[[Any], bool]) -> Answer:
         """A `sat` that CPython confirms, with short piles if it can: a person will read it."""

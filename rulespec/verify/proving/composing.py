@@ -114,7 +114,7 @@ def compose(
         step = contract.step
         if not (checks or step.frame) and isinstance(arguments[0], Instance):
             arguments[0].is_whole = True  # So that a claim that asks again asks the same.
-        # Other cases use the same names, and so share what is worked out about the results.
+        # Numbered afresh in each attempt, so that attempts share what is worked out from a result.
         number = numbers.setdefault((step.function, *map(identity, arguments)), len(numbers))
         name = f"{step.function.__name__} {number}"
         seats = per_seat_field(theorem.of.state_type)
