@@ -3,42 +3,49 @@
 It also keeps the nearest game that ends in each kind of move, since what a distance cannot see
 often turns on a move that is seldom legal.
 
-A change is one of two kinds. The game is cut anywhere and grown again greedily, or its deal, its
-options or a few of its moves are altered and the rest is played as before. A table size whose game
-has stopped improving starts afresh, and some of the budget always goes on plain sampling.
+A game is cut anywhere and grown again greedily; or its deal, its options or some of its moves are
+altered and the rest is played as before; or it walks by many small changes. A table size whose game
+has stopped improving is pushed another way, and then starts afresh. Some of the budget always goes
+on plain sampling.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
 from typing import Any
 
-from attrs import define, evolve
+from attrs import evolve
 
 from rulespec.contract.game import AnyGame
 from rulespec.contract.play import LONGEST_SAMPLE, random_options
 from rulespec.core.options import chosen_options, make_options
 from rulespec.record import Record
+from rulespec.search.annealing import Annealer
 from rulespec.search.deals import DEAL_COST, Dealer
 from rulespec.search.growing import Grower, Style
+from rulespec.search.niches import Niche
 from rulespec.search.playing import Budget, DeadEnd, Distance, Found, Goal, Line, Spent
 from rulespec.search.tastes import kind_of, one_sided
+from rulespec.search.varying import Varier
 
 __all__ = ["Distance", "Search", "find"]
 
-_SHARES = {"samples": 0.15, "tables": 0.65, "endings": 0.2}
-"""How the budget is split: games that no distance guides, and the two sorts of niche."""
+_SHARES = {"samples": 0.075, "tables": 0.325, "walks": 0.5, "endings": 0.1}
+"""How the budget is split: games that no distance guides, large and small changes to the game of a
+table size, and games that end in a rare move."""
 _CHANGES = {
     **{"regrow": 6, "fresh": 2, "lapse": 2, "insert": 1, "extend": 1},
-    **{"deal": 1, "rivals": 2, "drop": 1, "swap": 1},
+    **{"deal": 1, "rivals": 2, "drop": 1, "swap": 1, "borrow": 2},
 }
 _WIDTHS = {6: 2, 0: 1, 24: 2}
 """The ways of changing a game and the numbers of moves tried at a time, each with its share."""
+_WALKS_WAIT = 10_000.0
+"""Walks begin as if they had spent this much, since an easy goal is met sooner without them."""
 _RARE = 0.3
 _MOST_SEEN = 2_000
-_STALE = 20_000
-"""The fewest moves spent on a game without improving it, before starting afresh."""
+_STALLS = 4
+"""How many times a table size gets stuck before it starts afresh."""
 
 
 def find(
@@ -60,39 +67,8 @@ def find(
     return Search(game, Goal(distance), Budget(budget), seed=seed, **fixed).run()
 
 
-@define
-class _Niche:
-    """The nearest game of one sort, up to its nearest position, and the work spent on it."""
-
-    line: Line | None = None
-    distance: float = inf
-    nearest: float = inf
-    """The least distance yet, in any fresh start."""
-    spent: float = 0
-    began: float = 0
-    improved: float = 0
-    """What had been spent at the last fresh start, and at the last gain."""
-    tries: int = 0
-    """Changes since the last gain."""
-    failures: int = 0
-    """Fresh starts since `nearest` last fell."""
-
-    def offer(self, distance: float, line: Line, prefers: Callable[[Line, Line], bool]) -> None:
-        if distance < self.distance:
-            self.improved, self.tries = self.spent, 0
-        if distance < self.nearest:
-            self.nearest, self.failures = distance, 0
-        # An equal game may take over too, so that the search drifts across a plateau.
-        is_welcome = distance == self.distance and self.line and prefers(line, self.line)
-        if distance < self.distance or is_welcome:
-            self.line, self.distance = line, distance
-
-    def restart_if_stale(self) -> None:
-        self.tries += 1
-        patience = max(_STALE, self.improved - self.began, self.began / 3)
-        if self.tries > 30 and self.spent - self.improved > patience:
-            self.line, self.distance, self.failures = None, inf, self.failures + 1
-            self.began = self.improved = self.spent
+def _is_no_longer(new: Line, old: Line) -> bool:
+    return len(new.moves) <= len(old.moves)
 
 
 class Search:
@@ -120,17 +96,19 @@ class Search:
         self._edition = {} if edition is None else {"edition": edition}
         self.dealer = Dealer(game, self._draw, self._random)
         self._grower = Grower(self.dealer, self._random)
-        self._tables = {size: _Niche() for size in ([players] if players else game.players)}
-        self._finished = {size: _Niche() for size in self._tables}
+        self._annealer = Annealer(Varier(self.dealer, self._grower, self._random), self._random)
+        self._tables = {size: Niche() for size in ([players] if players else game.players)}
+        self._finished = {size: Niche() for size in self._tables}
         self._ends = [0, 0]
         """How many games' last move did not bring them nearer, and how many games' did."""
-        self._endings: dict[tuple[type, ...], _Niche] = {}
+        self._endings: dict[tuple[type, ...], Niche] = {}
         """By the kind of a game's last move."""
         self._seen: set[int] = set()
         self._last_new = 0.0
         """What had been spent when a position was last new, or there were too many to tell."""
-        self._spent = dict.fromkeys(_SHARES, 0.0)
-        ways = [(change, width) for change in _CHANGES for width in _WIDTHS]
+        self._spent = dict.fromkeys(_SHARES, 0.0) | {"walks": _WALKS_WAIT}
+        changes = [each for each in _CHANGES if each != "borrow" or len(self._tables) > 1]
+        ways = [(change, width) for change in changes for width in _WIDTHS]
         self._ways = {way: [0.0, 0.0] for way in ways}
         """What each way of changing a game has cost, and how often it has gained."""
 
@@ -145,7 +123,8 @@ class Search:
                 *self._finished.values(),
                 *self._endings.values(),
             ):
-                old, niche.line, niche.distance, niche.nearest = niche.line, None, inf, inf
+                old, niche.nearest = niche.line, inf
+                niche.empty()
                 if old and len(old.moves) <= self.longest:
                     niche.offer(old.judge(), old, self._prefers)
             for record in starts:
@@ -174,7 +153,7 @@ class Search:
             elif work == "endings" and rare:
                 self._improve_an_ending(rare[min(rare, key=lambda k: rare[k].spent / rarity(k))])
             else:
-                self._improve_a_table()
+                self._improve_a_table(by_walking=work == "walks")
         self.budget.pay(1)
         self._spent[work] += self.budget.spent - before
 
@@ -189,9 +168,11 @@ class Search:
     @property
     def _needs_the_end(self) -> bool:
         """Whether the goal seems to need a finished game, whose middle may yet seem nearer."""
+        if self.goal.reads_the_outcome():
+            return self._ends[0] < 10 * (1 + self._ends[1])
         return self._ends[1] > 2 * self._ends[0]
 
-    def _improve_a_table(self) -> None:
+    def _improve_a_table(self, by_walking: bool) -> None:
         """The nearer a table size has come, the more it gets, until it has long been stuck."""
         needs_the_end = self._needs_the_end and self._random.random() < 0.85
         tables = self._finished if needs_the_end else self._tables
@@ -204,10 +185,41 @@ class Search:
             return niche.spent * (1 + ranked.index(size) + niche.failures + min(behind / 2, 20))
 
         players = min(tables, key=use)
-        tables[players].restart_if_stale()
-        self._improve(tables[players], players, _CHANGES)
+        niche = tables[players]
+        if niche.stalls_now():
+            self._unstick(niche, players)
+        if by_walking and niche.line and niche.line.moves:
+            astray = niche.astray if self._random.random() < 0.7 else None
+            self._walk(niche, astray or niche.line, players)
+        else:
+            self._improve(niche, players, _CHANGES)
 
-    def _improve_an_ending(self, niche: _Niche) -> None:
+    def _unstick(self, niche: Niche, players: int) -> None:
+        """Stress what its game lacks. Then at times start afresh, or insist on a longer game."""
+        line, niche.shortest = niche.line, 0
+        if line is None:
+            return
+        self.goal.stress(line.setup, line.moves, line.states)
+        for each in (self._tables[players], self._finished[players], *self._endings.values()):
+            each.judge_again()
+        if niche.stalls % _STALLS == 0:
+            niche.empty()
+            niche.failures += 1
+        elif line.to_move() and self._random.random() < 0.4:
+            # Further rounds often do harm until the whole game is made to suit them.
+            niche.empty(min(len(line.moves) + players * self._random.randint(1, 5), self.longest))
+            self._grow(line.cut(len(line.moves)), evolve(self._style(players, 6), plays_out=True))
+
+    def _walk(self, niche: Niche, start: Line, players: int) -> None:
+        before, style = self.budget.spent, self._style(players, 6)
+        for distance, line in self._annealer.walk(start, style, niche.shortest, self.longest):
+            self._tables[players].offer(distance, line, _is_no_longer)
+            if not line.to_move():
+                self._finished[players].offer(distance, line, _is_no_longer)
+            niche.astray = line
+        niche.spent += self.budget.spent - before
+
+    def _improve_an_ending(self, niche: Niche) -> None:
         """Try other last moves, and then a change."""
         line = niche.line
         assert line
@@ -220,7 +232,7 @@ class Search:
         niche.spent += self.budget.spent - spent
         self._improve(niche, self.game.player_count(line.setup), ("rivals", "drop", "extend"))
 
-    def _improve(self, niche: _Niche, players: int, changes: Collection[str]) -> None:
+    def _improve(self, niche: Niche, players: int, changes: Collection[str]) -> None:
         """Each way of changing a game gets its share, and more for each time that it gains."""
         ways = [way for way in self._ways if way[0] in (changes if niche.line else ["fresh"])]
         way = min(ways, key=self._use_of)
@@ -229,12 +241,28 @@ class Search:
             style = self._style(players, way[1])
             if niche.line is None or way[0] == "fresh":
                 self._grow(self._fresh(players), evolve(style, plays_out=True))
+            elif way[0] == "borrow":
+                self._borrow(players, style)
             else:
                 self._grow(*self._changed(niche.line, way[0], style))
         finally:
             self._ways[way][0] += self.budget.spent - before + 1
             self._ways[way][1] += niche.distance < distance < inf
             niche.spent += self.budget.spent - before + 1
+
+    def _borrow(self, players: int, style: Style) -> None:
+        """Play the game of the next table size at this one, with a seat more or fewer."""
+        game, tables = self.game, self._finished if self._needs_the_end else self._tables
+        near = [x for size, x in tables.items() if abs(size - players) == 1]
+        other = self._fresh(players).setup
+        if not (old := min(near, key=lambda x: x.distance * (1 - self._random.random())).line):
+            return
+        other = game.with_options(other, game.options_of(old.setup))
+        if self.dealer.is_valid(other):
+            new = range(game.player_count(old.setup), players)
+            style = evolve(style, unscripted=new, plays_out=not old.to_move())
+            script = [move for move in old.moves if move.seat < players]
+            self._grow(self._dealt(self.dealer.reseated(old.setup, other)), style, script)
 
     def _use_of(self, way: tuple[str, int]) -> float:
         cost, gains = self._ways[way]
@@ -286,7 +314,8 @@ class Search:
         for distance, line in self._grower.grow(start, style, self.longest, script):
             self._note(line)
             for key in (None, kind_of(line.moves[-1])) if line.moves else (None,):
-                if key not in peaks or distance < peaks[key][0]:
+                is_wanted = key or not self._tables[players].is_too_short(line)
+                if is_wanted and (key not in peaks or distance < peaks[key][0]):
                     peaks[key] = distance, line.cut(len(line.moves))
             if line.moves and not line.to_move():
                 ended = line.cut(len(line.moves))
@@ -294,7 +323,7 @@ class Search:
                 if sum(self._ends) < 40:
                     self._ends[distance < line.cut(len(line.moves) - 1).judge()] += 1
         for key, peak in peaks.items():
-            niche = self._endings.setdefault(key, _Niche()) if key else self._tables[players]
+            niche = self._endings.setdefault(key, Niche()) if key else self._tables[players]
             niche.offer(*peak, self._prefers)
 
     def _prefers(self, new: Line, old: Line) -> bool:
@@ -335,7 +364,7 @@ class Search:
             looks_a_round_ahead=choice([False, False, False, True]),
             patience=players * choice([1, 2, 4, 8]),
             is_wary=self._needs_the_end and choice([True, True, False]),
-            allowance=choice([0.3, 1]) * (6_000 + self.budget.spent / 20),
+            allowance=choice([0.3, 1]) * (6_000 + min(self.budget.spent / 20, 15_000)),
             plays_out=choice([True, False, False]),
         )
 

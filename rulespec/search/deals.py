@@ -115,9 +115,7 @@ class Dealer:
 
     def _learn(self, players: int, path: Path, item: Shape) -> tuple[Any, Any]:
         random = self._random
-        if players not in self._samples:
-            self._samples[players] = [self._draw(players) for _ in range(_SAMPLES)]
-        samples = [each for each in self._samples[players] if _has_cards(each, path)]
+        samples = [each for each in self._samples_for(players) if _has_cards(each, path)]
 
         def slots(setup: Any, part: Path) -> list[Path]:
             return [(*path, index, *part) for index in range(len(part_at(setup, path)))]
@@ -163,6 +161,39 @@ class Dealer:
             name, other = random.choice(names), self._draw(self._game.player_count(setup))
             made = evolve(setup, **{name: getattr(other, name)})
         return made if made != setup and self.is_valid(made) else None
+
+    def resized(self, setup: Any) -> Any:
+        """The set-up with one thing more or fewer in a tuple whose length may vary, or None."""
+        random = self._random
+        other = random.choice(self._samples_for(self._game.player_count(setup)))
+        pairs = {name: (getattr(setup, name), getattr(other, name)) for name in self.by_chance}
+        names = [name for name, (x, y) in pairs.items() if type(x) is tuple and len(x) != len(y)]
+        if not names:
+            return None
+        name = random.choice(names)
+        mine, theirs = pairs[name]
+        if len(mine) > len(theirs):
+            at = random.randrange(len(mine))
+            tried = [mine[:at] + mine[at + 1 :]]
+        else:
+            new = random.choice([x for x in theirs if x not in mine] or theirs)
+            tried = [(*mine[:at], new, *mine[at:]) for at in range(len(mine) + 1)]
+        return next(filter(self.is_valid, (evolve(setup, **{name: x}) for x in tried)), None)
+
+    def reseated(self, setup: Any, other: Any) -> Any:
+        """`other`, which is for another table size, with those of `setup`'s piles that fit it."""
+        for name, shape in self.by_chance.items():
+            value, theirs = getattr(setup, name), getattr(other, name)
+            if type(getattr(shape, "length", None)) is PerSeat:
+                value = (*value, *theirs[len(value) :])[: len(theirs)]
+            made = evolve(other, **{name: value})
+            other = made if type(value) is tuple and self.is_valid(made) else other
+        return other
+
+    def _samples_for(self, players: int) -> list[Any]:
+        if players not in self._samples:
+            self._samples[players] = [self._draw(players) for _ in range(_SAMPLES)]
+        return self._samples[players]
 
     def late(self, setup: Any, state: Any, seat: int) -> tuple[Any, Any]:
         """A set-up in which this seat has lately drawn another card, or None; and that card.

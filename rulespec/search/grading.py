@@ -24,11 +24,13 @@ from rulespec.search.nearness import BUILT_INS, UNKNOWN, gap_of, negated
 from rulespec.search.rewriting import rewritten
 from rulespec.symbolic.premises import assume
 
-_WORK_A_MOVE = 20
+_WORK_A_MOVE = 45
 """How many comparisons and calls take about as long as a move."""
+_CALL = 8
+"""The work of calling a copy, and of merging what its branches give."""
 _SLOWER = 25
 """How many times slower a copy is than its function."""
-_COSTLY = 1_500
+_COSTLY = 2_500
 """The work in one run past which finer guidance is not worth its time."""
 _MOST_WORK = 500_000
 """In one run of a function. A branch that is never really taken may be endless."""
@@ -55,6 +57,11 @@ class Grader:
         self._player = getattr(shape and shape.item, "cls", None)
         self._work = self._limit = self._charged = 0.0
         self._unmet = 0.0
+        self.weights: dict[str, float] = {}
+        """What the gap of each condition in a claim is multiplied by. It adds those it meets."""
+        self.reads_the_outcome = False
+        self._claims: set[Any] = set()
+        self._outcome = game.rules.outcome
         self._uses: defaultdict[Any, list[float]] = defaultdict(list)
         """By function, the work of each of its calls in this run."""
         self._callees: dict[Any, Any] = {**BUILT_INS, assume: self._assume, len: self._length}
@@ -89,6 +96,7 @@ class Grader:
 
     def distance(self, function: Callable[..., Any], wanted: bool, *arguments: Any) -> float:
         """How far the function is from meeting its premises and giving `wanted`."""
+        self._claims.add(function)
         unmet, result = self.run(function, *arguments)
         if result is nearness.FAILED:
             return unmet + self.RAISED
@@ -119,6 +127,13 @@ class Grader:
         self._work += work
         if self._work > self._limit:
             raise Unreadable
+
+    def weighed(self, condition: str, value: Any) -> Any:
+        if type(value) is not bool and type(value) is not nearness.Truth:
+            return value
+        if (weight := self.weights.setdefault(condition, 1)) == 1:
+            return value
+        return (nearness.TRUE if value else nearness.FALSE)[weight * gap_of(value)]
 
     def each(self, items: Iterable[Any], work: int) -> Iterable[Any]:
         if not isinstance(items, tuple | list | range):
@@ -152,6 +167,7 @@ class Grader:
             self._unmet += gap_of(premise)
 
     def _for(self, function: Any) -> Any:
+        self.reads_the_outcome |= function is self._outcome
         if isinstance(function, MethodType):
             if isinstance(function.__self__, Game):
                 return self._of_game(function.__self__, function)
@@ -177,7 +193,8 @@ class Grader:
         if not isinstance(function, FunctionType):
             raise Unsupported("not a function")
         scope: dict[str, Any] = {}
-        exec(_compiled(definition(function), function.__code__.co_freevars), scope)
+        free = function.__code__.co_freevars
+        exec(_compiled(definition(function), free, function in self._claims), scope)
         make = FunctionType(scope["make"].__code__, function.__globals__)
         copy = make(nearness, self, *(each.cell_contents for each in function.__closure__ or ()))
         copy.__defaults__, copy.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
@@ -186,7 +203,8 @@ class Grader:
     def _remembering(self, function: Any, copy: Callable[..., Any]) -> Callable[..., Any]:
         """Most of a position is the very same objects as in the last, and so gives the same."""
         known: dict[tuple[int, ...], tuple[Any, Any]] = {}
-        credit, depth = 200, 0
+        # What a claim gives turns on the weights too.
+        credit, depth = 0 if function in self._claims else 200, 0
 
         def call(*arguments: Any, **keywords: Any) -> Any:
             nonlocal credit, depth
@@ -199,6 +217,7 @@ class Grader:
             if depth > 3:  # A copy would go on past the last case of its recursion.
                 raise Unreadable
             depth += 1
+            self._work += _CALL
             try:
                 result = copy(*arguments, **keywords)
             finally:
@@ -253,5 +272,5 @@ def _is_cached(function: Any) -> bool:
 
 
 @cache
-def _compiled(node: Any, free: tuple[str, ...]) -> Any:
-    return compile(rewritten(node, free), _FILE, "exec", dont_inherit=True)
+def _compiled(node: Any, free: tuple[str, ...], is_claim: bool) -> Any:
+    return compile(rewritten(node, free, is_claim), _FILE, "exec", dont_inherit=True)

@@ -13,9 +13,9 @@ from rulespec.contract.parts import Policy
 from rulespec.search.deals import DEAL_COST, Dealer
 from rulespec.search.fitting import mended
 from rulespec.search.playing import DeadEnd, Line
-from rulespec.search.tastes import Tastes, kind_of
+from rulespec.search.tastes import Tastes, kind_of, most_like
 
-_GAIN = 0.5
+GAIN = 0.5
 """What an eager style is content with. Less is a near miss made nearer, and there may be better."""
 _ENDING = 100
 """What a style that dawdles adds for a move that ends the game short of the goal."""
@@ -55,7 +55,7 @@ class Style:
 
 class Grower:
     def __init__(self, dealer: Dealer, random: Random) -> None:
-        self._dealer, self._random, self._tastes = dealer, random, Tastes(random)
+        self._dealer, self._random, self.tastes = dealer, random, Tastes(random)
         self._choices = Counter[int]()
         self._gains = Counter[int]()
         """By seat: how many moves it has tried, and how often it has made a clear gain."""
@@ -104,6 +104,13 @@ class Grower:
                 self._played[kind_of(move)] += 1
                 idle = 0 if left else idle + 1
 
+    def bettered(
+        self, line: Line, move: Any, style: Style, script: Sequence[Any], longest: int
+    ) -> tuple[Line, Any]:
+        """A move that does better than this one at once, if one is found, and a line for it."""
+        self._planned = {each.seat: each for each in reversed(script[: len(style.policies) - 1])}
+        return self._best(line, move, style, None, longest, is_tired=False)[:2]
+
     def rarity(self, kind: tuple[type, ...]) -> float:
         """1 for a kind of move that has never been played, and a half for one move in 100."""
         return 1 / (1 + 100 * self._played[kind] / (1 + self._played.total()))
@@ -114,7 +121,8 @@ class Grower:
         """Take a seat's next move from the script: None, or the move and a line that allows it."""
         index = next((n for n, move in enumerate(script) if move.seat in seats), None)
         if index is None:
-            script.clear()
+            if set(seats).isdisjoint(style.unscripted):
+                script.clear()
             return line, None
         move = script[index]
         # A seat that moves again at once may be doing what the script did not have to.
@@ -126,7 +134,7 @@ class Grower:
             return line, None
         if fitted := mended(line, move, self._dealer, tries=6):
             return fitted, move
-        self._planned[move.seat] = self._like(line, move)
+        self._planned[move.seat] = self.like(line, move)
         return line, None
 
     def _expected(self, line: Line, seat: int, style: Style) -> Any:
@@ -134,7 +142,7 @@ class Grower:
         if move is None or not line.allows(move):
             legal = line.legal_moves(seat)
             if style.width and (card := self._dealer.favourite()) is not None:
-                legal = self._tastes.sparing(card, legal)
+                legal = self.tastes.sparing(card, legal)
             try:
                 move = style.policies[seat](line.states[-1], legal, self._random)
             except Exception:  # A policy may rely on a rule that has been replaced.
@@ -149,13 +157,14 @@ class Grower:
         return self._random.random() < 0.05 + share**2
 
     def _best(
-        self, line: Line, first: Any, style: Style, bar: float, longest: int, is_tired: bool
+        self, line: Line, first: Any, style: Style, bar: float | None, longest: int, is_tired: bool
     ) -> tuple[Line, Any, float]:
         """The best move found, with the line whose deal allows it, and its worth."""
         seat, plain = first.seat, self._worth(line, first, style, longest)
+        bar = plain if bar is None else bar
         best_line, best, least, best_card = line, first, plain, None
         is_keen = not is_tired and self._matters(seat)
-        enough = (bar - _GAIN if style.is_eager else 0) if is_keen else bar + _CURIOSITY
+        enough = (bar - GAIN if style.is_eager else 0) if is_keen else bar + _CURIOSITY
         known, tried = {first}, 1
         is_curious = is_keen and style.is_curious and not line.game.is_simultaneous
         for attempt in range(style.deals + 1 if is_keen else 1):
@@ -172,16 +181,16 @@ class Grower:
             # What follows such a move is drawn at random, so it is worth trying twice.
             moves = 2 * self._with_a_sequel(dealt, new) if is_curious else []
             sequels = len(moves)
-            for index, move in enumerate(moves + self._tastes.some(new, style.width)):
+            for index, move in enumerate(moves + self.tastes.some(new, style.width)):
                 if least <= enough and index >= sequels:
                     break
                 worth, tried = self._worth(dealt, move, style, longest), tried + 1
-                self._tastes.note(move, worth < plain - _CURIOSITY)
+                self.tastes.note(move, worth < plain - _CURIOSITY)
                 if worth < least:
                     best_line, best, least, best_card = dealt, move, worth, card
         self._choices[seat] += tried
-        self._gains[seat] += least <= bar - _GAIN
-        if best_card is not None and least <= bar - _GAIN:
+        self._gains[seat] += least <= bar - GAIN
+        if best_card is not None and least <= bar - GAIN:
             self._dealer.favour(best_card)
         return best_line, best, least
 
@@ -209,15 +218,16 @@ class Grower:
             if dealt.allows(move):
                 dealt.play(move)
             elif (changed := changed + 1) <= 2 and move.seat in dealt.to_move():
-                dealt.play(self._like(dealt, move))
+                dealt.play(self.like(dealt, move))
             else:
                 return None, card
         return dealt if seat in dealt.to_move() else None, card
 
-    def _like(self, line: Line, move: Any) -> Any:
+    def like(self, line: Line, move: Any) -> Any:
+        """A legal move that is as like this one as any."""
         legal = line.legal_moves(move.seat)
         line.budget.pay(len(legal) / 15)
-        return self._tastes.most_like(move, legal)
+        return self._random.choice(most_like(move, legal))
 
     def _worth(self, line: Line, move: Any, style: Style, longest: int) -> float:
         """The distance after a move, or after what is bound to follow it if that is less.

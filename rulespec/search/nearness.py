@@ -28,6 +28,8 @@ class Number(int):
     ups: Sequence[float] = ()
     downs: Sequence[float] = ()
     others: Others = ()
+    rivals: tuple[int, Sequence[Any]] | None = None
+    """Of a highest (1) or a lowest (-1): that sign, and the numbers that it was chosen over."""
 
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, int):
@@ -288,9 +290,21 @@ def _extreme(pick: Callable[..., Any], sign: int) -> Callable[..., Any]:
         onward = min((sorted(_ups(x) if sign > 0 else _downs(x)) for x in level), key=_by_ease)
         short = [abs(int(each) - int(best)) for each in items]
         back = [sum(each <= n for each in short) for n in range(2 * _MOST_STEPS)]
-        return _number(int(best), onward, back) if sign > 0 else _number(int(best), back, onward)
+        made = _number(int(best), *((onward, back) if sign > 0 else (back, onward)))
+        items.remove(best)
+        made.rivals = sign, items
+        return made
 
     return extreme
+
+
+def _lead(number: Any, extreme: Any, signs: Sequence[int] = (1, -1)) -> float | None:
+    """In `score == max(scores)`, the score is one of them: how far it is from being overtaken."""
+    if type(number) is Number and type(extreme) is Number and extreme.rivals and not number.rivals:
+        sign, rivals = extreme.rivals
+        if sign in signs:
+            return gap_of(less(number, max(rivals)) if sign > 0 else less(min(rivals), number))
+    return None
 
 
 def _by_ease(steps: Sequence[float]) -> float:
@@ -327,6 +341,8 @@ def _rise(low: Any, high: Any, steps: Any) -> float:
 def less(low: Any, high: Any) -> Any:
     if isinstance(low, int) and isinstance(high, int):
         by = int(high) - int(low)
+        if not by and (lead := _lead(low, high, (1,)) or _lead(high, low, (-1,))):
+            return FALSE[lead]
         return TRUE[_rise(low, high, by)] if by > 0 else FALSE[_rise(high, low, 1 - by)]
     if type(low) is Nothing or type(high) is Nothing:
         return less(as_it_would_be(low), as_it_would_be(high))
@@ -350,7 +366,8 @@ def equal(one: Any, other: Any) -> Any:
     if type(one) not in _GRADED and type(other) not in _GRADED and not _is_record(type(one)):
         return one == other
     if one == other:
-        return TRUE[_loosened(one) or _loosened(other) or 1]
+        lead = _lead(one, other) or _lead(other, one)
+        return TRUE[lead or _loosened(one) or _loosened(other) or 1]
     return FALSE[_apart(one, other)]
 
 

@@ -33,8 +33,11 @@ _COMPARISONS = {
 """The function for each, whether its operands change places, and whether it is negated."""
 
 
-def rewritten(definition: ast.FunctionDef, free: tuple[str, ...]) -> ast.Module:
-    """A module that defines `make`. Given the two helpers and the free names, it gives the copy."""
+def rewritten(definition: ast.FunctionDef, free: tuple[str, ...], is_claim: bool) -> ast.Module:
+    """A module that defines `make`. Given the two helpers and the free names, it gives the copy.
+
+    The copy of a claim has each of its conditions weighed.
+    """
     for node in ast.walk(definition):
         if isinstance(node, _UNSAFE):
             raise Unsupported(type(node).__name__)
@@ -45,7 +48,11 @@ def rewritten(definition: ast.FunctionDef, free: tuple[str, ...]) -> ast.Module:
     for each in ast.walk(function.args):
         if isinstance(each, ast.arg):
             each.annotation = None
-    make = _define("make", [NEAR, GRADER, *free], [_Rewriter().visit(function)])
+    make = _define(
+        "make",
+        [NEAR, GRADER, *free],
+        [_Rewriter(definition.name if is_claim else None).visit(function)],
+    )
     make.body.append(ast.Return(_name(function.name)))
     return ast.fix_missing_locations(ast.Module([make], []))
 
@@ -111,6 +118,17 @@ def _without_continue(body: list[ast.stmt]) -> list[ast.stmt]:
 
 
 class _Rewriter(ast.NodeTransformer):
+    def __init__(self, claim: str | None) -> None:
+        self._claim, self._conditions = claim, 0
+
+    def _weighed(self, node: ast.expr) -> ast.expr:
+        """Unless its parts are weighed already."""
+        made: ast.expr = self.visit(node)
+        if self._claim is None or isinstance(node, ast.BoolOp | ast.UnaryOp | ast.Constant):
+            return made
+        self._conditions += 1
+        return _grader("weighed", ast.Constant(f"{self._claim} {self._conditions}"), made)
+
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         pay = ast.Expr(_grader("pay", _size(node)))
         body = [*self._block(node.body), *self._block([ast.Return(None)])]
@@ -128,7 +146,7 @@ class _Rewriter(ast.NodeTransformer):
         return made
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
-        value = self.visit(node.value) if node.value else ast.Constant(None)
+        value = self._weighed(node.value) if node.value else ast.Constant(None)
         return ast.Return(_near("returned", _name(_EXITS), value))
 
     def visit_If(self, node: ast.If) -> Any:
@@ -147,7 +165,7 @@ class _Rewriter(ast.NodeTransformer):
             case [ast.Return(ast.Constant() as constant)]:
                 value = self.visit(constant)
             case [ast.Return(ast.expr() as result)]:
-                value = _near("attempt", _later(self.visit(result)))
+                value = _near("attempt", _later(self._weighed(result)))
             case _:
                 before = [self.visit(_define(_BRANCH, [], node.body))]
                 value = _near("attempt", _name(_BRANCH))
@@ -176,7 +194,7 @@ class _Rewriter(ast.NodeTransformer):
         if isinstance(node, ast.BoolOp) and not _has(ast.NamedExpr, *node.values[1:]):
             return self._joined(node, [self._test(each) for each in node.values])
         is_truth = isinstance(node, ast.Compare)
-        made: ast.expr = self.visit(node)
+        made = self._weighed(node)
         return made if is_truth else _near("truth", made)
 
     def _joined(self, node: ast.BoolOp, values: list[ast.expr]) -> ast.expr:
@@ -192,7 +210,7 @@ class _Rewriter(ast.NodeTransformer):
         last = node.values[-1]
         if isinstance(last, ast.Compare) and isinstance(node.op, ast.And):
             return self._test(node)
-        return self._joined(node, [self.visit(each) for each in node.values])
+        return self._joined(node, [self._weighed(each) for each in node.values])
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         if isinstance(node.op, ast.Not):
@@ -228,6 +246,12 @@ class _Rewriter(ast.NodeTransformer):
         return ast.Call(_grader("callee", self.visit(node.func)), arguments, keywords)
 
     def _comprehension(self, node: Any, is_test: bool = False) -> ast.expr:
+        claim, self._claim = self._claim, None  # It is weighed as a whole.
+        made = self._items(node, is_test)
+        self._claim = claim
+        return made
+
+    def _items(self, node: Any, is_test: bool) -> ast.expr:
         size = _size(node)
         is_plain = isinstance(node, ast.SetComp | ast.DictComp) or _has(ast.NamedExpr, node)
         filters = [] if is_plain else node.generators[-1].ifs

@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from rulespec.contract.parts import Policy
-from rulespec.contract.play import best
 from rulespec.core.bounds import classes_of
 from rulespec.search.deals import parts_in
 
@@ -53,9 +52,21 @@ class Tastes:
         spent = f"={card!r}"
         return [x for x in some if not any(t.endswith(spent) for t in _traits(x))] or moves
 
-    def most_like(self, move: Any, moves: Sequence[Any]) -> Any:
-        traits = set(_traits(move))
-        return best(moves, lambda each: len(traits.intersection(_traits(each))), self._random)
+
+def most_like(move: Any, moves: Sequence[Any]) -> list[Any]:
+    """Those that share the most traits with it."""
+    traits = set(_traits(move))
+    shared = [len(traits.intersection(_traits(each))) for each in moves]
+    most = max(shared)
+    return [each for each, count in zip(moves, shared, strict=True) if count == most]
+
+
+def echoing(move: Any, moves: Sequence[Any], random: Random) -> list[Any]:
+    """Those that share its traits, as far as any do, taking the traits in a random order."""
+    left = [(each, _traits(each)) for each in moves]
+    for trait in random.sample(traits := _traits(move), len(traits)):
+        left = [each for each in left if trait in each[1]] or left
+    return [each for each, _ in left]
 
 
 def one_sided() -> Policy[Any, Any]:

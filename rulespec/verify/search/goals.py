@@ -1,5 +1,6 @@
 """A claim as the goal of a search: whether a game shows it, and how near a game comes."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
@@ -29,6 +30,8 @@ _MOST_TRIED = 128
 _MOST_GRADED = 12
 _SHORTLIST = 3
 """How many of them are graded, and how many of the nearest are followed to the next moves."""
+_LIGHTEST, _HEAVIEST = 0.3, 6
+"""The limits of a condition's weight."""
 
 
 @frozen
@@ -52,6 +55,8 @@ class Reading:
         self.makes_up = True
         """Whether it tries illegal moves, and values that the position does not hold."""
         self.shortlist: list[Arguments] = []
+        self.has_a_leader = False
+        """Whether the first of them is well ahead of all other values, and so mostly enough."""
         self._classes = classes_of_move(claim) if "move" in self.about else ()
         shapes = () if rest else further_shapes(claim)
         self._history: Shape | None = shapes[0] if ghost else None
@@ -151,7 +156,17 @@ class Sought:
         self._unreadable: set[Reading] = set()
         self._hits: dict[Reading, Arguments] = {}
         self._work, self._per_run = 0.0, 1.0
-        self.goal = Goal(self._distance, self._estimate, self._is_met, self._cost, theorem.rechecks)
+        self._weights: defaultdict[int, dict[str, float]] = defaultdict(dict)
+        """By table size."""
+        self.goal = Goal(
+            distance=self._distance,
+            estimate=self._estimate,
+            is_met=self._is_met,
+            cost=self._cost,
+            or_raises=theorem.rechecks,
+            stress=self._stress,
+            reads_the_outcome=lambda: self._grader.reads_the_outcome,
+        )
 
     def shown_by(self, record: Record) -> tuple[Claim, Arguments] | None:
         """The function and further arguments that show it at the end of a replayed record."""
@@ -188,21 +203,38 @@ class Sought:
     def _estimate(self, setup: Any, moves: list[Any], states: list[Any]) -> float:
         return min((self._near(x, setup, moves, states, True) for x in self.readings), default=FAR)
 
+    def _stress(self, setup: Any, moves: list[Any], states: list[Any]) -> None:
+        """A condition is lacking if the distance grows with its weight."""
+        distance = self._distance(setup, moves, states)
+        weights, changed = self._weights[self.theorem.of.player_count(setup)], {}
+        for condition, weight in list(weights.items()):
+            weights[condition] = weight * 1.01
+            is_lacking = self._estimate(setup, moves, states) > distance
+            weights[condition] = weight
+            moved = weight * (2.5 if is_lacking else 0.7)
+            changed[condition] = min(max(moved, _LIGHTEST), _HEAVIEST)
+        weights.update(changed)
+
     def _near(
         self, reading: Reading, setup: Any, moves: list[Any], states: list[Any], is_rough: bool
     ) -> float:
         if (first := reading.first(setup, moves, states)) is None:
             return FAR
+        self._grader.weights = self._weights[self.theorem.of.player_count(setup)]
         random, is_early = self._random, reading.is_early(states[-1])
         tried = reading.further(moves, states, random)
         graded = tried
         if len(tried) > _SHORTLIST:
             fresh = random.sample(tried, min(len(tried), 1 if is_rough else _MOST_GRADED))
             graded = list(dict.fromkeys([*reading.shortlist, *fresh]))
+            if is_rough and reading.has_a_leader and random.random() < 0.9:
+                graded = reading.shortlist[:1]
         gaps = [self._gap(reading, first, rest, moves, states) for rest in graded]
         if not is_rough:
             order = sorted(range(len(gaps)), key=gaps.__getitem__)
             reading.shortlist = [graded[index] for index in order[:_SHORTLIST]]
+            is_whole = 1 < len(tried) <= _MOST_GRADED
+            reading.has_a_leader = is_whole and gaps[order[0]] + 1 <= gaps[order[1]]
         nearest = min(gaps, default=FAR)
         if is_early:
             return nearest + 1

@@ -69,7 +69,8 @@ def best_game(
         "options": options or settings.options,
     }
     target = _Target(game, measure, highest)
-    goal, budget = Goal(target.distance, cost=target.cost), Budget(0)
+    goal = Goal(target.distance, cost=target.cost, reads_the_outcome=target.reads_the_outcome)
+    budget = Budget(0)
     with in_force(game):
         search = Search(game, goal, budget, edition=settings.edition_for(game), **fixed)
         best, value = start, target.value_of(start) if start else None
@@ -179,6 +180,9 @@ class _Target:
                 self._is_readable = True
                 return (min(gaps, default=FAR) + is_early) or 1
         return short
+
+    def reads_the_outcome(self) -> bool:
+        return self._grader.reads_the_outcome
 
     def cost(self) -> float:
         work, self._reading.work = self._reading.work, 0
