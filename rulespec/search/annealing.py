@@ -15,7 +15,7 @@ _STRETCH = 3_000
 _CHANGES = {"alike": 4, "other": 4, "draw": 2, "best": 2, "swap": 1, "drop": 1, "add": 1}
 _ROUNDS = {1: 0.2, 4: 0.3, None: 1}
 """The small changes, and within how many rounds of the end they are made, each with its share."""
-_WAYS = {(x, n): _CHANGES[x] * _ROUNDS[n] for x in _CHANGES for n in _ROUNDS} | {("deal", None): 1}
+_WAYS = {(x, n): _CHANGES[x] * _ROUNDS[n] for x in _CHANGES for n in _ROUNDS} | {("deal", None): 2}
 
 
 class Annealer:

@@ -40,8 +40,8 @@ _CHANGES = {
 }
 _WIDTHS = {6: 2, 0: 1, 24: 2}
 """The ways of changing a game and the numbers of moves tried at a time, each with its share."""
-_WALKS_WAIT = 10_000.0
-"""Walks begin as if they had spent this much, since an easy goal is met sooner without them."""
+_WALKS_WAIT = 40_000.0
+"""Walks begin as if they had spent this much, since a short search does better without them."""
 _RARE = 0.3
 _MOST_SEEN = 2_000
 _STALLS = 4
@@ -96,7 +96,8 @@ class Search:
         self._edition = {} if edition is None else {"edition": edition}
         self.dealer = Dealer(game, self._draw, self._random)
         self._grower = Grower(self.dealer, self._random)
-        self._annealer = Annealer(Varier(self.dealer, self._grower, self._random), self._random)
+        varier = Varier(self.dealer, self._grower, self._other_options, self._random)
+        self._annealer = Annealer(varier, self._random)
         self._tables = {size: Niche() for size in ([players] if players else game.players)}
         self._finished = {size: Niche() for size in self._tables}
         self._ends = [0, 0]
@@ -123,7 +124,7 @@ class Search:
                 *self._finished.values(),
                 *self._endings.values(),
             ):
-                old, niche.nearest = niche.line, inf
+                old, niche.record, niche.repeats = niche.line, inf, 0
                 niche.empty()
                 if old and len(old.moves) <= self.longest:
                     niche.offer(old.judge(), old, self._prefers)
@@ -173,7 +174,7 @@ class Search:
         return self._ends[1] > 2 * self._ends[0]
 
     def _improve_a_table(self, by_walking: bool) -> None:
-        """The nearer a table size has come, the more it gets, until it has long been stuck."""
+        """The nearer a table size has come, the more it gets, unless that seems to be its limit."""
         needs_the_end = self._needs_the_end and self._random.random() < 0.85
         tables = self._finished if needs_the_end else self._tables
         ranked = sorted(tables, key=lambda size: tables[size].nearest)
@@ -182,7 +183,8 @@ class Search:
             niche, least = tables[size], tables[ranked[0]].nearest
             behind = niche.nearest - least if least < inf else 0
             # At equal distances the smaller tables come first.
-            return niche.spent * (1 + ranked.index(size) + niche.failures + min(behind / 2, 20))
+            rank = 1 + ranked.index(size) + min(behind / 2, 20)
+            return niche.spent * rank * (1 + niche.repeats) ** 1.5
 
         players = min(tables, key=use)
         niche = tables[players]
@@ -199,12 +201,14 @@ class Search:
         line, niche.shortest = niche.line, 0
         if line is None:
             return
-        self.goal.stress(line.setup, line.moves, line.states)
-        for each in (self._tables[players], self._finished[players], *self._endings.values()):
-            each.judge_again()
+        if self.goal.stress and not (self._needs_the_end and line.to_move()):
+            niche.note_stall(self.goal.stress(line.setup, line.moves, line.states))
+            for each in (self._tables[players], self._finished[players], *self._endings.values()):
+                each.distance = each.line.judge() if each.line else inf
+        else:
+            niche.note_stall(niche.distance)
         if niche.stalls % _STALLS == 0:
             niche.empty()
-            niche.failures += 1
         elif line.to_move() and self._random.random() < 0.4:
             # Further rounds often do harm until the whole game is made to suit them.
             niche.empty(min(len(line.moves) + players * self._random.randint(1, 5), self.longest))

@@ -16,8 +16,9 @@ class Niche:
     line: Line | None = None
     """Up to its nearest position."""
     distance: float = inf
-    nearest: float = inf
-    """The least distance in any fresh start, since the goal last moved."""
+    record: float = inf
+    repeats: int = 0
+    """The least plain distance at which it has stalled, and how often it has done so again."""
     astray: Line | None = None
     """Where the walk from `line` has got to."""
     shortest: int = 0
@@ -28,16 +29,16 @@ class Niche:
     tries: int = 0
     """Changes since then."""
     stalls: int = 0
-    failures: int = 0
-    """Fresh starts since `nearest` last fell."""
+
+    @property
+    def nearest(self) -> float:
+        return min(self.record, self.distance)
 
     def offer(self, distance: float, line: Line, prefers: Callable[[Line, Line], bool]) -> None:
         if self.is_too_short(line):
             return
         if distance < self.distance:
             self.improved, self.tries, self.astray = self.spent, 0, None
-        if distance < self.nearest:
-            self.nearest, self.failures = distance, 0
         # An equal game may take over too, so that the search drifts across a plateau.
         is_welcome = distance == self.distance and self.line and prefers(line, self.line)
         if distance < self.distance or is_welcome:
@@ -54,9 +55,9 @@ class Niche:
         self.tries, self.improved, self.stalls = 0, self.spent, self.stalls + 1
         return True
 
+    def note_stall(self, plain: float) -> None:
+        if plain <= self.record:
+            self.record, self.repeats = plain, self.repeats + 1 if plain == self.record else 0
+
     def empty(self, shortest: int = 0) -> None:
         self.line, self.astray, self.distance, self.shortest = None, None, inf, shortest
-
-    def judge_again(self) -> None:
-        """For when the goal has moved."""
-        self.distance = self.nearest = self.line.judge() if self.line else inf

@@ -54,8 +54,9 @@ class Goal:
     """The work that these have done since it was last asked, in moves."""
     or_raises: bool = False
     """Whether a legal move on which the rules raise an error is sought too."""
-    stress: Callable[[Any, list[Any], list[Any]], None] = lambda *_: None
-    """Makes what this game lacks count for more, in games of its table size."""
+    stress: Distance | None = None
+    """Makes what this game lacks count for more in games of its table size, and gives its plain
+    distance: that with nothing stressed."""
     reads_the_outcome: Callable[[], bool] = lambda: False
     """Whether `distance` has asked for an outcome, and so is likely to need a finished game."""
 

@@ -1,7 +1,7 @@
 """A game with one small change, and the rest played as nearly as before as the rules allow."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -17,7 +17,11 @@ T = TypeVar("T")
 
 
 class Varier:
-    def __init__(self, dealer: Dealer, grower: Grower, random: Random) -> None:
+    def __init__(
+        self, dealer: Dealer, grower: Grower, other_options: Callable[[Any], Any], random: Random
+    ) -> None:
+        self._setups = dealer.changed, dealer.resized, other_options
+        """Each gives a set-up near to the one that it is given, or None."""
         self._dealer, self._grower, self._random = dealer, grower, random
         self._tries, self._gains = Counter[Any](), Counter[Any]()
         """By seat and kind of move."""
@@ -35,8 +39,7 @@ class Varier:
         self._move = self._card = None
         if change == "deal":
             line.budget.pay(DEAL_COST)
-            setup = self._dealer.resized(old.setup) if random.random() < 0.5 else None
-            if (setup := setup or self._dealer.changed(old.setup)) is None:
+            if (setup := random.choice(self._setups)(old.setup)) is None:
                 raise DeadEnd
             line, script = Line.dealt(old.game, old.goal, old.budget, setup), old.moves[:]
         elif change == "swap":

@@ -62,3 +62,9 @@ def fort_in_seven(record: Record) -> bool:
         m.seat == 0 and not isinstance(m, (forfort.Camp, forfort.Power)) for m in record.moves
     )
     return result is not None and result.fort_completed and result.winners == (0,) and turns <= 7
+
+
+@question("a-ladder-of-scores")
+def ladder(state: forfort.State) -> bool:
+    result = forfort.outcome(state)
+    return result is not None and result.scores == (4, 9, 14)

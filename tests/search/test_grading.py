@@ -102,6 +102,27 @@ def test_a_count_prefers_a_hit_to_near_misses_and_those_to_far_ones(function):
     assert gaps[-1] == 0
 
 
+def level_with_the_best(scores):
+    totals = [sum(each) for each in scores]
+    return totals[0] == max(totals)
+
+
+def not_behind(scores):
+    totals = [sum(each) for each in scores]
+    return totals[0] >= max(totals)
+
+
+def not_above_the_least(scores):
+    totals = [-sum(each) for each in scores]
+    return totals[0] <= min(totals)
+
+
+@pytest.mark.parametrize("function", [level_with_the_best, not_behind, not_above_the_least])
+def test_a_leader_is_as_far_from_losing_as_its_lead(function):
+    tables = (((9,), (rival,), (1,)) for rival in (2, 7, 9, 10))
+    assert [distance(function, each, wanted=False) for each in tables] == [8, 3, 1, 0]
+
+
 def high_score(state):
     result = forfort.outcome(state)
     return result is not None and max(result.scores) >= 23

@@ -203,7 +203,7 @@ class Sought:
     def _estimate(self, setup: Any, moves: list[Any], states: list[Any]) -> float:
         return min((self._near(x, setup, moves, states, True) for x in self.readings), default=FAR)
 
-    def _stress(self, setup: Any, moves: list[Any], states: list[Any]) -> None:
+    def _stress(self, setup: Any, moves: list[Any], states: list[Any]) -> float:
         """A condition is lacking if the distance grows with its weight."""
         distance = self._distance(setup, moves, states)
         weights, changed = self._weights[self.theorem.of.player_count(setup)], {}
@@ -213,7 +213,10 @@ class Sought:
             weights[condition] = weight
             moved = weight * (2.5 if is_lacking else 0.7)
             changed[condition] = min(max(moved, _LIGHTEST), _HEAVIEST)
+        weights.clear()
+        plain = self._distance(setup, moves, states)
         weights.update(changed)
+        return plain
 
     def _near(
         self, reading: Reading, setup: Any, moves: list[Any], states: list[Any], is_rough: bool
