@@ -44,8 +44,8 @@ _WALKS_WAIT = 40_000.0
 """Walks begin as if they had spent this much, since a short search does better without them."""
 _RARE = 0.3
 _MOST_SEEN = 2_000
-_STALLS = 4
-"""How many times a table size gets stuck before it starts afresh."""
+_FRESH_STARTS = {2 * n * (n + 1) for n in range(1, 100)}
+"""The stalls at which a table size starts afresh: ever rarer, as some goals need a long climb."""
 
 
 def find(
@@ -74,7 +74,8 @@ def _is_no_longer(new: Line, old: Line) -> bool:
 class Search:
     """One goal's search. No game that it tries has more than `longest` moves.
 
-    A thrifty one does not keep games for their rare moves, and often puts off ending a game.
+    A thrifty one does not keep games for their rare moves, often puts off ending a game, and walks
+    twice as much.
     """
 
     def __init__(
@@ -145,7 +146,8 @@ class Search:
         return None
 
     def _step(self) -> None:
-        work = min(_SHARES, key=lambda each: self._spent[each] / _SHARES[each])
+        shares = _SHARES | {"walks": 1} if self.is_thrifty else _SHARES
+        work = min(shares, key=lambda each: self._spent[each] / shares[each])
         before, rarity = self.budget.spent, self._grower.rarity
         with suppress(DeadEnd):
             rare = {k: x for k, x in self._endings.items() if x.line and rarity(k) > _RARE}
@@ -207,7 +209,7 @@ class Search:
                 each.distance = each.line.judge() if each.line else inf
         else:
             niche.note_stall(niche.distance)
-        if niche.stalls % _STALLS == 0:
+        if niche.stalls in _FRESH_STARTS:
             niche.empty()
         elif line.to_move() and self._random.random() < 0.4:
             # Further rounds often do harm until the whole game is made to suit them.

@@ -89,7 +89,8 @@ class Varier:
             line, known = dealt, {move, *legal}
             legal = line.legal_moves(move.seat)
         line.budget.pay(len(legal) / 30)
-        legal = [each for each in legal if each not in known]
+        # Another deal is best spent on a move that it makes legal.
+        legal = [x for x in legal if x not in known] or [x for x in legal if x != move]
         self._move = self._picked(old, move if change == "alike" else None, legal)
         return line, self._move
 
