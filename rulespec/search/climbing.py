@@ -11,7 +11,7 @@ on plain sampling.
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from math import inf
+from math import inf, pow
 from random import Random
 from typing import Any
 
@@ -186,7 +186,7 @@ class Search:
             behind = niche.nearest - least if least < inf else 0
             # At equal distances the smaller tables come first.
             rank = 1 + ranked.index(size) + min(behind / 2, 20)
-            return niche.spent * rank * (1 + niche.repeats) ** 1.5
+            return niche.spent * rank * pow(1 + niche.repeats, 1.5)
 
         players = min(tables, key=use)
         niche = tables[players]
