@@ -8,10 +8,10 @@ from random import Random
 from rulespec.core.bounds import expect
 from rulespec.core.errors import InvalidInput
 from rulespec.core.integers import with_ints
-from rulespec.core.rules import need, refuse_input
+from rulespec.core.rules import Objections, need, refuse_input
 from rulespec.core.validation import as_tuple, player_count, shuffler
 from rulespec.core.words import seat_name
-from rulespec.forfort.cards import BUILDER_CAMP, HELPING_CAMP, Card
+from rulespec.forfort.cards import ARMY, BUILDER_CAMP, HELPING_CAMP, Card
 from rulespec.forfort.editions.checking import check_arrows, check_edition
 from rulespec.forfort.editions.stand_in import STAND_IN_EDITION
 from rulespec.forfort.geometry import Arrows
@@ -27,7 +27,14 @@ from rulespec.forfort.model import (
     State,
 )
 from rulespec.forfort.notation.moves import read_deck_card
-from rulespec.forfort.rules.setup import against_setup, deal, faces, is_player_count, turned
+from rulespec.forfort.rules.setup import (
+    against_setup,
+    deal,
+    faces,
+    is_deck,
+    is_player_count,
+    turned,
+)
 
 
 def new_setup(
@@ -98,6 +105,16 @@ def _unturned(each: DeckCard) -> str:
     return f"{each.card}@{'+'.join(map(str, min(turnings(each.arrows))))}"
 
 
+def against_dealing(setup: Setup) -> Objections:
+    """The rules' objections, and as much of `check_shuffle` as the prover can use."""
+    deck = setup.edition.deck
+    are_alike = all(
+        len(shuffle) == len(deck) and faces(shuffle).count(ARMY) == faces(deck).count(ARMY)
+        for shuffle in setup.shuffles
+    )
+    return against_setup(setup) + (() if are_alike else (is_deck,))
+
+
 def check_setup(setup: Setup) -> None:
     # Bounds come last, so that a rule gets to say what is wrong where there is one.
     expect(setup, Setup, "setup", bounds=False)
@@ -105,7 +122,7 @@ def check_setup(setup: Setup) -> None:
     for seat, shuffle in enumerate(setup.shuffles):
         check_shuffle(shuffle, setup.edition, f"{seat_name(seat)}'s shuffle")
         check_arrows(shuffle, f"setup.shuffles[{seat}]")
-    refuse_input(against_setup(setup))
+    refuse_input(against_dealing(setup))
     expect(setup, Setup, "setup")
 
 

@@ -19,7 +19,7 @@ GAME = define_game(
         objections=legality.objections,
         resolve=turns.resolve,
         outcome=scoring.final_score,
-        against_setup=setup.against_setup,
+        against_setup=dealing.against_dealing,
         invariant=invariant.well_formed,
     ),
     options=Options,

@@ -34,10 +34,10 @@ class Memory:
         """What it found before, or else the task, perhaps with a game to try first."""
         entries = self._entries(task)
         if task.job != "case":
-            games = [each["game"] for each in entries]
-            if games and games[-1] is None:
-                return Done(None, is_cached=True)
-            return evolve(task, hint=games[-1]) if games else task
+            # Two attempts may have found a game at once. The earlier one's was shown.
+            if games := [each for each in reversed(entries) if each["game"]]:
+                return evolve(task, hint=min(games, key=lambda each: each["attempt"])["game"])
+            return Done(None, is_cached=True) if entries and not task.attempt else task
         for each in entries:
             if "with" in each:
                 if self._is_a_trial(task) and each["with"] == self._fingerprints(task.facts):
@@ -68,13 +68,11 @@ class Memory:
             elif self._is_a_trial(task) and (every := self._fingerprints(task.facts)):
                 self._cache.add(key, entry | {"verdict": found.verdict, "with": every})
         elif found is None:
-            # If that is out of date, the claim only goes to z3 sooner. A last search is never kept.
-            if not task.is_thorough and theorem.kind in ("invariant", "theorem", "question"):
+            # If that is out of date, the claim only goes to z3 sooner. Later attempts are never kept.
+            if not task.attempt and theorem.kind in ("invariant", "theorem", "question"):
                 self._cache.add(key, entry | {"game": None})
-        elif task.job == "search":
-            records = found.get("records", ()) if isinstance(found, dict) else found.records
-            if len(records) == 1:
-                self._cache.add(key, entry | {"game": records[0]})
+        elif task.job == "search" and len(done.records) == 1:
+            self._cache.add(key, entry | {"game": done.records[0], "attempt": task.attempt or 0})
 
     def _is_a_trial(self, task: Task) -> bool:
         """Whether it is one way among several to a proof, so that its failure is never shown."""
@@ -109,4 +107,4 @@ class Memory:
         edition = self.fingerprint.of_value(settings.edition_for(theorem.of))
         where = settings.fixed, theorem.each, theorem.of, edition
         digest = sha256(ascii(where).encode()).hexdigest()[:16]
-        return f"{task.job} {task.is_thorough} {settings.search} {digest}"
+        return f"{task.job} {settings.search} {digest}"

@@ -207,7 +207,7 @@ class ProofRun:
             is_last = self._first and (needed[task] not in self._first or theorem.needs_a_game)
             place = self._rank[task.owner], task.obligation, task.case
             if task.job != "case":
-                return bool(is_last), False, place
+                return bool(is_last), False, task.attempt or 0, place
             is_cold = bool(task.players) and group != worker.group
             cost = task.players, task.is_long, place
             return bool(is_last), True, not task.facts, is_cold, group in taken, cost

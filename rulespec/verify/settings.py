@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Settings:
     effort: int = 1_000_000_000
     """z3's limit for one question, in its own units, so that verdicts do not vary with load."""
-    search: int = 1_200_000
+    search: int = 2_000_000
     """How many moves to try in looking for a game. Judging a costly claim counts as several."""
     players: int | None = None
     options: Any = None

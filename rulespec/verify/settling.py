@@ -26,6 +26,7 @@ from rulespec.verify.proving.obligations import (
     waits_for_a_search,
 )
 from rulespec.verify.results import Result
+from rulespec.verify.search.attempts import attempts
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Task
 
@@ -33,6 +34,8 @@ Evidence = dict[Task, Done]
 
 FARTHEST_BOUND = 256
 """How far beyond the best game a bound is looked for."""
+_AT_ONCE = 2
+"""How many of a claim's searches may run together, when z3 has no more work on it."""
 
 
 class Waiting(Exception):
@@ -40,6 +43,10 @@ class Waiting(Exception):
 
     def __init__(self, tasks: Iterable[Task] = (), theorems: Iterable[str] = ()) -> None:
         self.tasks, self.theorems = list(tasks), list(theorems)
+
+
+class _Shown(Exception):
+    """With what a search found."""
 
 
 def looks_first(settings: Settings) -> bool:
@@ -71,69 +78,86 @@ class Settling:
         if theorem.is_extreme:
             return self._extreme()
         if theorem.kind in ("witness", "refuted"):
-            found = self._found(Task(theorem.name, "search", is_thorough=True))
-            return verdicts.by_search(theorem, found, self._seen)
-        result = self._claim()
+            return self._witness()
+        try:
+            result = self._claim()
+        except _Shown as shown:
+            result = verdicts.by_game(theorem, shown.args[0], self._seen)
         return evolve(result, seconds=verdicts.seconds(self._seen))
 
+    def _witness(self) -> Result:
+        theorem, searches = self._theorem, self._searches()
+        if theorem.records or theorem.plan or len(theorem.each) > 1 or self._settings.witness:
+            searches = [Task(theorem.name, "search")]
+        try:
+            if searching := self._unfinished(searches):
+                raise Waiting(searching[:_AT_ONCE])
+        except _Shown as shown:
+            return verdicts.by_search(theorem, shown.args[0], self._seen)
+        return verdicts.by_search(theorem, self._found(searches[-1]), self._seen)
+
     def _claim(self) -> Result:
+        """Raises `_Shown` as soon as a game settles it."""
         theorem, settings = self._theorem, self._settings
-        quick, sample = Task(theorem.name, "search"), Task(theorem.name, "sample")
-        last = Task(theorem.name, "search", is_thorough=True)
+        every, sample = self._searches(), Task(theorem.name, "sample")
         if self._may_search and (settings.witness or looks_first(settings)):
             # A game's own theorems are many and seldom false, so they are only sampled.
             sampled = None if settings.witness or inherits(theorem) else self._found(sample)
             sampled = sampled if sampled and sampled.records else None
             is_sought = sampled or settings.witness or inherits(theorem)
-            if game := (self._found(quick) if is_sought else None) or sampled:
-                return verdicts.by_game(theorem, game, self._seen)
+            if game := (self._found(every[0]) if is_sought else None) or sampled:
+                raise _Shown(game)
 
         try:
             result = self._by_proof(is_patient=not inherits(theorem))
         except Waiting as waiting:
             # Once z3 has found it hard, it is as likely to be false.
             is_hard = inherits(theorem) and self._may_search and _has(self._seen, "unknown")
-            game, searching = self._first_game([last] if is_hard else [])
-            if game:
-                return verdicts.by_game(theorem, game, self._seen)
-            raise Waiting([*searching, *waiting.tasks], waiting.theorems) from None
+            searching = self._unfinished(every if is_hard else [])
+            raise Waiting([*searching[:1], *waiting.tasks], waiting.theorems) from None
         except Refusal:
-            if theorem.kind == "question" and (game := self._found(last)):
-                return verdicts.by_game(theorem, game, self._seen)
+            if theorem.kind == "question" and (searching := self._unfinished(every)):
+                raise Waiting(searching[:_AT_ONCE]) from None
             raise
-        searches = [last] if inherits(theorem) and looks_first(settings) else [quick, last]
-        if result.status == "unknown" and not inherits(theorem) and theorem.kind != "question":
-            # One broken invariant leaves a whole catalogue unknown, and a long search is slow.
-            searches = [quick]
+        # One broken invariant leaves a whole catalogue unknown, and a long search is slow.
+        is_brief = result.status == "unknown" and not (
+            inherits(theorem) or theorem.kind == "question"
+        )
         if not result.ok and result.failure != "false":
             # Whichever of the two succeeds, the other cannot.
-            game, searching = self._first_game(searches if self._may_search else [])
+            searches = every[:1] if is_brief else every
+            searching = self._unfinished(searches if self._may_search else [])
             try:
-                result = result if game else self._by_proof(is_patient=True)
+                result = self._by_proof(is_patient=True)
             except Waiting as waiting:
-                raise Waiting([*searching, *waiting.tasks], waiting.theorems) from None
-            if game:
-                return verdicts.by_game(theorem, game, self._seen)
+                raise Waiting([*searching[:1], *waiting.tasks], waiting.theorems) from None
             if searching and not result.ok:
-                raise Waiting(searching)
-            if self._may_search and not result.ok and last in searches:
+                raise Waiting(searching[:_AT_ONCE])
+            if self._may_search and not result.ok and not is_brief:
                 result = verdicts.with_no_game(theorem, result, settings)
         if result.ok and not theorem.is_support and (example := self._found(sample)):
             return verdicts.contradicted(result, example)
         return verdicts.with_notes(theorem, result, settings)
 
-    def _first_game(self, searches: list[Task]) -> tuple[Any, list[Task]]:
-        """A game, or the search to wait for."""
+    def _searches(self) -> list[Task]:
+        name, budget = self._theorem.name, self._settings.search
+        return [Task(name, "search", attempt=each.number) for each in attempts(budget)]
+
+    def _unfinished(self, searches: list[Task]) -> list[Task]:
+        """Those to wait for. Raises `_Shown` with the game of the first in order that finds one."""
+        waiting = []
         for task in searches:
-            if self._done(task) is None:
-                return None, [task]
-            if game := self._found(task):
-                return game, []
-        return None, []
+            if (done := self._done(task)) is None:
+                waiting.append(task)
+            elif not waiting and self._found(task) and done.records:
+                raise _Shown(done.found)
+            elif done.records:
+                break
+        return waiting
 
     def _extreme(self) -> Result:
         theorem = self._theorem
-        found = self._found(Task(theorem.name, "search", is_thorough=True))
+        found = self._found(Task(theorem.name, "search"))
         result = verdicts.by_search(theorem, found, self._seen)
         if result.best is None or subject(theorem.claim) == ("record",):
             return verdicts.with_bound(theorem, result, None, None, self._seen)
@@ -245,7 +269,8 @@ class Settling:
     ) -> Iterator[tuple[Task, Done | None]]:
         """They go one at a time, until one shows that the premises can hold.
 
-        If they may inherit, so do all of the smallest table's: the rest start from those facts.
+        If they may inherit, so do the first two and all of the smallest table's: the rest start
+        from those facts.
         """
         is_own = obligation.owner is self._theorem
         bound, facts = (self._bound, facts) if is_own else (None, ())
@@ -265,7 +290,7 @@ class Settling:
                 task = evolve(task, is_thorough=True)
                 done = self._done(task)
             yield task, done
-            if not has_held or (facts and task.players == plan[0].players):
+            if not has_held or (facts and (task.players == plan[0].players or task.case < 2)):
                 if done is None:
                     return
                 learnt[task] = done

@@ -35,7 +35,9 @@ class Task:
     owner: str
     job: Literal["sample", "search", "case"]
     is_thorough: bool = False
-    """A search or a case is first tried with little effort."""
+    """A case is first tried with little effort."""
+    attempt: int | None = None
+    """Which of a claim's searches it is. With None, it is each in turn."""
     is_afresh: bool = False
     """Whether a case that has failed is done again, for a counterexample that can be shown."""
     bound: int | None = None
@@ -65,6 +67,14 @@ class Done:
     fingerprints: dict[str, str | None] | None = None
     """From a worker, of the theorems as it loaded them. Files may have changed since the start."""
 
+    @property
+    def records(self) -> tuple[str, ...]:
+        """The games that a search found."""
+        found = self.found
+        return tuple(
+            found.get("records", ()) if isinstance(found, dict) else found.records if found else ()
+        )
+
 
 @frozen
 class Example:
@@ -90,7 +100,7 @@ def work(named: Callable[[str], Theorem], task: Task, settings: Settings) -> Don
                 with suppress(RulespecError):
                     found = task.hint and _search_again(theorem, task.hint, settings)
                 is_cached = bool(found)
-                found = found or _search(theorem, task.is_thorough, settings)
+                found = found or _search(theorem, task.attempt, settings)
     except Refusal as refusal:
         return Done(None, time.process_time() - began, str(refusal))
     return Done(found, time.process_time() - began, is_cached=is_cached)
@@ -119,15 +129,15 @@ def _search_again(theorem: Theorem, hint: str, settings: Settings) -> Any:
     record = read_record(hint, edition=settings.edition_for(theorem.of), game=theorem.of)
     if theorem.is_extreme:
         return settle_by_best_game(theorem, settings, record)
-    return _search(theorem, False, evolve(settings, witness=record, witness_for=theorem.name))
+    return _search(theorem, None, evolve(settings, witness=record, witness_for=theorem.name))
 
 
-def _search(theorem: Theorem, is_thorough: bool, settings: Settings) -> Any:
+def _search(theorem: Theorem, attempt: int | None, settings: Settings) -> Any:
     if theorem.is_extreme:
         return settle_by_best_game(theorem, settings)
     if theorem.kind in ("witness", "refuted"):
-        return settle_by_game(theorem, settings)
-    record = find_game_for(theorem, settings, is_thorough)
+        return settle_by_game(theorem, settings, attempt)
+    record = find_game_for(theorem, settings, attempt)
     return record and _ending_of(theorem, record)
 
 

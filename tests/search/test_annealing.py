@@ -79,5 +79,5 @@ def test_what_a_stuck_game_lacks_counts_for_more_at_its_table_size():
 
 @pytest.mark.slow
 def test_an_exact_ending_is_found():
-    record = find_game_for(claims.ladder, Settings(search=300_000, players=3), True)
+    record = find_game_for(claims.ladder, Settings(search=300_000, players=3))
     assert claims.ladder.claim(list(record.states())[-1])

@@ -46,7 +46,7 @@ def test_find_follows_a_distance_and_keeps_to_what_is_fixed():
 
 @pytest.mark.slow
 def test_the_game_shown_is_shrunk():
-    record = find_game_for(claims.fire_on_two_houses, Settings(search=80_000), True)
+    record = find_game_for(claims.fire_on_two_houses, Settings(search=80_000))
     assert (len(record.setup.shuffles), len(record.moves)) == (2, 6)
     assert record.setup.options == defifoo.Options()
 
@@ -60,7 +60,7 @@ def test_an_outside_game_with_no_chance(tictactoe):
         result = tictactoe.outcome(after)
         return result is not None and not result.winners and move.cell == 4
 
-    record = find_game_for(centre_last, Settings(search=200_000), True)
+    record = find_game_for(centre_last, Settings(search=200_000))
     assert (len(record.moves), str(record.moves[-1].cell)) == (9, "B2")
 
 
@@ -104,7 +104,7 @@ def test_a_ghost_is_carried_along(tictactoe):
     def few_corners(state: State, corners: int, seat: int) -> bool:
         return corners <= 3
 
-    record = find_game_for(few_corners, SHORT, True)
+    record = find_game_for(few_corners, SHORT)
     assert sorted(move.cell for move in record.moves[::2]) == [0, 2, 6, 8]
 
 
@@ -120,7 +120,7 @@ def test_a_claim_about_any_move_is_tried_on_legal_and_illegal_ones(tictactoe):
         assume(move.seat == state.turn and move.cell == 4)
         return tictactoe.is_legal(state, move)
 
-    played, before = (find_game_for(claim, SHORT, True) for claim in (never_open, always_open))
+    played, before = (find_game_for(claim, SHORT) for claim in (never_open, always_open))
     assert (played.moves[-1].cell, illegal_move_shown(never_open, played)) == (4, None)
     assert illegal_move_shown(always_open, before) == Mark(last(before).turn, played.moves[-1].cell)
 
@@ -129,7 +129,7 @@ def test_a_claim_about_any_move_is_tried_on_legal_and_illegal_ones(tictactoe):
 def test_a_claim_with_no_source_is_still_searched():
     names = {"State": defifoo.State, "__name__": "unwritten"}
     exec("def claim(state: State): return state.round == 3", names)
-    record = find_game_for(question("third-round")(names["claim"]), SHORT, False)
+    record = find_game_for(question("third-round")(names["claim"]), SHORT, only=0)
     assert (last(record).round, len(record.moves)) == (3, 4)
 
 
@@ -140,7 +140,7 @@ def test_a_copy_that_goes_wrong_cannot_make_a_game_count(tictactoe):
 
     start = tictactoe.start(tictactoe.new_setup())
     assert Grader(tictactoe).distance(only_in_the_copy.claim, True, start) == 0
-    assert find_game_for(only_in_the_copy, SHORT, False) is None
+    assert find_game_for(only_in_the_copy, SHORT, only=0) is None
 
 
 def test_the_highest_and_the_lowest(tictactoe):
@@ -256,7 +256,7 @@ def test_the_command_takes_the_same(cli):
 def test_the_quick_search_finds_a_rare_move_and_the_same_game_in_any_process():
     script = (
         "from tests.search.test_finding import *\n"
-        "print(write_record(find_game_for(claims.watchtower_is_safe, Settings(), False)), end='')"
+        "print(write_record(find_game_for(claims.watchtower_is_safe, Settings(), only=0)), end='')"
     )
     other = subprocess.run(
         [sys.executable, "-c", script],
@@ -264,7 +264,7 @@ def test_the_quick_search_finds_a_rare_move_and_the_same_game_in_any_process():
         capture_output=True,
         encoding="utf-8",
     )
-    record = find_game_for(claims.watchtower_is_safe, Settings(), False)
+    record = find_game_for(claims.watchtower_is_safe, Settings(), only=0)
     assert isinstance(record.moves[-1].aim, forfort.TrebuchetPower)
     assert other.stdout == write_record(record)
 
@@ -276,7 +276,7 @@ def test_the_quick_search_finds_a_rare_move_and_the_same_game_in_any_process():
 )
 def test_a_rare_game_is_found_within_the_default_budget(name):
     claim = getattr(claims, name)
-    record = find_game_for(claim, Settings(), False) or find_game_for(claim, Settings(), True)
+    record = find_game_for(claim, Settings())
     assert claim.claim(last(record))
 
 

@@ -22,6 +22,7 @@ from rulespec.symbolic.interpreter import Interpreter
 from rulespec.symbolic.models import Model
 from rulespec.symbolic.operators import immutable
 from rulespec.symbolic.premises import holds
+from rulespec.symbolic.smtlib import subterms
 from rulespec.symbolic.terms import Bool, TooLarge, all_of, implies, negate
 from rulespec.symbolic.values import Value
 from rulespec.verify.claims.declaring import Claim, Theorem, further, subject
@@ -31,6 +32,8 @@ from rulespec.verify.proving.obligations import Obligation, claim_of, further_th
 MOST_VALUES = 64
 """A parameter with more values than this is tried only with those that the claim names."""
 MOST_INSTANCES = 400
+_LIGHT = 2_000
+"""A fact with no more terms than this is never held back."""
 
 
 @frozen(eq=False)
@@ -79,6 +82,7 @@ class Heir:
         self.said: dict[str, Bool] = {}
         """By its name, what each fact that was brought in says."""
         self._in: list[_Instances] = []
+        self._read: dict[_Instances, Bool | None] = {}
         # The claim's own parameters are tried first: one instance of them stands for many.
         self._out = [
             [
@@ -99,7 +103,7 @@ class Heir:
         for waiting in self._out:
             tried = (x for x in waiting if x.occasion.is_later == later and not x.fact.step)
             if broken := [each for each in tried if each.are_broken(model)]:
-                self._take(broken)
+                self._take(self._lightest(broken))
                 return True
         return False
 
@@ -118,17 +122,29 @@ class Heir:
         first = (x for x in self._in if not x.occasion.is_later and x.occasion.about == ("state",))
         return any(each.are_broken(model) for each in first if each.fact.name in self.said)
 
-    def _take(self, chosen: list[_Instances]) -> None:
-        self._out = [[each for each in waiting if each not in chosen] for waiting in self._out]
-        for each in chosen:
+    def _lightest(self, broken: list[_Instances]) -> list[_Instances]:
+        """An example breaks most facts by chance, and a long one that is no help slows z3 down."""
+        said = {each: self._said_by(each) for each in broken}
+        sizes = {each: 0 if x is None else len(subterms(x, True)) for each, x in said.items()}
+        return [each for each in broken if sizes[each] <= max(3 * min(sizes.values()), _LIGHT)]
+
+    def _said_by(self, instances: _Instances) -> Bool | None:
+        if instances not in self._read:
             interpreter = Interpreter()
             # By branch, as the claim is read, so that both speak in the same terms.
-            interpreter.by_case, interpreter.by_branch = self._by_case, {each.fact.claim}
+            interpreter.by_case, interpreter.by_branch = self._by_case, {instances.fact.claim}
             try:
-                said = each.hold(interpreter)
+                self._read[instances] = instances.hold(interpreter)
             except TooLarge:
                 raise
             except RulespecError:  # The fact cannot be read, so it will never be proved.
+                self._read[instances] = None
+        return self._read[instances]
+
+    def _take(self, chosen: list[_Instances]) -> None:
+        self._out = [[each for each in waiting if each not in chosen] for waiting in self._out]
+        for each in chosen:
+            if (said := self._said_by(each)) is None:
                 continue
             self._in.append(each)
             self.said[each.fact.name] = all_of([self.said.get(each.fact.name, True), said])

@@ -1,7 +1,6 @@
 """Finding a legal game for a claim. Whatever finds the game, the real code replays it."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 from attrs import evolve
@@ -14,6 +13,7 @@ from rulespec.search.playing import Budget
 from rulespec.search.shrinking import shrink
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem, further, subject
+from rulespec.verify.search.attempts import Attempt, attempts
 from rulespec.verify.search.auditing import move_to_play
 from rulespec.verify.search.goals import Sought
 from rulespec.verify.search.measures import best_game
@@ -29,36 +29,44 @@ __all__ = [
     "values_shown",
 ]
 
-_QUICK = 60_000
-"""The most moves of a quick search. It takes up to a tenth of the budget."""
+_SHRINKING = 120_000
+"""The most moves that are spent on making a game smaller."""
 
 
-def find_game_for(theorem: Theorem, settings: Settings, thorough: bool) -> Record | None:
-    """A shrunk legal game that answers the question or breaks the claim, or the one offered."""
+def find_game_for(theorem: Theorem, settings: Settings, only: int | None = None) -> Record | None:
+    """A shrunk legal game that answers the question or breaks the claim, or the one offered.
+
+    Every attempt is made in turn, or `only` the one with that number.
+    """
     settings, sought = settings.for_claim(theorem), Sought(theorem)
     if settings.witness:
         return _offered(settings, [sought])[0]
-    quick = min(ceil(settings.search / 10), _QUICK)
-    return _searched(sought, settings, settings.search - quick if thorough else quick, thorough)
+    return _searched(sought, settings, only)
 
 
 def _searched(
-    sought: Sought, settings: Settings, moves: int, is_second: bool, starts: Sequence[Record] = ()
+    sought: Sought, settings: Settings, only: int | None, starts: Sequence[Record] = ()
 ) -> Record | None:
-    """A claim's second search has another seed and another taste, so as to find other games."""
-    game, budget = sought.theorem.of, Budget(moves)
+    chosen = (each for each in attempts(settings.search) if only in (None, each.number))
+    return next(filter(None, (_attempted(sought, settings, x, starts) for x in chosen)), None)
+
+
+def _attempted(
+    sought: Sought, settings: Settings, attempt: Attempt, starts: Sequence[Record]
+) -> Record | None:
+    game, budget = sought.theorem.of, Budget(attempt.moves)
     fixed: dict[str, Any] = {"players": settings.players, "options": settings.options}
     edition = settings.edition_for(game)
     if not sought.readings:
         return None
-    how = {"seed": int(is_second), "is_thrifty": is_second, "edition": edition}
+    how = {"seed": attempt.number, "is_thrifty": attempt.is_thrifty, "edition": edition}
     found = Search(game, sought.goal, budget, **how, **fixed).run(starts)
     if found is None:
         return None
     if starts:  # They were shrunk when they were kept.
         return _confirmed(sought, found)
     # What was hard to find is worth more work, and needs it.
-    effort = min(10_000 + budget.spent + 300 * len(found.moves), settings.search / 8)
+    effort = min(10_000 + budget.spent + 300 * len(found.moves), settings.search / 8, _SHRINKING)
     return _confirmed(sought, shrink(found, sought.goal, effort, **fixed))
 
 
@@ -155,10 +163,10 @@ class _NoGame(Exception):
     """The status and the reason."""
 
 
-def settle_by_game(theorem: Theorem, settings: Settings) -> dict[str, Any]:
+def settle_by_game(theorem: Theorem, settings: Settings, only: int | None = None) -> dict[str, Any]:
     """The fields of the result of a witness or a refutation."""
     try:
-        records = _games(theorem, settings.for_claim(theorem))
+        records = _games(theorem, settings.for_claim(theorem), only)
     except _NoGame as missing:
         status, reason = missing.args
         if settings.edition_for(theorem.of) is not None and theorem.records:
@@ -183,7 +191,7 @@ def _replay(record: Record) -> None:
     record.game.outcome(list(record.states())[-1])
 
 
-def _games(theorem: Theorem, asked: Settings) -> list[Record]:
+def _games(theorem: Theorem, asked: Settings, only: int | None) -> list[Record]:
     game = theorem.of
     edition = asked.edition_for(game)
     settings = evolve(asked, options=asked.options or game.options_type())
@@ -221,9 +229,7 @@ def _games(theorem: Theorem, asked: Settings) -> list[Record]:
         record = record or next((each for each in kept if _still_shows(each, sought)), None)
         # Under house rules, a kept game that they have spoilt is often near to one that will do.
         starts = [each for each in kept if game.house_rules and _can_start(each)]
-        half = ceil(settings.search / 2)
-        record = record or _searched(sought, settings, half, False, starts)
-        record = record or _searched(sought, settings, settings.search - half, True, starts)
+        record = record or _searched(sought, settings, only, starts)
         if record is None:
             raise _NoGame(missing if texts else "unknown", asked.not_found)
         records.append(record)

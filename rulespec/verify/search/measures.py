@@ -76,7 +76,8 @@ def best_game(
         best, value = start, target.value_of(start) if start else None
         if value is not None:
             target.wanted = value + target.sign
-        for share, is_thrifty in ((0.45, False), (0.9, True)):
+        # One climb cannot be shared between cores, so it takes only about half of the budget.
+        for share, is_thrifty in ((0.27, False), (0.54, True)):
             budget.moves, search.is_thrifty = settings.search * share, is_thrifty
             while found := search.run([best] if best else []):
                 best, value = found, target.value_of(found)
