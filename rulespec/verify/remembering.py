@@ -68,7 +68,7 @@ class Memory:
             elif self._is_a_trial(task) and (every := self._fingerprints(task.facts)):
                 self._cache.add(key, entry | {"verdict": found.verdict, "with": every})
         elif found is None:
-            # If that is out of date, the claim only goes to z3 sooner. Later attempts are never kept.
+            # If that is out of date, the claim only goes to z3 sooner. Only the first is kept.
             if not task.attempt and theorem.kind in ("invariant", "theorem", "question"):
                 self._cache.add(key, entry | {"game": None})
         elif task.job == "search" and len(done.records) == 1:

@@ -26,7 +26,7 @@ from rulespec.verify.proving.obligations import (
     waits_for_a_search,
 )
 from rulespec.verify.results import Result
-from rulespec.verify.search.attempts import attempts
+from rulespec.verify.search.budgeting import attempts
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Task
 

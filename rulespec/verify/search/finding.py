@@ -13,8 +13,8 @@ from rulespec.search.playing import Budget
 from rulespec.search.shrinking import shrink
 from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem, further, subject
-from rulespec.verify.search.attempts import Attempt, attempts
 from rulespec.verify.search.auditing import move_to_play
+from rulespec.verify.search.budgeting import Attempt, attempts
 from rulespec.verify.search.goals import Sought
 from rulespec.verify.search.measures import best_game
 from rulespec.verify.search.playing import is_shown, planned
