@@ -13,7 +13,7 @@ from rulespec.records import Record
 from rulespec.verify.claims.declaring import Theorem
 from rulespec.verify.claims.discovery import about, catalogue
 from rulespec.verify.proving.cache import FOLDER, Cache
-from rulespec.verify.proving.obligations import with_support
+from rulespec.verify.proving.support import with_support
 from rulespec.verify.results import Result
 from rulespec.verify.runner import ProofRun
 from rulespec.verify.settings import Settings

@@ -11,7 +11,7 @@ from rulespec.symbolic.refusals import Refusal
 from rulespec.verify.claims.declaring import Theorem
 from rulespec.verify.claims.discovery import is_foundation, theorems_of
 from rulespec.verify.proving.cache import Cache
-from rulespec.verify.proving.obligations import assumptions, inherits, with_support
+from rulespec.verify.proving.support import assumptions, inherits, with_support
 from rulespec.verify.remembering import Memory
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings

@@ -16,15 +16,8 @@ from rulespec.verify import verdicts
 from rulespec.verify.claims.declaring import Theorem, subject
 from rulespec.verify.claims.extremes import bounded
 from rulespec.verify.claims.vetting import citing, vet
-from rulespec.verify.proving.obligations import (
-    Obligation,
-    assumptions,
-    inherits,
-    lemmas,
-    obligations,
-    own_parts,
-    waits_for_a_search,
-)
+from rulespec.verify.proving.obligations import Obligation, obligations, waits_for_a_search
+from rulespec.verify.proving.support import assumptions, inherits, lemmas, own_parts
 from rulespec.verify.results import Result
 from rulespec.verify.search.budgeting import attempts
 from rulespec.verify.settings import Settings

@@ -11,13 +11,8 @@ from attrs import asdict, evolve
 from rulespec.core.source import definition
 from rulespec.symbolic.values import Unsupported
 from rulespec.verify.claims.declaring import Theorem, words_of
-from rulespec.verify.proving.obligations import (
-    Obligation,
-    assumptions,
-    lemmas,
-    obligations,
-    own_parts,
-)
+from rulespec.verify.proving.obligations import Obligation, obligations
+from rulespec.verify.proving.support import assumptions, lemmas, own_parts
 from rulespec.verify.results import Result
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Example, Task

@@ -23,7 +23,7 @@ from rulespec.verify.claims.discovery import about, theorems_of
 from rulespec.verify.claims.extremes import bounded
 from rulespec.verify.claims.loading import load_claims
 from rulespec.verify.proving.fingerprints import Fingerprints
-from rulespec.verify.proving.obligations import with_support
+from rulespec.verify.proving.support import with_support
 from rulespec.verify.remembering import is_replayed
 from rulespec.verify.settings import Settings
 from rulespec.verify.tasks import Done, Task, work

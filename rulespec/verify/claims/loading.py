@@ -17,7 +17,7 @@ from rulespec.game_files import LOADED, declares_a_game, load_game
 from rulespec.verify.claims import decorators
 from rulespec.verify.claims.declaring import Theorem, declarations, theorems_in
 from rulespec.verify.claims.discovery import theorems_of
-from rulespec.verify.proving.obligations import with_support
+from rulespec.verify.proving.support import with_support
 
 _DECORATORS = (
     "theorem",

@@ -17,7 +17,7 @@ from rulespec.records import read_kept_record
 from rulespec.verify.claims.declaring import Theorem, subject
 from rulespec.verify.claims.discovery import about, catalogue
 from rulespec.verify.claims.loading import load_claims
-from rulespec.verify.proving.obligations import lemmas, with_support
+from rulespec.verify.proving.support import lemmas, with_support
 from rulespec.verify.search.finding import rules_replayed
 
 

@@ -12,11 +12,8 @@ from rulespec.symbolic.terms import TooLarge
 from rulespec.verify.claims.declaring import Step
 from rulespec.verify.proving.attempts import Attempt, Case
 from rulespec.verify.proving.composing import Reliance
-from rulespec.verify.proving.obligations import (
-    guesses,
-    inherits,
-    waits_for_a_search,
-)
+from rulespec.verify.proving.obligations import guesses, waits_for_a_search
+from rulespec.verify.proving.support import inherits
 from rulespec.verify.results import CaseResult
 
 QUICK_SHARE, SHARE_WITH_NO_FACTS = 25, 5

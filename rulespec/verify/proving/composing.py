@@ -21,12 +21,11 @@ from rulespec.symbolic.terms import Bool, all_of, bool_variable, implies, negate
 from rulespec.symbolic.values import Instance, Value, field_of, identity, length_of, record_class
 from rulespec.verify.claims.declaring import Step, Theorem, parameters
 from rulespec.verify.proving import formulas
-from rulespec.verify.proving.obligations import (
-    Obligation,
+from rulespec.verify.proving.obligations import Obligation, further_than_step
+from rulespec.verify.proving.support import (
     checker_of,
     checks_steps,
     contracts,
-    further_than_step,
     own_contracts,
     returns_a_position,
     shown_ready_by,

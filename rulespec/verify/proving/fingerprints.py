@@ -30,7 +30,8 @@ from rulespec.symbolic.comparisons import field_names, is_constant
 from rulespec.symbolic.primitives import PRIMITIVES
 from rulespec.verify.claims.declaring import Theorem, parameters
 from rulespec.verify.claims.discovery import is_foundation
-from rulespec.verify.proving.obligations import checker_of, contracts, obligations, own_contracts
+from rulespec.verify.proving.obligations import obligations
+from rulespec.verify.proving.support import checker_of, contracts, own_contracts
 
 _HOLDERS = ModuleType | Namespace | EnumType
 """What the interpreter reads attributes of, as it reads a global name."""

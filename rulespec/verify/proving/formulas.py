@@ -123,7 +123,7 @@ def for_moves(classes: tuple[type, ...], claim: Claim) -> Claim:
     return narrowed
 
 
-def from_a_sound_start(game: AnyGame, invariant: Claim, claim: Claim) -> Claim:
+def assuming_well_formed(game: AnyGame, invariant: Claim, claim: Claim) -> Claim:
     """A claim about a move may raise unless the position before it and its seat are sound."""
     players = game.players
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
-from rulespec import InvalidInput, find_rule, forfort
+from rulespec import InvalidInput, find_game, find_rule, forfort
 from rulespec.forfort import STAND_IN_EDITION, DeckCard, Location, PowersBoard
 from tests.games.forfort.table import EVERYWHERE, dungeons, fort, mover
 from tests.games.playing import listed, play, refusals, words
@@ -74,6 +74,17 @@ def test_a_deck_is_8_to_32_walls_and_armies_with_at_most_4_armies():
     ):
         with pytest.raises(InvalidInput, match=r"\[forfort.editions\]"):
             forfort.new_game(seed=1, edition=edition_of(cards))
+
+
+def test_the_prover_is_told_that_a_shuffle_has_the_decks_length_and_armies():
+    setup = forfort.new_setup(2, seed=1)
+    first, second = setup.shuffles
+    wall = next(each for each in second if each.card != forfort.ARMY)
+    unarmed = tuple(wall if each.card == forfort.ARMY else each for each in second)
+    against = find_game("forfort").rules.against_setup
+    assert against(setup) == ()
+    for wrong in ((*second, wall), unarmed):
+        assert against(evolve(setup, shuffles=(first, wrong)))
 
 
 @rule("forfort.quarter-turns")
