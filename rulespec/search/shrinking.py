@@ -30,8 +30,9 @@ def shrink(
         return game.player_count(record.setup)
 
     smaller = [] if players else [each for each in game.players if each < size()]
-    for table in smaller:
-        if found := search(0.5 / len(smaller), table, options).run():
+    for rank, table in enumerate(smaller, 1):
+        # Most games can be played at the smallest table, so it gets the most.
+        if found := search(0.5 / rank**2, table, options).run():
             record = found
             break
 

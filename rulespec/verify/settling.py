@@ -27,6 +27,8 @@ Evidence = dict[Task, Done]
 
 FARTHEST_BOUND = 256
 """How far beyond the best game a bound is looked for."""
+_EARLY = 2
+"""How many of a claim's searches are made before z3 has found it hard."""
 _AT_ONCE = 2
 """How many of a claim's searches may run together, when z3 has no more work on it."""
 
@@ -105,8 +107,9 @@ class Settling:
             result = self._by_proof(is_patient=not inherits(theorem))
         except Waiting as waiting:
             # Once z3 has found it hard, it is as likely to be false.
-            is_hard = inherits(theorem) and self._may_search and _has(self._seen, "unknown")
-            searching = self._unfinished(every if is_hard else [])
+            searches = every if _has(self._seen, "unknown") else every[:_EARLY]
+            is_open = inherits(theorem) and self._may_search and waiting.tasks
+            searching = self._unfinished(searches if is_open else [])
             raise Waiting([*searching[:1], *waiting.tasks], waiting.theorems) from None
         except Refusal:
             if theorem.kind == "question" and (searching := self._unfinished(every)):

@@ -45,8 +45,9 @@ def test_find_follows_a_distance_and_keeps_to_what_is_fixed():
 
 
 @pytest.mark.slow
-def test_the_game_shown_is_shrunk():
-    record = find_game_for(claims.fire_on_two_houses, Settings(search=80_000))
+@pytest.mark.parametrize("attempt", range(6))
+def test_the_game_shown_is_shrunk(attempt):
+    record = find_game_for(claims.fire_on_two_houses, Settings(), only=attempt)
     assert (len(record.setup.shuffles), len(record.moves)) == (2, 6)
     assert record.setup.options == defifoo.Options()
 
@@ -253,10 +254,10 @@ def test_the_command_takes_the_same(cli):
 
 
 @pytest.mark.slow
-def test_the_quick_search_finds_a_rare_move_and_the_same_game_in_any_process():
+def test_an_early_search_finds_a_rare_move_and_the_same_game_in_any_process():
     script = (
         "from tests.search.test_finding import *\n"
-        "print(write_record(find_game_for(claims.watchtower_is_safe, Settings(), only=0)), end='')"
+        "print(write_record(find_game_for(claims.watchtower_is_safe, Settings(), only=1)), end='')"
     )
     other = subprocess.run(
         [sys.executable, "-c", script],
@@ -264,7 +265,7 @@ def test_the_quick_search_finds_a_rare_move_and_the_same_game_in_any_process():
         capture_output=True,
         encoding="utf-8",
     )
-    record = find_game_for(claims.watchtower_is_safe, Settings(), only=0)
+    record = find_game_for(claims.watchtower_is_safe, Settings(), only=1)
     assert isinstance(record.moves[-1].aim, forfort.TrebuchetPower)
     assert other.stdout == write_record(record)
 

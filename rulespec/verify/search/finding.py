@@ -66,7 +66,7 @@ def _attempted(
     if starts:  # They were shrunk when they were kept.
         return _confirmed(sought, found)
     # What was hard to find is worth more work, and needs it.
-    effort = min(10_000 + budget.spent + 300 * len(found.moves), settings.search / 8, _SHRINKING)
+    effort = min(20_000 + budget.spent + 300 * len(found.moves), settings.search / 8, _SHRINKING)
     return _confirmed(sought, shrink(found, sought.goal, effort, **fixed))
 
 
