@@ -106,15 +106,16 @@ class Settling:
         try:
             result = self._by_proof(is_patient=not inherits(theorem))
         except Waiting as waiting:
-            # Once z3 has found it hard, it is as likely to be false.
-            searches = every if _has(self._seen, "unknown") else every[:_EARLY]
-            is_open = inherits(theorem) and self._may_search and waiting.tasks
-            searching = self._unfinished(searches if is_open else [])
+            searching = self._unfinished(self._beside_z3() if waiting.tasks else [])
             raise Waiting([*searching[:1], *waiting.tasks], waiting.theorems) from None
         except Refusal:
-            if theorem.kind == "question" and (searching := self._unfinished(every)):
+            searches = every if theorem.kind == "question" else self._beside_z3()
+            if searching := self._unfinished(searches):
                 raise Waiting(searching[:_AT_ONCE]) from None
             raise
+        # The game that is shown must not depend on which of the two finishes first.
+        if result.failure == "false" and (searching := self._unfinished(self._beside_z3())):
+            raise Waiting(searching[:_AT_ONCE])
         # One broken invariant leaves a whole catalogue unknown, and a long search is slow.
         is_brief = result.status == "unknown" and not (
             inherits(theorem) or theorem.kind == "question"
@@ -127,6 +128,10 @@ class Settling:
                 result = self._by_proof(is_patient=True)
             except Waiting as waiting:
                 raise Waiting([*searching[:1], *waiting.tasks], waiting.theorems) from None
+            except Refusal:
+                if searching:
+                    raise Waiting(searching[:_AT_ONCE]) from None
+                raise
             if searching and not result.ok:
                 raise Waiting(searching[:_AT_ONCE])
             if self._may_search and not result.ok and not is_brief:
@@ -138,6 +143,12 @@ class Settling:
     def _searches(self) -> list[Task]:
         name, budget = self._theorem.name, self._settings.search
         return [Task(name, "search", attempt=each.number) for each in attempts(budget)]
+
+    def _beside_z3(self) -> list[Task]:
+        """The searches that start while it works. A claim that it finds hard may well be false."""
+        if not (inherits(self._theorem) and self._may_search):
+            return []
+        return self._searches()[: None if _has(self._seen, "unknown") else _EARLY]
 
     def _unfinished(self, searches: list[Task]) -> list[Task]:
         """Those to wait for. Raises `_Shown` with the game of the first in order that finds one."""

@@ -38,6 +38,14 @@ def test_verdicts_of_every_family_agree_with_enumeration():
     assert verdicts["question", "witnessed"]
 
 
+@pytest.mark.parametrize("seed", [700447, 705663])
+def test_a_race_between_z3_and_a_search_does_not_choose_the_game(seed):
+    tally = fuzz([seed])
+    assert not tally.faults, tally.faults[0]
+    assert tally.verdicts == {("question", "witnessed"): 1}
+    assert tally.respelled
+
+
 def test_the_oracle_lists_every_value():
     assert {each.value for each in oracle.values(vocabulary.Side)} == {0, 1, 2, 3}
     assert len(set(oracle.values(vocabulary.LongSwitches))) == 2**10 - 1
