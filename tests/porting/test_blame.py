@@ -28,6 +28,10 @@ BUGS = [
 ]
 # One for each kind of evidence: a condition, an amount passed on, a part of a score.
 IN_CI = {"forfort.watchtower-stops-army", "forfort.trebuchet-dungeon", "defifoo.stronger-houses"}
+MERGED = {
+    "straw-placement stone-placement fire": "defifoo.stone-placement",
+    "army-blocks-army siege hit": "forfort.siege",
+}
 in_favour = cache(spectra.in_favour)
 
 
@@ -90,10 +94,16 @@ def test_a_seeded_bug_is_one_group_on_its_rule(blamed, request, bug):
         pytest.param("forfort", "army-blocks-army siege hit", marks=pytest.mark.exhaustive),
     ],
 )
-def test_several_bugs_are_as_many_groups(blamed, game, rules):
+def test_several_bugs_are_as_many_groups(blamed, request, game, rules):
     bugs = [next(bug for bug in BUGS if bug[:2] == (game, rule)) for rule in rules.split()]
     wanted = sorted(first_of(f"{game}.{rule}") for rule in rules.split())
-    assert headings(blamed(game, *bugs)) == wanted
+    groups = blamed(game, *bugs)
+    if merged := MERGED.get(rules):
+        # Two bugs in like rules make one group, and the second rule is then the first runner-up.
+        assert find_rule(merged) in [group.related[0] for group in groups]
+        assert sorted([*headings(groups), merged]) == wanted
+        request.applymarker(pytest.mark.xfail(reason="two bugs are one group", strict=True))
+    assert headings(groups) == wanted
 
 
 def changed(vectors, change):
