@@ -42,6 +42,8 @@ _WIDTHS = {6: 2, 0: 1, 24: 2}
 """The ways of changing a game and the numbers of moves tried at a time, each with its share."""
 _WALKS_WAIT = 40_000.0
 """Walks begin as if they had spent this much, since a short search does better without them."""
+_RULED_OUT = 10
+"""A table size that is this far behind another is most likely one that the claim excludes."""
 _RARE = 0.3
 _MOST_SEEN = 2_000
 _FRESH_STARTS = {2 * n * (n + 1) for n in range(1, 100)}
@@ -185,7 +187,7 @@ class Search:
             niche, least = tables[size], tables[ranked[0]].nearest
             behind = niche.nearest - least if least < inf else 0
             # At equal distances the smaller tables come first.
-            rank = 1 + ranked.index(size) + min(behind / 2, 20)
+            rank = 1 + ranked.index(size) + (behind / 2 if behind < _RULED_OUT else 100)
             return niche.spent * rank * pow(1 + niche.repeats, 1.5)
 
         players = min(tables, key=use)
