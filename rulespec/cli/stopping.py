@@ -9,6 +9,10 @@ import typer
 _SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
+class _Stopped(KeyboardInterrupt):
+    """Once a plain one has left an `exec`, CPython ends by SIGINT even if it is caught."""
+
+
 @contextmanager
 def stopping_cleanly() -> Iterator[None]:
     """Treat a request to end as Ctrl-C, so that drafts are removed and child processes ended.
@@ -20,7 +24,7 @@ def stopping_cleanly() -> Iterator[None]:
     def stop(number: int, frame: object) -> None:
         received.append(number)
         if len(received) == 1:
-            raise KeyboardInterrupt
+            raise _Stopped
 
     heeded = [each for each in _SIGNALS if signal.getsignal(each) != signal.SIG_IGN]
     usual = {each: signal.signal(each, stop) for each in heeded}

@@ -26,6 +26,9 @@ def first(view, moves, random):
     print("thinking")
     return moves[0]
 
+def stopped(view, moves, random):
+    exec("import signal; signal.raise_signal(signal.SIGTERM)")
+
 def careless(view, moves, random):
     return shared.choice(moves)
 
@@ -125,7 +128,7 @@ def test_house_rules_are_compared_with_the_standard_game(cli):
         ("--policy bot.py:text", "legal moves, not the str"),
         (
             "--policy bot.py:failing",
-            "line 16: ZeroDivisionError: division by zero (the game of seed",
+            "line 19: ZeroDivisionError: division by zero (the game of seed",
         ),
         ("--compare game-ty", "did you mean 'game-tie'?"),
         ("--compare game-tie=shared", "two different values"),
@@ -180,6 +183,17 @@ def test_the_number_of_workers_changes_nothing(cli):
     assert cli(*failing, "--jobs", 1) == cli(*failing, "--jobs", 2)
 
 
+def test_a_stop_during_generated_code_keeps_its_exit_status():
+    command = [sys.executable, "-B", "-m", "rulespec", *SMALL, "--games", "2", "--out", "."]
+    run = subprocess.run(
+        [*command, "--policy", "bot.py:stopped"],
+        env={**os.environ, "PYTHONPATH": str(PROJECT)},
+        capture_output=True,
+        preexec_fn=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL),
+    )
+    assert (run.returncode, run.stderr) == (128 + signal.SIGTERM, b"")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("flags", ["--out .", "--report --jobs 2"])
@@ -193,7 +207,7 @@ def test_an_interrupted_run_leaves_nothing_behind(flags, stop):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # A shell may have it ignored.
     ) as run:
-        assert run.stderr.readline() == "thinking\n"
+        assert run.stderr.readline().startswith("thinking")  # Two workers may share a line.
         children = psutil.Process(run.pid).children()
         assert len(children) >= 2 if "--jobs" in flags else list(Path().glob(".rulespec-*"))
         # Ctrl-C reaches the whole group, and `kill` only the first process.
