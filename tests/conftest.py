@@ -27,6 +27,12 @@ def _leaves_no_game():
     assert outside_games() <= before, "declare a game within `games_forgotten`"
 
 
+@pytest.fixture(autouse=True)
+def _no_time_passes(monkeypatch):
+    """Otherwise a command prints its progress on a slow machine, and not on a quick one."""
+    monkeypatch.setattr("rulespec.cli.progress.monotonic", lambda: 0)
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--behaviour-only",

@@ -23,8 +23,7 @@ def cli(file, capsys, tmp_path, monkeypatch):
     def call(command, *arguments):
         status = run([command, "--edition", str(file), *map(str, arguments)])
         out, err = capsys.readouterr()
-        complaints = [line for line in err.splitlines() if " to settle: " not in line]
-        assert (status, complaints) == (0, []), out
+        assert (status, err) == (0, ""), out
         assert "invented data" not in out
         assert "Stand-in edition" not in out
         return out
