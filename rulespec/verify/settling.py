@@ -85,8 +85,7 @@ class Settling:
         if theorem.records or theorem.plan or len(theorem.each) > 1 or self._settings.witness:
             searches = [Task(theorem.name, "search")]
         try:
-            if searching := self._unfinished(searches):
-                raise Waiting(searching[:_AT_ONCE])
+            self._finish(searches)
         except _Shown as shown:
             return verdicts.by_search(theorem, shown.args[0], self._seen)
         return verdicts.by_search(theorem, self._found(searches[-1]), self._seen)
@@ -109,31 +108,28 @@ class Settling:
             searching = self._unfinished(self._beside_z3() if waiting.tasks else [])
             raise Waiting([*searching[:1], *waiting.tasks], waiting.theorems) from None
         except Refusal:
-            searches = every if theorem.kind == "question" else self._beside_z3()
-            if searching := self._unfinished(searches):
-                raise Waiting(searching[:_AT_ONCE]) from None
+            self._finish(every if theorem.kind == "question" else self._beside_z3())
             raise
         # The game that is shown must not depend on which of the two finishes first.
-        if result.failure == "false" and (searching := self._unfinished(self._beside_z3())):
-            raise Waiting(searching[:_AT_ONCE])
+        if result.failure == "false":
+            self._finish(self._beside_z3())
         # One broken invariant leaves a whole catalogue unknown, and a long search is slow.
         is_brief = result.status == "unknown" and not (
             inherits(theorem) or theorem.kind == "question"
         )
         if not result.ok and result.failure != "false":
             # Whichever of the two succeeds, the other cannot.
-            searches = every[:1] if is_brief else every
-            searching = self._unfinished(searches if self._may_search else [])
+            searches = (every[:1] if is_brief else every) if self._may_search else []
+            searching = self._unfinished(searches)
             try:
                 result = self._by_proof(is_patient=True)
             except Waiting as waiting:
                 raise Waiting([*searching[:1], *waiting.tasks], waiting.theorems) from None
             except Refusal:
-                if searching:
-                    raise Waiting(searching[:_AT_ONCE]) from None
+                self._finish(searches)
                 raise
-            if searching and not result.ok:
-                raise Waiting(searching[:_AT_ONCE])
+            if not result.ok:
+                self._finish(searches)
             if self._may_search and not result.ok and not is_brief:
                 result = verdicts.with_no_game(theorem, result, settings)
         if result.ok and not theorem.is_support and (example := self._found(sample)):
@@ -149,6 +145,11 @@ class Settling:
         if not (inherits(self._theorem) and self._may_search):
             return []
         return self._searches()[: None if _has(self._seen, "unknown") else _EARLY]
+
+    def _finish(self, searches: list[Task]) -> None:
+        """Returns only once all of them have found nothing."""
+        if searching := self._unfinished(searches):
+            raise Waiting(searching[:_AT_ONCE]) from None
 
     def _unfinished(self, searches: list[Task]) -> list[Task]:
         """Those to wait for. Raises `_Shown` with the game of the first in order that finds one."""
