@@ -4,11 +4,10 @@ from textwrap import dedent
 
 import pytest
 
-from rulespec import find_game, game_files
+from rulespec import find_game
 from rulespec.cli import run
-from rulespec.contract.game import DECLARED
-from rulespec.core.rules import ORIGINS, REGISTRY
 from rulespec.house_rules import load_house_rules
+from tests.forgetting import games_forgotten
 
 FILES = Path(__file__).parent / "files"
 IMPORTS = "from rulespec.house_rules import add_check, replace_rule, standard_function\n"
@@ -44,7 +43,5 @@ def cli(capsys):
 @pytest.fixture(scope="module")
 def heap():
     """The module of an outside game, which is forgotten afterwards."""
-    yield sys.modules[find_game(FILES / "heap.py").module]
-    del sys.modules[DECLARED.pop("heap").module], game_files.LOADED[FILES / "heap.py"]
-    for id in [id for id in REGISTRY if id.startswith("heap.")]:
-        del REGISTRY[id], ORIGINS[id]
+    with games_forgotten():
+        yield sys.modules[find_game(FILES / "heap.py").module]
